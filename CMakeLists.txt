@@ -1,0 +1,55 @@
+cmake_minimum_required(VERSION 3.22)
+project(fitgate VERSION 0.1.0 DESCRIPTION "Geometry QA for modular game characters" LANGUAGES C CXX)
+
+option(FITGATE_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(FITGATE_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+include(cmake/dependencies.cmake)
+include(cmake/layers.cmake)
+
+# Lowest first. A folder may include only those above it; scripts/check-layers reads its order from here.
+fitgate_layer(qa/model)
+fitgate_layer(qa/geometry embree)
+fitgate_layer(qa/raster hwy::hwy fitgate_stb)
+fitgate_layer(qa/motion)
+fitgate_layer(qa/analysis)
+fitgate_layer(qa/generate)
+fitgate_layer(qa/io TinyGLTF::TinyGLTF assimp::assimp nlohmann_json::nlohmann_json meshoptimizer::meshoptimizer
+              fitgate_utf8 fitgate_xxhash ${CMAKE_DL_LIBS})
+fitgate_layer(gates)
+fitgate_layer(qa/judge nlohmann_json::nlohmann_json)
+fitgate_layer(qa/report nlohmann_json::nlohmann_json pugixml::pugixml)
+fitgate_layer(qa/run nlohmann_json::nlohmann_json TBB::tbb)
+fitgate_layer(qa/cli nlohmann_json::nlohmann_json CLI11::CLI11)
+
+# Loading OpenImageIO takes a quarter of a second, so only runs that touch a picture pay for it.
+add_library(fitgate_images MODULE qa/io/module/images.cpp)
+target_link_libraries(fitgate_images PRIVATE fitgate_options OpenImageIO::OpenImageIO)
+set_target_properties(fitgate_images PROPERTIES PREFIX "")
+
+set_property(SOURCE qa/io/installation.cpp APPEND PROPERTY COMPILE_DEFINITIONS
+    FITGATE_VERSION="${PROJECT_VERSION}"
+    FITGATE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+    FITGATE_IMAGE_MODULE="fitgate_images${CMAKE_SHARED_MODULE_SUFFIX}")
+set_source_files_properties(qa/io/installation.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+# Highway compiles this file once per instruction set, by including it again.
+set_source_files_properties(qa/raster/id_buffer.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+add_executable(fitgate qa/cli/program/main.cpp)
+target_link_libraries(fitgate PRIVATE fitgate_cli fitgate_options)
+add_dependencies(fitgate fitgate_images)
+
+if(FITGATE_BUILD_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

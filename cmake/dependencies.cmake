@@ -1,0 +1,29 @@
+find_package(assimp CONFIG REQUIRED)
+find_package(CLI11 CONFIG REQUIRED)
+find_package(Eigen3 CONFIG REQUIRED)
+find_package(embree CONFIG REQUIRED) # 3 or 4
+find_package(fmt CONFIG REQUIRED)
+find_package(hwy CONFIG REQUIRED)
+find_package(meshoptimizer CONFIG REQUIRED)
+find_package(nlohmann_json CONFIG REQUIRED)
+find_package(OpenImageIO CONFIG REQUIRED)
+find_package(pugixml CONFIG REQUIRED)
+find_package(TBB CONFIG REQUIRED)
+find_package(TinyGLTF CONFIG REQUIRED)
+
+# These are used as plain headers.
+function(fitgate_header_library target header)
+    find_path(${target}_include_dir ${header} PATH_SUFFIXES stb utf8cpp REQUIRED)
+    add_library(${target} INTERFACE IMPORTED)
+    target_include_directories(${target} SYSTEM INTERFACE ${${target}_include_dir})
+endfunction()
+fitgate_header_library(fitgate_stb stb_easy_font.h)
+fitgate_header_library(fitgate_utf8 utf8.h)
+fitgate_header_library(fitgate_xxhash xxhash.h)
+
+# Debian's OpenImageIO package names OpenCV's include folder without depending on OpenCV.
+foreach(target OpenImageIO::OpenImageIO OpenImageIO::OpenImageIO_Util)
+    get_target_property(folders ${target} INTERFACE_INCLUDE_DIRECTORIES)
+    list(FILTER folders EXCLUDE REGEX "opencv")
+    set_target_properties(${target} PROPERTIES INTERFACE_INCLUDE_DIRECTORIES "${folders}")
+endforeach()

@@ -1,0 +1,34 @@
+add_library(fitgate_options INTERFACE)
+target_include_directories(fitgate_options INTERFACE ${PROJECT_SOURCE_DIR})
+if(MSVC)
+    target_compile_options(fitgate_options INTERFACE /W4 /utf-8 $<$<BOOL:${FITGATE_WARNINGS_AS_ERRORS}>:/WX>)
+else()
+    # Fused multiply-adds would make figures differ from one CPU to the next.
+    target_compile_options(fitgate_options INTERFACE -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
+        -ffp-contract=off -fno-math-errno $<$<BOOL:${FITGATE_WARNINGS_AS_ERRORS}>:-Werror>)
+    string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+endif()
+
+set(fitgate_common_headers
+    <algorithm> <filesystem> <functional> <map> <memory> <optional> <span> <string> <vector>
+    <Eigen/Geometry> <fmt/format.h>)
+
+# One static library for a folder, on top of the layer declared before it. Further arguments are outside libraries.
+function(fitgate_layer folder)
+    get_filename_component(name ${folder} NAME)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    list(FILTER sources EXCLUDE REGEX "/qa/(io/module|cli/program)/")
+    if(NOT sources)
+        return()
+    endif()
+    set(target fitgate_${name})
+    add_library(${target} STATIC ${sources})
+    target_link_libraries(${target} PUBLIC ${fitgate_top_layer} Eigen3::Eigen PRIVATE fitgate_options fmt::fmt ${ARGN})
+    target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
+    if(fitgate_top_layer)
+        target_precompile_headers(${target} REUSE_FROM fitgate_model)
+    else()
+        target_precompile_headers(${target} PRIVATE ${fitgate_common_headers})
+    endif()
+    set(fitgate_top_layer ${target} PARENT_SCOPE)
+endfunction()

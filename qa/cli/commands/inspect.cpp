@@ -1,0 +1,114 @@
+#include <ostream>
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "qa/cli/commands.h"
+#include "qa/io/asset_file.h"
+#include "qa/io/json.h"
+#include "qa/motion/skinning.h"
+
+namespace fitgate {
+namespace {
+
+Json rounded_point(const Vec3& point_m) {
+    const Eigen::Vector3d rounded = (point_m.cast<double>() * 1e4).array().round() / 1e4 + 0.0;
+    return {rounded.x(), rounded.y(), rounded.z()};
+}
+
+Json describe_part(const Part& part, const Skeleton& skeleton) {
+    Box bounds;
+    for (const Vec3& point : skin_mesh(part.mesh, rest_posture(skeleton))) bounds.extend(point);
+    Json json{{"name", part.name},
+              {"mesh", part.mesh_name},
+              {"vertices", part.mesh.positions.size()},
+              {"triangles", part.mesh.triangles.size()},
+              {"skinned", part.role != Role::rigid},
+              {"culled", part.declared.culled},
+              {"min_m", rounded_point(bounds.min())},
+              {"max_m", rounded_point(bounds.max())},
+              {"materials", Json::array()},
+              {"morphs", Json::array()}};
+    for (const Material& material : part.mesh.materials) json["materials"].push_back(material.name);
+    for (const MorphTarget& morph : part.mesh.morphs) json["morphs"].push_back(morph.name);
+    const BoneIndex carrier = nearest_joint(skeleton, part.mesh.joints[0].bone);
+    if (part.role == Role::rigid && carrier != no_bone) json["bone"] = skeleton[carrier].name;
+    return json;
+}
+
+Json describe_asset(const Asset& asset) {
+    const Skeleton& skeleton = asset.character.skeleton;
+    Json json{{"schema", 1},
+              {"parts", Json::array()},
+              {"bones", Json::array()},
+              {"clips", Json::array()},
+              {"warnings", asset.warnings}};
+    for (const Part& part : asset.character.parts) json["parts"].push_back(describe_part(part, skeleton));
+    const std::vector<Affine> world = rest_world_transforms(skeleton);
+    for (BoneIndex bone = 0; bone < skeleton.size(); ++bone) {
+        if (!skeleton[bone].is_joint) continue;
+        const BoneIndex parent = nearest_joint(skeleton, skeleton[bone].parent);
+        json["bones"].push_back({{"name", skeleton[bone].name},
+                                 {"parent", parent == no_bone ? Json() : Json(skeleton[parent].name)},
+                                 {"position_m", rounded_point(world[bone].translation())}});
+    }
+    for (const Clip& clip : asset.clips) {
+        const std::vector<float> keys_s = key_times(clip);
+        const double length_s = keys_s.empty() ? 0 : std::round((keys_s.back() - keys_s.front()) * 1e4) / 1e4;
+        json["clips"].push_back({{"name", clip.name},
+                                 {"length_s", length_s},
+                                 {"keys", keys_s.size()},
+                                 {"bones", clip.tracks.size()},
+                                 {"morphs", clip.morph_tracks.size()}});
+    }
+    return json;
+}
+
+void print_description(const Json& json, std::ostream& out) {
+    out << json["parts"].size() << " parts, " << json["bones"].size() << " bones, " << json["clips"].size()
+        << " clips (metres, Y up)\n";
+    for (const Json& part : json["parts"]) {
+        const std::string binding = part["skinned"] ? "skinned" : "rigid on " + part.value("bone", "no bone");
+        out << fmt::format("part {}: {} triangles, {}{}, from {} to {}\n", part["name"].dump(),
+                           part["triangles"].dump(), binding, part["culled"] ? ", culled" : "", part["min_m"].dump(),
+                           part["max_m"].dump());
+        out << "  mesh " << part["mesh"] << ", materials " << part["materials"] << ", morphs " << part["morphs"]
+            << '\n';
+    }
+    for (const Json& clip : json["clips"]) {
+        out << "clip " << clip["name"] << ": " << clip["length_s"] << " s, " << clip["keys"] << " keys, "
+            << clip["bones"] << " bones, " << clip["morphs"] << " morphs\n";
+    }
+    if (!json["bones"].empty()) out << "bones:";
+    for (const Json& bone : json["bones"]) out << ' ' << bone["name"].get<std::string>();
+    if (!json["bones"].empty()) out << '\n';
+    for (const Json& warning : json["warnings"]) out << "warning: " << warning.get<std::string>() << '\n';
+}
+
+Action declare_inspect(Arguments& arguments) {
+    struct Options {
+        std::string file;
+        bool as_json = false;
+    };
+    const auto options = std::make_shared<Options>();
+    arguments.required("FILE", options->file, "A glTF, GLB, FBX, OBJ or BVH file");
+    arguments.flag("--json", options->as_json, "Print JSON");
+    return [options](const Console& console) {
+        const Json json = describe_asset(read_asset(options->file));
+        if (options->as_json) {
+            console.out << to_text(json);
+        } else {
+            print_description(json, console.out);
+        }
+        return exit_passed;
+    };
+}
+
+}  // namespace
+
+Command inspect_command() {
+    return {"inspect", "Show the parts, bones and clips that a file holds", "fitgate inspect knight.glb",
+            declare_inspect};
+}
+
+}  // namespace fitgate

@@ -1,0 +1,136 @@
+#include "qa/io/asset_file.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include "qa/io/detail/readers.h"
+#include "qa/io/text.h"
+#include "qa/model/names.h"
+
+namespace fitgate {
+namespace {
+
+// Far beyond any real coordinate in any unit, and low enough that products of a few stay finite.
+constexpr float largest_number = 1e8F;
+
+bool is_sound(float value) {
+    return std::abs(value) < largest_number;
+}
+template <class Derived>
+bool is_sound(const Eigen::MatrixBase<Derived>& value) {
+    return (value.array().abs() < largest_number).all();
+}
+bool is_sound(const Quat& value) {
+    return is_sound(value.coeffs());
+}
+
+template <class Value>
+void require_sound(const std::vector<Value>& values, std::string_view owner, std::string_view item) {
+    const auto bad = std::find_if(values.begin(), values.end(), [](const Value& value) { return !is_sound(value); });
+    if (bad == values.end()) return;
+    throw DamagedFile(
+        fmt::format("{} {} of \"{}\" is NaN, infinite or absurdly large", item, bad - values.begin(), owner));
+}
+
+template <class Value>
+void validate_channel(const Channel<Value>& channel, const std::string& owner) {
+    require_sound(channel.times_s, owner, "key time");
+    require_sound(channel.values, owner, "key");
+    if (!std::is_sorted(channel.times_s.begin(), channel.times_s.end())) {
+        throw DamagedFile(fmt::format("the key times of \"{}\" run backwards", owner));
+    }
+    if (channel.values.size() != channel.times_s.size() * (channel.interpolation == Interpolation::cubic ? 3 : 1)) {
+        throw DamagedFile(
+            fmt::format("\"{}\" has {} key times but {} values", owner, channel.times_s.size(), channel.values.size()));
+    }
+}
+
+void validate_part(const Part& part) {
+    const Mesh& mesh = part.mesh;
+    require_sound(mesh.positions, part.name, "vertex");
+    for (const MorphTarget& morph : mesh.morphs) {
+        require_sound(morph.offsets, part.name + "/" + morph.name, "offset");
+        require_sound(std::vector{morph.rest_weight}, part.name + "/" + morph.name, "weight");
+    }
+    for (const Joint& joint : mesh.joints) {
+        if (!is_sound(joint.inverse_bind.matrix())) {
+            throw DamagedFile(fmt::format("an inverse bind matrix of \"{}\" holds NaN or infinity", part.name));
+        }
+    }
+}
+
+void validate(const Asset& asset) {
+    const Skeleton& skeleton = asset.character.skeleton;
+    for (const Bone& bone : skeleton.bones) {
+        if (!is_sound(bone.rest.translation) || !is_sound(bone.rest.rotation) || !is_sound(bone.rest.scale)) {
+            throw DamagedFile(fmt::format("the transform of node \"{}\" holds NaN or infinity", bone.name));
+        }
+    }
+    for (const Part& part : asset.character.parts) validate_part(part);
+    for (const Clip& clip : asset.clips) {
+        for (const Track& track : clip.tracks) {
+            const std::string owner = clip.name + "/" + skeleton[track.bone].name;
+            validate_channel(track.translation, owner);
+            validate_channel(track.rotation, owner);
+            validate_channel(track.scale, owner);
+        }
+        for (const MorphTrack& track : clip.morph_tracks) validate_channel(track.weight, clip.name + "/" + track.morph);
+    }
+}
+
+/// A clip file without a skin does not say which nodes are joints, so all of them count.
+void assume_joints_where_nothing_is_skinned(Character& character) {
+    std::vector<Bone>& bones = character.skeleton.bones;
+    if (!character.parts.empty() ||
+        std::any_of(bones.begin(), bones.end(), [](const Bone& bone) { return bone.is_joint; }))
+        return;
+    for (Bone& bone : bones) bone.is_joint = true;
+}
+
+void add_warnings(Asset& asset, const std::string& file_name) {
+    for (const Part& part : asset.character.parts) {
+        std::size_t most_influences = 0;
+        for (std::size_t vertex = 0; vertex < part.mesh.positions.size(); ++vertex) {
+            most_influences = std::max(most_influences, part.mesh.influences_of(vertex).size());
+        }
+        if (most_influences <= 4) continue;
+        asset.warnings.push_back(
+            fmt::format("\"{}\" has up to {} weights on a vertex. All are used; an engine that keeps four will pose it "
+                        "differently.",
+                        part.name, most_influences));
+    }
+    for (std::string& warning : asset.warnings) warning.insert(0, file_name + ": ");
+}
+
+}  // namespace
+
+Asset read_asset(const Path& path) {
+    const std::string bytes = read_file(path);
+    const std::string extension = to_lower(path.extension().string());
+    try {
+        Asset asset;
+        if (extension == ".gltf" || extension == ".glb" || extension == ".vrm") {
+            asset = read_gltf(path, bytes);
+        } else if (extension == ".fbx" || extension == ".obj" || extension == ".bvh") {
+            asset = read_with_assimp(path, bytes, extension);
+        } else {
+            throw InputError(
+                fmt::format("{}: fitgate does not read \"{}\" files.\nExport it as .glb, .gltf, .fbx, .obj or .bvh.",
+                            path.string(), extension));
+        }
+        validate(asset);
+        asset.file = path.string();
+        asset.character.name = printable(path.stem().string());
+        for (Part& part : asset.character.parts) part.file = asset.file;
+        assume_joints_where_nothing_is_skinned(asset.character);
+        add_warnings(asset, printable(path.filename().string()));
+        return asset;
+    } catch (const DamagedFile& damage) {
+        throw InputError(fmt::format("{}: {}.\nThe file is truncated or damaged: copy or export it again.",
+                                     path.string(), damage.what()));
+    }
+}
+
+}  // namespace fitgate

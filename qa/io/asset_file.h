@@ -1,0 +1,16 @@
+#pragma once
+
+#include "qa/io/files.h"
+#include "qa/model/asset.h"
+
+namespace fitgate {
+
+/// Limits on one file, well above what a game character needs.
+inline constexpr std::size_t most_vertices_per_file = 30'000'000;
+inline constexpr std::size_t most_nodes_per_file = 20'000;
+
+/// Reads glTF, GLB, FBX, OBJ or BVH, chosen by extension, into metres and Y up. There is one part per node with a
+/// mesh. Every index is in range and every number finite, or it throws an `InputError` that names the file.
+Asset read_asset(const Path& path);
+
+}  // namespace fitgate

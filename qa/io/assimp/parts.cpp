@@ -1,0 +1,143 @@
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include <fmt/format.h>
+
+#include "qa/io/detail/assimp_scene.h"
+
+namespace fitgate {
+namespace {
+
+std::shared_ptr<const Texture> read_texture(const aiScene& scene, const aiString& reference, const Path& folder) {
+    std::string name = reference.C_Str();
+    std::replace(name.begin(), name.end(), '\\', '/');
+    const aiTexture* embedded = scene.GetEmbeddedTexture(reference.C_Str());
+    // A height of 0 marks a texture that is still in its file format.
+    if (embedded == nullptr || embedded->mHeight != 0) {
+        // A path from another machine may name a network share, so only its last part is looked for.
+        return std::make_shared<Texture>(
+            read_external_texture(folder, name.starts_with("//") ? Path(name).filename() : Path(name)));
+    }
+    return std::make_shared<Texture>(
+        Texture{printable(Path(name).filename().string()), embedded->CheckFormat("png") ? "image/png" : "image/jpeg",
+                std::string(reinterpret_cast<const char*>(embedded->pcData), embedded->mWidth)});
+}
+
+std::vector<Material> read_materials(const aiScene& scene, const Path& folder, Asset& asset) {
+    std::map<std::string, std::shared_ptr<const Texture>> textures;
+    std::vector<Material> materials;
+    for (const aiMaterial* source : std::span(scene.mMaterials, scene.mNumMaterials)) {
+        Material& material = materials.emplace_back();
+        material.name = to_name(source->GetName());
+        aiColor3D colour(1, 1, 1);
+        source->Get(AI_MATKEY_COLOR_DIFFUSE, colour);
+        material.base_colour = {colour.r, colour.g, colour.b, 1};
+        for (const aiTextureType type :
+             {aiTextureType_DIFFUSE, aiTextureType_NORMALS, aiTextureType_SPECULAR, aiTextureType_OPACITY}) {
+            aiString reference;
+            if (source->GetTexture(type, 0, &reference) != aiReturn_SUCCESS) continue;
+            std::shared_ptr<const Texture>& texture = textures[reference.C_Str()];
+            if (!texture) texture = asset.textures.emplace_back(read_texture(scene, reference, folder));
+            if (type == aiTextureType_DIFFUSE) material.base_colour_texture = texture;
+        }
+    }
+    return materials;
+}
+
+Mesh read_piece(const aiMesh& source) {
+    Mesh piece;
+    for (unsigned i = 0; i < source.mNumVertices; ++i) {
+        piece.positions.push_back(to_vector(source.mVertices[i]));
+        if (source.HasNormals()) piece.normals.push_back(to_vector(source.mNormals[i]));
+        // glTF's V runs from the top.
+        if (source.HasTextureCoords(0))
+            piece.uvs.emplace_back(source.mTextureCoords[0][i].x, 1 - source.mTextureCoords[0][i].y);
+        if (source.HasTextureCoords(1))
+            piece.second_uvs.emplace_back(source.mTextureCoords[1][i].x, 1 - source.mTextureCoords[1][i].y);
+        if (source.HasVertexColors(0)) piece.colours.emplace_back(&source.mColors[0][i].r);
+    }
+    for (const aiFace& face : std::span(source.mFaces, source.mNumFaces)) {
+        if (face.mNumIndices != 3) continue;
+        if (*std::max_element(face.mIndices, face.mIndices + 3) >= source.mNumVertices) {
+            throw DamagedFile(
+                fmt::format("a face of \"{}\" names a vertex that does not exist", to_name(source.mName)));
+        }
+        piece.triangles.push_back({face.mIndices[0], face.mIndices[1], face.mIndices[2]});
+    }
+    for (const aiAnimMesh* target : std::span(source.mAnimMeshes, source.mNumAnimMeshes)) {
+        // The rest weight stays 0: Assimp reports 1 for an FBX shape, whatever the file says.
+        MorphTarget& morph = piece.morphs.emplace_back();
+        morph.name = assimp_morph_name(*target);
+        if (!target->HasPositions() || target->mNumVertices != source.mNumVertices) continue;
+        for (unsigned i = 0; i < source.mNumVertices; ++i)
+            morph.offsets.emplace_back(to_vector(target->mVertices[i]) - piece.positions[i]);
+    }
+    return piece;
+}
+
+/// Adds the piece's bones to `joints`. Returns how many vertices have no weight.
+std::size_t read_skin(const aiMesh& source, Skeleton& skeleton, std::vector<Joint>& joints, Mesh& piece) {
+    std::vector<std::vector<Influence>> influences(source.mNumVertices);
+    for (const aiBone* cluster : std::span(source.mBones, source.mNumBones)) {
+        const BoneIndex bone = find_bone(skeleton, to_name(cluster->mName));
+        if (bone == no_bone)
+            throw DamagedFile(fmt::format("bone \"{}\" has weights but no node", to_name(cluster->mName)));
+        skeleton.bones[bone].is_joint = true;
+        const auto joint = static_cast<std::uint32_t>(
+            std::find_if(joints.begin(), joints.end(), [&](const Joint& known) { return known.bone == bone; }) -
+            joints.begin());
+        if (joint == joints.size()) joints.push_back({bone, to_affine(cluster->mOffsetMatrix)});
+        for (const aiVertexWeight& weight : std::span(cluster->mWeights, cluster->mNumWeights)) {
+            if (weight.mVertexId >= source.mNumVertices || !std::isfinite(weight.mWeight)) {
+                throw DamagedFile(
+                    fmt::format("a weight of bone \"{}\" is NaN or names no vertex", skeleton[bone].name));
+            }
+            influences[weight.mVertexId].push_back({joint, weight.mWeight});
+        }
+    }
+    std::size_t unweighted = 0;
+    for (const std::vector<Influence>& of_vertex : influences) {
+        if (!append_influences_or_first_joint(piece, of_vertex)) ++unweighted;
+    }
+    return unweighted;
+}
+
+}  // namespace
+
+std::string assimp_morph_name(const aiAnimMesh& target) {
+    std::string name = to_name(target.mName);
+    const std::size_t half = name.size() / 2;
+    if (name.size() % 2 == 1 && name[half] == '.' && name.ends_with(name.substr(0, half))) name.resize(half);
+    return name;
+}
+
+void read_assimp_parts(const aiScene& scene, std::span<const aiNode* const> nodes, const Path& folder, Asset& asset) {
+    Skeleton& skeleton = asset.character.skeleton;
+    const std::vector<Material> materials = read_materials(scene, folder, asset);
+    for (BoneIndex bone = 0; bone < skeleton.size(); ++bone) {
+        Part part;
+        part.name = skeleton[bone].name;
+        std::size_t unweighted = 0;
+        // Assimp splits a mesh by material; one node is one part again here.
+        for (const unsigned index : std::span(nodes[bone]->mMeshes, nodes[bone]->mNumMeshes)) {
+            const aiMesh& source = *scene.mMeshes[index];
+            Mesh piece = read_piece(source);
+            piece.materials = {source.mMaterialIndex < materials.size() ? materials[source.mMaterialIndex]
+                                                                        : Material{}};
+            unweighted += read_skin(source, skeleton, part.mesh.joints, piece);
+            part.mesh_name = to_name(source.mName);
+            append_piece(part.mesh, std::move(piece));
+        }
+        if (part.mesh.triangles.empty()) continue;
+        if (part.mesh.joints.empty()) {
+            part.role = Role::rigid;
+            bind_rigidly(part.mesh, {bone});
+        } else if (unweighted > 0) {
+            asset.warnings.push_back(unweighted_warning(part.name, unweighted));
+        }
+        asset.character.parts.push_back(std::move(part));
+    }
+}
+
+}  // namespace fitgate

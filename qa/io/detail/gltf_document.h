@@ -1,0 +1,53 @@
+#pragma once
+
+#include <tiny_gltf.h>
+
+#include "qa/io/detail/readers.h"
+
+namespace fitgate {
+
+/// A parsed file whose buffers are loaded and decompressed.
+struct GltfDocument {
+    tinygltf::Model model;
+    std::vector<std::shared_ptr<const Texture>> images;
+};
+
+GltfDocument load_gltf_document(const Path& path, const std::string& bytes);
+
+/// The bytes of a buffer view, checked against its buffer.
+std::string_view view_bytes(const tinygltf::Model& model, int view);
+
+/// An accessor's elements, each `width` numbers wide: normalised, de-interleaved, with sparse values applied.
+std::vector<float> read_floats(const tinygltf::Model& model, int accessor, int width);
+std::vector<std::uint32_t> read_integers(const tinygltf::Model& model, int accessor, int width);
+
+/// `Vector` is a fixed-size Eigen vector of floats.
+template <class Vector>
+std::vector<Vector> read_vectors(const tinygltf::Model& model, int accessor) {
+    constexpr int width = Vector::SizeAtCompileTime;
+    const std::vector<float> numbers = read_floats(model, accessor, width);
+    std::vector<Vector> vectors(numbers.size() / width);
+    for (std::size_t i = 0; i < vectors.size(); ++i) vectors[i] = Eigen::Map<const Vector>(&numbers[i * width]);
+    return vectors;
+}
+
+/// `items[index]`, or `DamagedFile`.
+template <class Item>
+const Item& referenced(const std::vector<Item>& items, int index, std::string_view kind) {
+    if (index < 0 || static_cast<std::size_t>(index) >= items.size()) {
+        throw DamagedFile(std::string(kind) + " " + std::to_string(index) + " is used but does not exist");
+    }
+    return items[index];
+}
+
+/// A mesh's primitives as one mesh. `joints` is empty for a rigid mesh, which is then left without a skin.
+Mesh read_gltf_mesh(const GltfDocument& document, int mesh, std::vector<Joint> joints, const std::string& part_name,
+                    std::vector<std::string>& warnings);
+
+/// The names of a mesh's morph targets; those without one are named after the mesh.
+std::vector<std::string> gltf_morph_names(const tinygltf::Model& model, int mesh);
+
+/// `bone_of_node` holds `no_bone` for nodes outside the scene.
+std::vector<Clip> read_gltf_clips(const tinygltf::Model& model, std::span<const BoneIndex> bone_of_node);
+
+}  // namespace fitgate

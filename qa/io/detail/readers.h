@@ -1,0 +1,29 @@
+#pragma once
+
+#include "qa/io/files.h"
+#include "qa/model/asset.h"
+#include "qa/model/error.h"
+
+namespace fitgate {
+
+/// Readers throw this with the place and the cause; `read_asset` adds the file's name and the remedy.
+struct DamagedFile : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+Asset read_gltf(const Path& path, const std::string& bytes);
+Asset read_with_assimp(const Path& path, const std::string& bytes, const std::string& extension);
+
+/// Adds a piece (a primitive, or one material's faces) to a mesh that has the same joints. An attribute or a morph
+/// that only one of them has is filled in for the other.
+void append_piece(Mesh& mesh, Mesh piece);
+
+/// Gives the next vertex its influences or, if it has none, its first joint. Returns whether it had any.
+bool append_influences_or_first_joint(Mesh& mesh, std::span<const Influence> influences);
+
+std::string unweighted_warning(const std::string& part_name, std::size_t vertex_count);
+
+/// The texture file that `reference` names, looked for beside the asset; it has no bytes if it is not there.
+Texture read_external_texture(const Path& folder, const Path& reference);
+
+}  // namespace fitgate

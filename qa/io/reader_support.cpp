@@ -1,0 +1,87 @@
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "qa/io/detail/readers.h"
+#include "qa/io/text.h"
+#include "qa/model/names.h"
+
+namespace fitgate {
+namespace {
+
+template <class Value>
+void append_attribute(std::vector<Value>& values, std::size_t count_before, const std::vector<Value>& more,
+                      std::size_t count_after, const Value& filler) {
+    if (values.empty() && more.empty()) return;
+    values.resize(count_before, filler);
+    values.insert(values.end(), more.begin(), more.end());
+    values.resize(count_after, filler);
+}
+
+}  // namespace
+
+void append_piece(Mesh& mesh, Mesh piece) {
+    const auto before = static_cast<std::uint32_t>(mesh.positions.size());
+    const std::size_t after = before + piece.positions.size();
+    append_attribute<Vec3>(mesh.positions, before, piece.positions, after, Vec3::Zero());
+    append_attribute<Vec3>(mesh.normals, before, piece.normals, after, Vec3::UnitY());
+    append_attribute<Vec2>(mesh.uvs, before, piece.uvs, after, Vec2::Zero());
+    append_attribute<Vec2>(mesh.second_uvs, before, piece.second_uvs, after, Vec2::Zero());
+    append_attribute<Vec4>(mesh.colours, before, piece.colours, after, Vec4::Ones());
+    for (std::uint32_t vertex = before; vertex < after; ++vertex) mesh.source_vertices.push_back(vertex);
+
+    mesh.morphs.resize(std::max(mesh.morphs.size(), piece.morphs.size()));
+    for (std::size_t i = 0; i < mesh.morphs.size(); ++i) {
+        MorphTarget& morph = mesh.morphs[i];
+        if (i < piece.morphs.size()) {
+            morph.name = piece.morphs[i].name;
+            morph.rest_weight = piece.morphs[i].rest_weight;
+            append_attribute<Vec3>(morph.offsets, before, piece.morphs[i].offsets, after, Vec3::Zero());
+        }
+        morph.offsets.resize(after, Vec3::Zero());
+    }
+
+    const auto material = static_cast<std::uint32_t>(mesh.materials.size());
+    mesh.materials.push_back(std::move(piece.materials.at(0)));
+    for (const Triangle& triangle : piece.triangles) {
+        mesh.source_faces.push_back(static_cast<std::uint32_t>(mesh.triangles.size()));
+        mesh.triangles.push_back({triangle[0] + before, triangle[1] + before, triangle[2] + before});
+        mesh.triangle_materials.push_back(material);
+    }
+
+    const auto influences_before = static_cast<std::uint32_t>(mesh.influences.size());
+    mesh.influences.insert(mesh.influences.end(), piece.influences.begin(), piece.influences.end());
+    for (std::size_t i = 1; i < piece.influence_starts.size(); ++i) {
+        mesh.influence_starts.push_back(influences_before + piece.influence_starts[i]);
+    }
+}
+
+bool append_influences_or_first_joint(Mesh& mesh, std::span<const Influence> influences) {
+    if (append_influences(mesh, influences)) return true;
+    constexpr std::array<Influence, 1> first_joint{{{0, 1}}};
+    append_influences(mesh, first_joint);
+    return false;
+}
+
+std::string unweighted_warning(const std::string& part_name, std::size_t vertex_count) {
+    return fmt::format("{} vertices of \"{}\" have no weights; they follow its first joint.", vertex_count, part_name);
+}
+
+Texture read_external_texture(const Path& folder, const Path& reference) {
+    Texture texture;
+    texture.name = printable(reference.filename().string());
+    const std::string extension = to_lower(reference.extension().string());
+    texture.mime_type = extension == ".png" ? "image/png" : extension == ".webp" ? "image/webp" : "image/jpeg";
+    if (extension != ".png" && extension != ".webp" && extension != ".jpg" && extension != ".jpeg") return texture;
+    for (const Path& candidate : {folder / reference, folder / reference.filename()}) {
+        try {
+            texture.bytes = read_file(candidate);
+            break;
+        } catch (const InputError&) {
+            // A missing texture must not stop a geometry check.
+        }
+    }
+    return texture;
+}
+
+}  // namespace fitgate

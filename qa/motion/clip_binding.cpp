@@ -1,0 +1,109 @@
+#include "qa/motion/clip_binding.h"
+
+#include <algorithm>
+
+#include "qa/motion/bone_match.h"
+
+namespace fitgate {
+namespace {
+
+/// `change(value, is_tangent)` is applied to every value of the channel.
+template <class Value, class Change>
+void change_values(Channel<Value>& channel, Change change) {
+    for (std::size_t i = 0; i < channel.values.size(); ++i) {
+        const bool is_tangent = channel.interpolation == Interpolation::cubic && i % 3 != 1;
+        channel.values[i] = change(channel.values[i], is_tangent);
+    }
+}
+
+/// Rewrites a track so that its local transform becomes `before * local * after`; `after` has no translation.
+void change_spaces(Track& track, const Affine& before, const Affine& after) {
+    const Transform outer = decompose(before);
+    const Transform inner = decompose(after);
+    change_values(track.translation, [&](const Vec3& value, bool is_tangent) {
+        return is_tangent ? Vec3(before.linear() * value) : Vec3(before * value);
+    });
+    change_values(track.rotation, [&](const Quat& value, bool) { return outer.rotation * value * inner.rotation; });
+    const Eigen::Matrix3f axis_shuffle = inner.rotation.toRotationMatrix().transpose().cwiseAbs2();
+    const float unit_ratio = mean_scale(before) * mean_scale(after);
+    change_values(track.scale, [&](const Vec3& value, bool) { return Vec3(unit_ratio * axis_shuffle * value); });
+}
+
+Affine parent_world(const Skeleton& skeleton, std::span<const Affine> world, BoneIndex bone) {
+    return skeleton[bone].parent == no_bone ? Affine::Identity() : world[skeleton[bone].parent];
+}
+
+bool is_above(const Skeleton& skeleton, BoneIndex ancestor, BoneIndex bone) {
+    while (bone != no_bone && bone != ancestor) bone = skeleton[bone].parent;
+    return bone == ancestor;
+}
+
+}  // namespace
+
+BoneIndex find_hips(const Skeleton& skeleton) {
+    const std::vector<Affine> world = rest_world_transforms(skeleton);
+    std::vector<int> joints_below(skeleton.bones.size(), 0);
+    float top_m = 0;
+    for (BoneIndex bone = skeleton.size() - 1; bone >= 0; --bone) {
+        if (skeleton[bone].is_joint) {
+            ++joints_below[bone];
+            top_m = std::max(top_m, world[bone].translation().y());
+        }
+        if (skeleton[bone].parent != no_bone) joints_below[skeleton[bone].parent] += joints_below[bone];
+    }
+    constexpr float lowest_share_of_height = 0.15F;
+    BoneIndex hips = no_bone;
+    for (BoneIndex bone = 0; bone < skeleton.size(); ++bone) {
+        if (!skeleton[bone].is_joint || world[bone].translation().y() <= lowest_share_of_height * top_m) continue;
+        if (hips == no_bone || joints_below[bone] > joints_below[hips]) hips = bone;
+    }
+    return hips;
+}
+
+Clip bind_clip(const Clip& clip, const Skeleton& from, const Skeleton& to, Proportions proportions) {
+    const BoneMatch match = match_bones(from, to);
+    const std::vector<Affine> from_world = rest_world_transforms(from);
+    const std::vector<Affine> to_world = rest_world_transforms(to);
+    const BoneIndex from_hips = proportions == Proportions::from_body ? find_hips(from) : no_bone;
+    const BoneIndex hips = from_hips == no_bone ? no_bone : match.body_bones[from_hips];
+    const float hip_ratio =
+        hips == no_bone ? 1 : to_world[hips].translation().y() / from_world[from_hips].translation().y();
+
+    Clip bound{clip.name, {}, clip.morph_tracks};
+    for (Track track : clip.tracks) {
+        const BoneIndex source = track.bone;
+        const BoneIndex parent = from[source].parent;
+        track.bone = match.body_bones[source];
+        // Root motion may sit on the armature object, which is no joint.
+        if (track.bone == no_bone) track.bone = find_bone(to, from[source].name);
+        if (track.bone == no_bone) continue;
+
+        const bool parents_match = parent != no_bone && match.body_bones[parent] != no_bone &&
+                                   match.body_bones[parent] == to[track.bone].parent;
+        const Affine before =
+            parents_match ? match.to_body_bone[parent]
+                          : parent_world(to, to_world, track.bone).inverse() * parent_world(from, from_world, source);
+        Affine after = match.to_body_bone[source].inverse();
+        if (match.body_bones[source] == no_bone) {
+            after.linear() = from_world[source].linear().inverse() * to_world[track.bone].linear();
+        }
+        if (!before.matrix().isIdentity(1e-6F) || !after.matrix().isIdentity(1e-6F)) {
+            change_spaces(track, before, after);
+        }
+
+        if (proportions == Proportions::from_body) {
+            track.scale = {};
+            if (hips == no_bone || !is_above(to, track.bone, hips)) track.translation = {};
+            const Vec3 from_rest = before * from[source].rest.translation;
+            const Vec3 to_rest = to[track.bone].rest.translation;
+            change_values(track.translation, [&](const Vec3& value, bool is_tangent) {
+                return is_tangent ? Vec3(hip_ratio * value) : Vec3(to_rest + hip_ratio * (value - from_rest));
+            });
+        }
+        if (track.translation.empty() && track.rotation.empty() && track.scale.empty()) continue;
+        bound.tracks.push_back(std::move(track));
+    }
+    return bound;
+}
+
+}  // namespace fitgate
