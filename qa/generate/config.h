@@ -1,0 +1,51 @@
+#pragma once
+
+#include <array>
+#include <map>
+#include <string>
+#include <string_view>
+#include <variant>
+
+#include "qa/model/image.h"
+
+namespace fitgate {
+
+enum class Age { child, teen, adult, elder };
+enum class Figure { masculine, feminine };
+enum class Expression { neutral, happy, sad, angry, surprised, smug };
+
+inline constexpr std::array all_ages{Age::child, Age::teen, Age::adult, Age::elder};
+inline constexpr std::array all_figures{Figure::masculine, Figure::feminine};
+inline constexpr std::array all_expressions{Expression::neutral, Expression::happy,     Expression::sad,
+                                            Expression::angry,   Expression::surprised, Expression::smug};
+/// The builds that a sweep visits, from the thinnest allowed to the heaviest.
+inline constexpr std::array sweep_builds{0.7, 0.8, 0.9, 1.0, 1.1, 1.2, 1.3, 1.4};
+
+std::string_view to_string(Age age);
+std::string_view to_string(Figure figure);
+std::string_view to_string(Expression expression);
+
+using KnobValue = std::variant<bool, double, std::string>;
+
+/// A garment of the wardrobe. Knobs that are not listed keep their defaults.
+struct Worn {
+    std::string name;
+    std::map<std::string, KnobValue, std::less<>> knobs;
+
+    bool operator==(const Worn&) const = default;
+};
+
+/// A character, as choices only.
+struct Config {
+    std::string name = "character";
+    Age age = Age::adult;
+    Figure figure = Figure::masculine;
+    double build = 1;  ///< 1 is average.
+    Expression expression = Expression::neutral;
+    std::map<std::string, Rgba, std::less<>> palette;  ///< By zone; the other zones keep their defaults.
+    std::map<std::string, Worn, std::less<>> wear;     ///< By slot.
+
+    bool operator==(const Config&) const = default;
+};
+
+}  // namespace fitgate
