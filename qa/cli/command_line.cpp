@@ -23,7 +23,8 @@ void Arguments::option(const std::string& name, std::string& value, const std::s
 }
 
 void Arguments::option(const std::string& name, std::vector<std::string>& values, const std::string& help) {
-    app_.add_option(name, values, help);
+    // One value to each use, or a flag before the files would swallow them.
+    app_.add_option(name, values, help)->allow_extra_args(false);
 }
 
 void Arguments::option(const std::string& name, int& value, int lowest, int highest, const std::string& help) {

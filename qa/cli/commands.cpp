@@ -5,7 +5,7 @@ namespace fitgate {
 std::vector<Command> all_commands() {
     return {
         // Checking files.
-        inspect_command(),
+        check_command(), inspect_command(), pose_command(),
 
         // The generator.
 

@@ -5,7 +5,9 @@
 namespace fitgate {
 
 // Checking files.
+Command check_command();
 Command inspect_command();
+Command pose_command();
 
 // The generator.
 

@@ -3,17 +3,10 @@
 #include <algorithm>
 #include <numeric>
 
+#include "qa/model/gather.h"
+
 namespace fitgate {
 namespace {
-
-template <class Value>
-std::vector<Value> gather(const std::vector<Value>& values, std::span<const std::uint32_t> indices) {
-    std::vector<Value> picked;
-    if (values.empty()) return picked;
-    picked.reserve(indices.size());
-    for (const std::uint32_t index : indices) picked.push_back(values[index]);
-    return picked;
-}
 
 /// Numbers the indices that are in use from 0, in their old order.
 struct Renumbering {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "qa/model/math.h"
 
 namespace fitgate {
@@ -35,5 +37,12 @@ Camera look_from(const Vec3& toward, const Vec3& centre_m, float height_m, int w
 
 /// An upright camera that holds all of `bounds`, with a small margin.
 Camera frame_box(const Vec3& toward, const Box& bounds, int width_px, int height_px);
+
+/// The same, fitted closely around points.
+Camera frame_points(const Vec3& toward, std::span<const Vec3> points_m, int width_px, int height_px);
+
+/// A camera that holds `bounds`, given along its right and up axes, with its pixels on a grid through the origin.
+/// The pixel grows if the picture would be more than 4096 across.
+Camera frame_on_grid(const Vec3& toward, const Eigen::AlignedBox2f& bounds_m, float pixel_m);
 
 }  // namespace fitgate

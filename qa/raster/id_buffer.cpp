@@ -18,7 +18,7 @@ namespace simd = hwy::HWY_NAMESPACE;
 void draw_with_vectors(IdBuffer& buffer, std::span<const Vec3> screen, std::span<const Triangle> triangles,
                        std::uint32_t first_id, Sides sides) {
     // Triangles are a few pixels wide, so wider vectors would mostly idle.
-    const simd::CappedTag<float, 8> floats;
+    const simd::CappedTag<float, IdBuffer::row_padding> floats;
     const simd::RebindToUnsigned<decltype(floats)> integers;
     const int lanes = static_cast<int>(simd::Lanes(floats));
     const auto lane_x = simd::Iota(floats, 0.5F);
@@ -86,10 +86,9 @@ namespace fitgate {
 HWY_EXPORT(draw_with_vectors);
 
 void IdBuffer::reset(int columns, int rows) {
-    constexpr int widest_vector = 8;
     width = columns;
     height = rows;
-    stride = columns + widest_vector;
+    stride = columns + row_padding;
     nearness_m.assign(index(0, rows), far_m);
     ids.assign(index(0, rows), nothing);
 }

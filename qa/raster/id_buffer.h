@@ -13,6 +13,8 @@ struct IdBuffer {
     static constexpr std::uint32_t nothing = std::numeric_limits<std::uint32_t>::max();
     static constexpr float far_m = -std::numeric_limits<float>::max();
 
+    static constexpr int row_padding = 8;
+
     /// Empties the buffer and gives it a size; its memory is kept.
     void reset(int columns, int rows);
 

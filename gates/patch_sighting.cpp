@@ -1,0 +1,40 @@
+#include "gates/patch_sighting.h"
+
+#include <algorithm>
+
+namespace fitgate {
+
+PatchLimits::PatchLimits(const GateInfo& gate, const Fitting& fitting, const Limits& limits) {
+    for (const Part& part : fitting.character.parts) {
+        depth_mm_.push_back(limits.get(gate, "depth_mm", part.name));
+        area_mm2_.push_back(limits.get(gate, "area_mm2", part.name));
+    }
+}
+
+Severity PatchLimits::severity_of(const Patch& patch) const {
+    if (patch.is_tuck) return Severity::info;
+    const PartIndex garment = patch.cover->outer;
+    const bool is_minor =
+        patch.depth_m * mm_per_m < depth_mm_[garment] || patch.area_m2 * mm2_per_m2 < area_mm2_[garment];
+    return is_minor ? Severity::warn : Severity::fail;
+}
+
+Sighting sight_patch(Frame& frame, const Patch& patch, std::string_view code, Severity severity, Marks marks) {
+    Sighting sighting{code, severity, patch.cover->inner, patch.cover->outer, patch.bone, patch.deepest_m};
+    sighting.measures = {{"depth_mm", patch.depth_m * mm_per_m}, {"area_mm2", patch.area_m2 * mm2_per_m2}};
+    sighting.triangles = inner_triangles(patch);
+    if (marks == Marks::with) sighting.marks = patch_triangles(frame, patch);
+    return sighting;
+}
+
+std::vector<Measure> patch_metrics(std::span<const Sighting> sightings) {
+    std::vector<Measure> metrics{{"max_depth_mm", 0}, {"max_area_mm2", 0}};
+    for (const Sighting& sighting : sightings) {
+        if (sighting.severity == Severity::info) continue;
+        for (std::size_t i = 0; i < metrics.size(); ++i)
+            metrics[i].value = std::max(metrics[i].value, sighting.measures[i].value);
+    }
+    return metrics;
+}
+
+}  // namespace fitgate

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "gates/frame_gate.h"
+
+namespace fitgate {
+
+// What the gates that judge patches have in common.
+
+inline constexpr std::array<LimitInfo, 2> patch_limits{{
+    {"depth_mm", 1, 0, 1e4, "A patch fails if it is at least this deep, and large enough."},
+    {"area_mm2", 50, 0, 1e8, "A patch fails if it is at least this large, and deep enough."},
+}};
+
+/// A gate's `patch_limits`, for each garment of one character.
+class PatchLimits {
+public:
+    PatchLimits(const GateInfo& gate, const Fitting& fitting, const Limits& limits);
+
+    /// `info` for a tuck, `fail` past both limits, else `warn`.
+    Severity severity_of(const Patch& patch) const;
+
+private:
+    std::vector<double> depth_mm_;
+    std::vector<double> area_mm2_;
+};
+
+Sighting sight_patch(Frame& frame, const Patch& patch, std::string_view code, Severity severity, Marks marks);
+
+/// `max_depth_mm` and `max_area_mm2` over the sightings that warn or fail.
+std::vector<Measure> patch_metrics(std::span<const Sighting> sightings);
+
+}  // namespace fitgate

@@ -1,0 +1,122 @@
+#include "gates/poke.h"
+
+#include <fmt/format.h>
+
+#include "gates/patch_sighting.h"
+#include "qa/analysis/weight_mismatch.h"
+
+namespace fitgate {
+namespace {
+
+constexpr std::string_view skin_through_cloth = "poke.skin-through-cloth";
+constexpr std::string_view cloth_through_cloth = "poke.cloth-through-cloth";
+constexpr std::string_view tuck = "poke.tuck";
+constexpr std::string_view contact = "poke.contact";
+constexpr std::string_view covers_nothing = "poke.covers-nothing";
+
+constexpr std::array<CodeInfo, 5> poke_codes{{
+    {skin_through_cloth, "Skin that a garment should cover is outside its wall, and can be seen."},
+    {cloth_through_cloth, "An inner garment is outside the wall of the one over it, and can be seen."},
+    {tuck, "Such a patch lies wholly within 20 mm of the garment's edge. For information."},
+    {contact, "Skin that the garment does not cover presses into it from outside. For information."},
+    {covers_nothing, "A garment lies over nothing, so nothing was checked against it. A warning."},
+}};
+
+Sighting sight_contact(Frame& frame, const Contact& pressing, Marks marks) {
+    const PartIndex inner = pressing.cover->inner;
+    Sighting sighting{contact,
+                      Severity::info,
+                      inner,
+                      pressing.cover->outer,
+                      frame.fitting().main_bone(inner, pressing.triangles),
+                      pressing.position_m};
+    sighting.measures = {{"depth_mm", pressing.depth_m * mm_per_m}, {"area_mm2", pressing.area_m2 * mm2_per_m2}};
+    sighting.triangles = pressing.triangles;
+    if (marks == Marks::with) {
+        for (const std::uint32_t triangle : pressing.triangles)
+            sighting.marks.push_back(frame.wall(inner).corners(triangle));
+    }
+    return sighting;
+}
+
+Reading measure_poke(Frame& frame, Marks marks, const PatchLimits& limits) {
+    const Fitting& fitting = frame.fitting();
+    Reading reading;
+    for (const Patch& patch : frame.showings().patches) {
+        const std::string_view code = patch.is_tuck                         ? tuck
+                                      : fitting.is_skin(patch.cover->inner) ? skin_through_cloth
+                                                                            : cloth_through_cloth;
+        Sighting& sighting =
+            reading.sightings.emplace_back(sight_patch(frame, patch, code, limits.severity_of(patch), marks));
+        if (sighting.severity == Severity::fail && !frame.is_at_rest())
+            sighting.blamed_bone = find_weight_mismatch(fitting, patch).bone;
+    }
+    for (const Contact& pressing : frame.showings().contacts)
+        reading.sightings.push_back(sight_contact(frame, pressing, marks));
+    for (PartIndex part = 0; part < fitting.part_count() && frame.is_at_rest(); ++part) {
+        if (fitting.is_skin(part) || fitting.is_worn(part)) continue;
+        const Box bounds = frame.wall(part).tree->bounds();
+        reading.sightings.push_back({covers_nothing,
+                                     Severity::warn,
+                                     no_part,
+                                     part,
+                                     no_bone,
+                                     bounds.isEmpty() ? Vec3::Zero() : Vec3(bounds.center()),
+                                     {{"depth_mm", 0}, {"area_mm2", 0}}});
+    }
+    reading.metrics = patch_metrics(reading.sightings);
+    return reading;
+}
+
+PreparedGate prepare_poke(const Fitting& fitting, const Limits& limits) {
+    double covered_m2 = 0;
+    bool has_pairs = false;
+    for (const Cover& cover : fitting.covers) {
+        if (!is_examined(fitting, cover) || cover.anchors.empty()) continue;
+        covered_m2 += cover.area_m2;
+        has_pairs = true;
+    }
+    if (!has_pairs) return {"everything that the garments cover is culled or allowed through"};
+    return {{},
+            {{"covered_area_mm2", covered_m2 * mm2_per_m2}},
+            [by_garment = PatchLimits(poke_gate.info, fitting, limits)](Frame& frame, Marks marks) {
+                return measure_poke(frame, marks, by_garment);
+            }};
+}
+
+void describe_poke(Finding& finding, const std::string& blamed_bone) {
+    const double depth_mm = finding.figures.at("depth_mm");
+    const double area_mm2 = finding.figures.at("area_mm2");
+    if (finding.code == covers_nothing) {
+        finding.message = fmt::format("{} covers nothing", finding.outer);
+        finding.remedy =
+            "If it is worn, check its place and units. If it is held or spare, leave it out with --exclude.";
+    } else if (finding.code == contact) {
+        finding.message =
+            fmt::format("{} presses {:.1f} mm into {} from outside", finding.inner, depth_mm, finding.outer);
+    } else if (finding.code == tuck) {
+        finding.message = fmt::format("The edge of {} tucks {:.1f} mm into {}", finding.outer, depth_mm, finding.inner);
+    } else {
+        const bool is_skin = finding.code == skin_through_cloth;
+        finding.message = fmt::format("{} shows {:.1f} mm ({:.0f} mm²) through {}", is_skin ? "Skin" : finding.inner,
+                                      depth_mm, area_mm2, finding.outer);
+        finding.remedy =
+            blamed_bone.empty()
+                ? fmt::format("Move {} out by {:.0f} mm there, or {} under it.", finding.outer, std::ceil(depth_mm + 1),
+                              is_skin ? "hide the skin" : "pull in " + finding.inner)
+                : fmt::format("{} and {} are weighted differently there, most of all to {}: copy the weights from {}.",
+                              finding.outer, finding.inner, blamed_bone, finding.inner);
+    }
+}
+
+}  // namespace
+
+const FrameGate poke_gate{
+    {"poke", 1, "Finds, by rays, each visible patch of skin or inner cloth that is outside the garment over it.",
+     poke_codes, patch_limits},
+    Poses::all,
+    false,
+    prepare_poke,
+    describe_poke};
+
+}  // namespace fitgate

@@ -1,0 +1,90 @@
+#include "qa/analysis/fitting.h"
+
+#include <algorithm>
+
+namespace fitgate {
+namespace {
+
+/// The declared layers decide which garment is outside, else which is outside over most of their overlap, else the
+/// order given.
+Cover cover_in_order(const Fitting& fitting, PartIndex earlier, PartIndex later) {
+    const std::optional<int>& earlier_layer = fitting.part(earlier).declared.layer;
+    const std::optional<int>& later_layer = fitting.part(later).declared.layer;
+    if (earlier_layer && later_layer && earlier_layer != later_layer) {
+        return earlier_layer < later_layer ? find_cover(fitting.surfaces, earlier, later)
+                                           : find_cover(fitting.surfaces, later, earlier);
+    }
+    Cover as_given = find_cover(fitting.surfaces, earlier, later);
+    const float later_outside_m2 = as_given.area_m2 - as_given.sunk_area_m2;
+    if (later_outside_m2 > 2 * as_given.sunk_area_m2) return as_given;
+    Cover reversed = find_cover(fitting.surfaces, later, earlier);
+    constexpr float clear_majority = 1.2F;
+    const bool earlier_is_outside = reversed.area_m2 - reversed.sunk_area_m2 > clear_majority * later_outside_m2;
+    return earlier_is_outside ? std::move(reversed) : std::move(as_given);
+}
+
+}  // namespace
+
+Fitting::Fitting(const Character& dressed)
+    : character(dressed), surfaces(make_surfaces(dressed)), worn_(surfaces.size(), false) {
+    for (PartIndex outer = 0; outer < part_count(); ++outer) {
+        if (is_skin(outer)) continue;
+        for (PartIndex inner = 0; inner < part_count(); ++inner) {
+            if (is_skin(inner)) {
+                covers.push_back(find_cover(surfaces, inner, outer));
+            } else if (inner < outer) {
+                Cover cover = cover_in_order(*this, inner, outer);
+                if (!cover.anchors.empty()) covers.push_back(std::move(cover));
+            }
+        }
+    }
+    for (bool spreading = true; spreading;) {
+        spreading = false;
+        for (const Cover& cover : covers) {
+            if (worn_[cover.outer] || cover.anchors.empty() || !(is_skin(cover.inner) || worn_[cover.inner])) continue;
+            worn_[cover.outer] = spreading = true;
+        }
+    }
+}
+
+bool Fitting::anything_is_worn() const {
+    return std::find(worn_.begin(), worn_.end(), true) != worn_.end();
+}
+
+void Fitting::add_bone_weights(PartIndex index, std::uint32_t triangle, const Vec2& place, float share,
+                               std::span<float> weights) const {
+    const Mesh& mesh = part(index).mesh;
+    const Vec3 corner_shares = share * Vec3(1 - place.sum(), place.x(), place.y());
+    for (int corner = 0; corner < 3; ++corner) {
+        const std::uint32_t point = surfaces[index].triangles[triangle][corner];
+        for (const Influence& influence : mesh.influences_of(surfaces[index].vertices[point])) {
+            const BoneIndex joint = nearest_joint(character.skeleton, mesh.joints[influence.joint].bone);
+            if (joint != no_bone) weights[joint] += corner_shares[corner] * influence.weight;
+        }
+    }
+}
+
+BoneIndex Fitting::main_bone(PartIndex index, std::span<const std::uint32_t> triangles) const {
+    std::vector<float> weights(character.skeleton.bones.size(), 0);
+    for (const std::uint32_t triangle : triangles) {
+        add_bone_weights(index, triangle, middle_of(whole_tile),
+                         area_of(corners_of(surfaces[index].rest_m, surfaces[index].triangles[triangle])), weights);
+    }
+    return heaviest_bone(weights);
+}
+
+bool is_examined(const Fitting& fitting, const Cover& cover) {
+    return fitting.is_drawn(cover.inner) && !fitting.part(cover.inner).declared.allow_through;
+}
+
+BoneIndex heaviest_bone(std::span<const float> weights) {
+    // Left and right often tie to the last digit, and float noise must not rename a fault.
+    constexpr float clear_lead = 1.02F;
+    BoneIndex heaviest = no_bone;
+    for (BoneIndex bone = 0; bone < static_cast<BoneIndex>(weights.size()); ++bone) {
+        if (weights[bone] > (heaviest == no_bone ? 0 : clear_lead * weights[heaviest])) heaviest = bone;
+    }
+    return heaviest;
+}
+
+}  // namespace fitgate

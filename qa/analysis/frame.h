@@ -1,0 +1,57 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "qa/analysis/fitting.h"
+#include "qa/analysis/patch.h"
+#include "qa/geometry/ray_scene.h"
+#include "qa/motion/skinning.h"
+
+namespace fitgate {
+
+/// A character in one pose. Points, trees and patches are worked out when a gate first asks for them, and then
+/// serve every gate. One thread keeps one `Frame` and poses it again and again.
+class Frame {
+public:
+    /// Starts at rest.
+    explicit Frame(const Fitting& fitting);
+
+    void pose(Posture posture);
+    void return_to_rest();
+
+    const Fitting& fitting() const { return fitting_; }
+    bool is_at_rest() const { return is_at_rest_; }
+
+    std::span<const Vec3> points(PartIndex part);
+    Shape wall(PartIndex part);
+    Shape edges(PartIndex part);
+
+    /// Everything that is drawn.
+    const RayScene& blockers();
+
+    /// Where drawn parts show through the garments over them.
+    const Showings& showings();
+
+private:
+    struct PosedPart {
+        std::vector<Vec3> points_m;
+        std::optional<BoxTree> tree;
+        std::optional<BoxTree> edge_tree;
+        bool has_points = false;
+        bool tree_fits = false;
+        bool edge_tree_fits = false;
+    };
+
+    void forget();
+
+    const Fitting& fitting_;
+    Posture posture_;
+    bool is_at_rest_ = true;
+    std::vector<PosedPart> parts_;
+    std::unique_ptr<RayScene> blockers_;
+    bool blockers_fit_ = false;
+    std::optional<Showings> showings_;
+};
+
+}  // namespace fitgate

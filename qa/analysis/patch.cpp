@@ -1,0 +1,143 @@
+#include "qa/analysis/patch.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "qa/analysis/contact.h"
+#include "qa/analysis/patch_depth.h"
+#include "qa/analysis/posed_cover.h"
+#include "qa/geometry/point_grid.h"
+
+namespace fitgate {
+namespace {
+
+void drop_hidden_cells(Frame& frame, const Shape& inner, std::vector<Cell>& cells) {
+    if (cells.empty()) return;
+    std::vector<Ray> middles;
+    middles.reserve(cells.size());
+    for (const Cell& cell : cells)
+        middles.push_back({point_on(inner.corners(cell.triangle), cell.outline.middle()), inner.normal(cell.triangle)});
+    const std::vector<bool> seen = can_be_seen(frame.blockers(), middles);
+    std::size_t kept = 0;
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+        if (seen[i]) cells[kept++] = cells[i];
+    }
+    cells.resize(kept);
+}
+
+/// Cells that share a corner are connected, across seams of the mesh too.
+std::vector<Patch> connect_cells(const PosedCover& posed, std::span<const Cell> cells) {
+    constexpr float same_corner_m = 1e-4F;
+    std::size_t corner_count = 0;
+    for (const Cell& cell : cells) corner_count += cell.outline.size;
+    PointGrid grid(corner_count, same_corner_m);
+    DisjointSets sets(cells.size());
+    for (std::uint32_t i = 0; i < cells.size(); ++i) {
+        const Corners corners = posed.inner.corners(cells[i].triangle);
+        for (const Vec2& place : cells[i].outline.places())
+            sets.unite(i, grid.find_or_add(point_on(corners, place), i));
+    }
+    std::vector<Patch> patches;
+    std::vector<std::size_t> patch_of(cells.size());
+    for (std::uint32_t i = 0; i < cells.size(); ++i) {
+        const std::uint32_t first = sets.find(i);
+        patch_of[i] = first == i ? patches.size() : patch_of[first];
+        if (first == i) patches.push_back({&posed.cover});
+        patches[patch_of[i]].cells.push_back(cells[i]);
+    }
+    return patches;
+}
+
+bool lies_along_edge(const Patch& patch, const Shape& inner, const Shape& edges) {
+    Spot last_edge;
+    const auto is_near_edge = [&](const Vec3& point) {
+        if (last_edge && (edges.point(last_edge) - point).norm() <= tuck_width_m) return true;
+        last_edge = edges.nearest(point, tuck_width_m);
+        return static_cast<bool>(last_edge);
+    };
+    return is_near_edge(patch.deepest_m) && std::all_of(patch.cells.begin(), patch.cells.end(), [&](const Cell& cell) {
+               const Corners corners = inner.corners(cell.triangle);
+               const std::span<const Vec2> places = cell.outline.places();
+               return std::all_of(places.begin(), places.end(),
+                                  [&](const Vec2& place) { return is_near_edge(point_on(corners, place)); });
+           });
+}
+
+/// A narrow band that is all under the skin is within reach of its edges everywhere, and still no tuck.
+bool is_buried(const Fitting& fitting, PartIndex garment) {
+    constexpr float nearly_all = 0.95F;
+    float area_m2 = 0;
+    float sunk_area_m2 = 0;
+    for (const Cover& cover : fitting.covers) {
+        if (cover.outer != garment) continue;
+        area_m2 += cover.area_m2;
+        sunk_area_m2 += cover.sunk_area_m2;
+    }
+    return sunk_area_m2 > nearly_all * area_m2;
+}
+
+void measure_patch(Frame& frame, const PosedCover& posed, Patch& patch) {
+    const Fitting& fitting = frame.fitting();
+    std::vector<float> bone_weights(fitting.character.skeleton.bones.size(), 0);
+    float triangle_share = 0;
+    for (std::size_t i = 0; i < patch.cells.size(); ++i) {
+        const std::uint32_t triangle = patch.cells[i].triangle;
+        triangle_share += patch.cells[i].outline.share();
+        if (i + 1 < patch.cells.size() && patch.cells[i + 1].triangle == triangle) continue;
+        const float area_m2 = std::exchange(triangle_share, 0.0F) * area_of(posed.inner.corners(triangle));
+        patch.area_m2 += area_m2;
+        fitting.add_bone_weights(posed.cover.inner, triangle, patch.cells[i].outline.middle(), area_m2, bone_weights);
+    }
+    patch.bone = heaviest_bone(bone_weights);
+    find_deepest_point(posed, patch);
+    patch.is_tuck =
+        lies_along_edge(patch, posed.inner, frame.edges(posed.cover.outer)) && !is_buried(fitting, posed.cover.outer);
+}
+
+}  // namespace
+
+void add_showings(Frame& frame, const Cover& cover, Search search, Showings& showings) {
+    const PosedCover posed(frame, cover);
+    const std::vector<Crossing> crossings = posed.crossings(search);
+    std::vector<Cell> cells = posed.outside_cells(crossings, search);
+    drop_hidden_cells(frame, posed.inner, cells);
+    for (Patch& patch : connect_cells(posed, cells)) {
+        measure_patch(frame, posed, patch);
+        showings.patches.push_back(std::move(patch));
+    }
+    if (!frame.fitting().is_skin(cover.inner)) return;
+    if (std::optional<Contact> contact = find_contact(frame, posed, crossings))
+        showings.contacts.push_back(std::move(*contact));
+}
+
+Showings find_showings(Frame& frame, Search search) {
+    Showings showings;
+    for (const Cover& cover : frame.fitting().covers) {
+        if (is_examined(frame.fitting(), cover)) add_showings(frame, cover, search, showings);
+    }
+    return showings;
+}
+
+std::vector<Corners> patch_triangles(Frame& frame, const Patch& patch) {
+    const Shape inner = frame.wall(patch.cover->inner);
+    std::vector<Corners> triangles;
+    for (const Cell& cell : patch.cells) {
+        const Corners corners = inner.corners(cell.triangle);
+        const std::span<const Vec2> places = cell.outline.places();
+        for (std::size_t i = 2; i < places.size(); ++i) {
+            triangles.push_back(
+                {point_on(corners, places[0]), point_on(corners, places[i - 1]), point_on(corners, places[i])});
+        }
+    }
+    return triangles;
+}
+
+std::vector<std::uint32_t> inner_triangles(const Patch& patch) {
+    std::vector<std::uint32_t> triangles;
+    for (const Cell& cell : patch.cells) {
+        if (triangles.empty() || triangles.back() != cell.triangle) triangles.push_back(cell.triangle);
+    }
+    return triangles;
+}
+
+}  // namespace fitgate

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "qa/analysis/cover.h"
+
+namespace fitgate {
+
+class Frame;
+
+/// A patch that lies wholly this near to a garment's edge is a tuck.
+inline constexpr float tuck_width_m = 0.02F;
+
+/// A piece of an inner triangle that no wall crosses, so that all of it is on one side.
+struct Cell {
+    std::uint32_t triangle;
+    std::uint32_t tile;
+    Polygon outline;
+    Spot wall;  ///< Its own stretch of the wall, under its middle.
+};
+
+/// A connected area of an inner surface that is meant to be covered, is outside the wall, and can be seen.
+struct Patch {
+    const Cover* cover = nullptr;
+    std::vector<Cell> cells;
+    float area_m2 = 0;
+    float depth_m = 0;
+    Vec3 deepest_m = Vec3::Zero();
+    BoneIndex bone = no_bone;
+    bool is_tuck = false;
+};
+
+/// A part that a garment does not cover, visibly pressing into it. Only the faces that the wall cuts are measured.
+struct Contact {
+    const Cover* cover = nullptr;
+    std::vector<std::uint32_t> triangles;
+    float area_m2 = 0;
+    float depth_m = 0;
+    Vec3 position_m = Vec3::Zero();
+};
+
+struct Showings {
+    std::vector<Patch> patches;
+    std::vector<Contact> contacts;
+};
+
+enum class Search {
+    quick,       ///< Starts from crossings and sentinels, and spreads.
+    exhaustive,  ///< Tests every pair of triangles and every tile: the reference for `quick`.
+};
+
+/// Covers whose inner part is culled, or is allowed through, are left out.
+Showings find_showings(Frame& frame, Search search = Search::quick);
+
+/// The same for one cover.
+void add_showings(Frame& frame, const Cover& cover, Search search, Showings& showings);
+
+/// The patch as triangles in world space.
+std::vector<Corners> patch_triangles(Frame& frame, const Patch& patch);
+
+/// The inner triangles that hold the patch, each once.
+std::vector<std::uint32_t> inner_triangles(const Patch& patch);
+
+}  // namespace fitgate

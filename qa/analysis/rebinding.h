@@ -1,0 +1,15 @@
+#pragma once
+
+#include "qa/model/asset.h"
+
+namespace fitgate {
+
+/// Moves those of the character's parts that came from `garment` off that file's skeleton and onto the character's.
+/// Each keeps its own inverse bind matrices. Throws `InputError` if a bone that carries weight is not there.
+void rebind_parts(Character& character, const Asset& garment, const std::string& body_file,
+                  std::vector<std::string>& notes);
+
+/// Whether a joint carries any of the part.
+bool follows_a_joint(const Skeleton& skeleton, const Part& part);
+
+}  // namespace fitgate

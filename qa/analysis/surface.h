@@ -1,0 +1,38 @@
+#pragma once
+
+#include "qa/geometry/polygon.h"
+#include "qa/geometry/topology.h"
+#include "qa/model/character.h"
+
+namespace fitgate {
+
+using PartIndex = std::int32_t;
+inline constexpr PartIndex no_part = -1;
+
+/// What the gates know of one part from its rest pose: welded, wound outwards, and with its wall told from its lining.
+struct Surface {
+    std::vector<std::uint32_t> vertices;  ///< For each point, the mesh's vertex that it stands for.
+    std::vector<Vec3> rest_m;
+    std::vector<Triangle> triangles;   ///< The wall, then the lining. All of the skin is wall.
+    std::vector<std::uint32_t> faces;  ///< For each triangle, its number in the mesh.
+    std::uint32_t wall_size = 0;
+
+    // The rest describe the wall.
+    std::vector<Triangle> neighbours;
+    BoxTree rest_tree;
+    /// Where a garment ends: rims, and the turns of thick hems. Each is a triangle whose last two corners are one.
+    std::vector<Triangle> edges;
+    BoxTree rest_edge_tree;
+    /// Triangles are examined in tiles, so that a coarse mesh is seen as finely as a dense one.
+    std::vector<Tile> tiles;
+    std::vector<std::uint32_t> tile_starts;  ///< One more than there are triangles.
+
+    std::span<const Triangle> wall() const { return std::span(triangles).first(wall_size); }
+    Shape rest_wall() const { return {rest_m, wall(), &rest_tree}; }
+    Shape rest_edges() const { return {rest_m, edges, &rest_edge_tree}; }
+};
+
+/// One surface per part.
+std::vector<Surface> make_surfaces(const Character& character);
+
+}  // namespace fitgate

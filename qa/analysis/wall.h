@@ -1,0 +1,21 @@
+#pragma once
+
+#include "qa/analysis/surface.h"
+#include "qa/geometry/ray_scene.h"
+
+namespace fitgate {
+
+/// Surfaces whose normals agree better than this cosine run the same way, as cloth and the skin under it do.
+inline constexpr float running_alike = 0.3F;
+
+/// Rewinds a part of the skin so that it faces away from the body.
+void wind_skin_outwards(Surface& surface, const RayScene& whole_skin);
+
+/// Rewinds a garment outwards and moves its lining behind its wall.
+/// Returns, for each triangle of the wall, the normal of the nearest skin.
+std::vector<Vec3> find_wall(Surface& surface, const Shape& skin);
+
+/// The places where a garment's wall ends and no other piece of it goes on. Needs its neighbours and tree.
+std::vector<Triangle> find_edges(const Surface& surface, std::span<const Vec3> skin_normals);
+
+}  // namespace fitgate

@@ -1,0 +1,112 @@
+#include "qa/run/check.h"
+
+#include <algorithm>
+#include <chrono>
+#include <ostream>
+#include <sstream>
+
+#include <fmt/format.h>
+
+#include "gates/registry.h"
+#include "qa/cli/commands.h"
+#include "qa/cli/wardrobe_arguments.h"
+#include "qa/judge/causes.h"
+#include "qa/judge/verdict.h"
+#include "qa/report/output_folder.h"
+#include "qa/run/workers.h"
+
+namespace fitgate {
+namespace {
+
+struct CheckOptions {
+    WardrobeArguments wardrobe;
+    std::vector<std::string> gates;
+    std::vector<std::string> limits;
+    int jobs = 0;
+    bool no_images = false;
+    int most_images = 60;
+    std::string out = "reports";
+};
+
+ExamPlan plan_of(const CheckOptions& options) {
+    std::vector<std::string> names;
+    for (const std::string& list : options.gates) {
+        std::istringstream stream(list + ",");
+        for (std::string name; std::getline(stream >> std::ws, name, ',');) names.push_back(name);
+    }
+    ExamPlan plan{select_frame_gates(names, "--gates")};
+    for (const std::string& limit : options.limits) plan.limits.settings.push_back(parse_limit(limit, "--limit"));
+    return plan;
+}
+
+std::vector<std::string> command_for_case(const CheckOptions& options, const DressedSubject& subject,
+                                          const CaseResult& result) {
+    std::vector<std::string> words{"fitgate", "check"};
+    for (const std::string& file : subject.files) words.push_back(file.starts_with('-') ? "./" + file : file);
+    for (const Playback& playback : subject.playlist) {
+        if (playback.clip.name == result.clip && !playback.is_rest())
+            words.insert(words.end(), {"--clips", playback.argument});
+    }
+    words.insert(words.end(), {"--gates", result.gate});
+    for (const std::string& flag : options.wardrobe.flags()) words.push_back(flag);
+    for (const std::string& limit : options.limits) words.insert(words.end(), {"--limit", limit});
+    return words;
+}
+
+void print_check_summary(const RunRecord& record, const Path& folder, const Console& console) {
+    constexpr std::size_t most_printed = 10;
+    for (const std::string& note : record.subjects[0].notes) console.err << "note: " << note << '\n';
+    for (const CaseResult& result : record.cases) {
+        if (result.status == Status::error) console.err << result.id() << ": " << result.reason << '\n';
+    }
+    const std::vector<Cause> causes = group_by_cause(record.cases);
+    for (const Cause& cause : std::span(causes).first(std::min(causes.size(), most_printed))) {
+        const FindingRef& worst = cause.findings[0];
+        console.out << fmt::format("{}  {}: {}\n", to_string(cause.severity), record.cases[worst.case_index].clip,
+                                   finding_at(record.cases, worst).message);
+    }
+    if (causes.size() > most_printed) console.out << "... and " << causes.size() - most_printed << " more\n";
+    console.out << verdict_line(record) << "\nReport: " << (folder / "report.md").string() << '\n';
+}
+
+int run_check(const CheckOptions& options, const Console& console) {
+    const auto start = std::chrono::steady_clock::now();
+    const JobLimit job_limit(options.jobs);
+    const ExamPlan plan = plan_of(options);
+    const DressedSubject subject = load_subject(options.wardrobe.wardrobe());
+    const RunRecord record = check_subject(subject, plan, options.no_images ? 0 : options.most_images, options.out);
+    write_reports(
+        record, [&](const CaseResult& result) { return command_for_case(options, subject, result); }, options.out);
+
+    std::size_t frames = 0;
+    for (const Playback& playback : subject.playlist) frames += playback.times_s.size();
+    const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
+    write_atomically(Path(options.out) / "timings.json",
+                     fmt::format("{{\"schema\": 1, \"frames\": {}, \"wall_s\": {:.3f}}}\n", frames, elapsed.count()));
+
+    print_check_summary(record, options.out, console);
+    const Status worst = worst_status(record.cases);
+    return worst == Status::error ? exit_rejected : worst == Status::fail ? exit_failed : exit_passed;
+}
+
+Action declare_check(Arguments& arguments) {
+    const auto options = std::make_shared<CheckOptions>();
+    options->wardrobe.declare(arguments);
+    options->wardrobe.declare_frame_rate(arguments);
+    arguments.option("--gates", options->gates, "The gates to run, with commas between (default: all)");
+    arguments.option("--limit", options->limits, "GATE.NAME=VALUE, in place of a default limit; may be repeated");
+    arguments.option("--jobs", options->jobs, 1, 4096, "Threads (default: every core)");
+    arguments.flag("--no-images", options->no_images, "Write no pictures");
+    arguments.option("--max-images", options->most_images, 0, 100000, "Write at most this many pictures (default: 60)");
+    arguments.option("--out", options->out, "The folder for the reports");
+    return [options](const Console& console) { return run_check(*options, console); };
+}
+
+}  // namespace
+
+Command check_command() {
+    return {"check", "Find where a dressed character clips, at rest and on every frame",
+            "fitgate check body.gltf shirt.gltf trousers.fbx --clips walk.glb --out reports/", declare_check};
+}
+
+}  // namespace fitgate

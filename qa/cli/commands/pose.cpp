@@ -1,0 +1,54 @@
+#include <ostream>
+
+#include <fmt/format.h>
+
+#include "qa/cli/commands.h"
+#include "qa/cli/wardrobe_arguments.h"
+#include "qa/io/obj_writer.h"
+#include "qa/model/error.h"
+
+namespace fitgate {
+namespace {
+
+struct PoseOptions {
+    WardrobeArguments wardrobe;
+    double time_s = 0;
+    std::string out;
+};
+
+int run_pose(const PoseOptions& options, const Console& console) {
+    const DressedSubject subject = load_subject(options.wardrobe.wardrobe());
+    const Playback& playback = subject.playlist.back();
+    if (subject.playlist.size() > 2) {
+        throw InputError(fmt::format("--clips names {} clips, and a pose needs one.\nPick it, as in --clips '{}'.",
+                                     subject.playlist.size() - 1, subject.playlist[1].argument));
+    }
+    for (const std::string& file : subject.files) {
+        std::error_code missing;
+        if (std::filesystem::equivalent(file, options.out, missing))
+            throw InputError(options.out + ": this is one of the inputs.\nGive -o another name.");
+    }
+    const Character& character = subject.outfit.character;
+    const float time_s = playback.times_s.front() + static_cast<float>(options.time_s);
+    write_atomically(options.out,
+                     encode_posed_obj(character, sample_posture(character.skeleton, playback.clip, time_s)));
+    console.out << fmt::format("Wrote {} triangles to {}\n", triangle_count(character), options.out);
+    return exit_passed;
+}
+
+Action declare_pose(Arguments& arguments) {
+    const auto options = std::make_shared<PoseOptions>();
+    options->wardrobe.declare(arguments);
+    arguments.option("--time", options->time_s, 0, 1e6, "Seconds from the clip's start (default: 0)");
+    arguments.required("-o,--out", options->out, "The OBJ file to write");
+    return [options](const Console& console) { return run_pose(*options, console); };
+}
+
+}  // namespace
+
+Command pose_command() {
+    return {"pose", "Write the character, as fitgate poses it, to an OBJ file",
+            "fitgate pose body.gltf shirt.gltf --clips walk.glb --time 0.5 -o posed.obj", declare_pose};
+}
+
+}  // namespace fitgate

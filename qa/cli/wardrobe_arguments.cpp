@@ -1,0 +1,48 @@
+#include "qa/cli/wardrobe_arguments.h"
+
+#include <cstdlib>
+
+#include "qa/model/error.h"
+
+namespace fitgate {
+
+void WardrobeArguments::declare(Arguments& arguments) {
+    Selection& selection = wardrobe_.selection;
+    arguments.required("FILE", wardrobe_.files,
+                       "The body, then what it wears, from the skin outwards (glTF, GLB, FBX or OBJ)");
+    arguments.option("--clips", wardrobe_.clips, "FILE for all its clips, or FILE#NAME for one; may be repeated");
+    arguments.flag("--keep-proportions", keep_proportions_, "Take only rotations and the scaled hips from the clips");
+    arguments.option("--body", selection.body, "A glob over node, mesh and material names: this is skin");
+    arguments.option("--exclude", selection.exclude,
+                     "A glob: leave this out (spare weapons, other LODs, simulated cloth)");
+    arguments.option("--allow-through", selection.allow_through,
+                     "A glob: this may show through what is over it (horns, hair)");
+}
+
+void WardrobeArguments::declare_frame_rate(Arguments& arguments) {
+    arguments.option("--fps", fps_, "Frames a second, or \"keys\" for each clip's own keys");
+}
+
+Wardrobe WardrobeArguments::wardrobe() const {
+    Wardrobe wardrobe = wardrobe_;
+    wardrobe.play.proportions = keep_proportions_ ? Proportions::from_body : Proportions::from_clip;
+    char* end = nullptr;
+    wardrobe.play.fps = fps_ == "keys" ? fps_of_keys : std::strtof(fps_.c_str(), &end);
+    if (end != nullptr && (*end != '\0' || !(wardrobe.play.fps >= 0.01F && wardrobe.play.fps <= 1000))) {
+        throw InputError("--fps: cannot use \"" + fps_ + "\".\nGive a number from 0.01 to 1000, or \"keys\".");
+    }
+    return wardrobe;
+}
+
+std::vector<std::string> WardrobeArguments::flags() const {
+    std::vector<std::string> words;
+    for (const std::string& glob : wardrobe_.selection.body) words.insert(words.end(), {"--body", glob});
+    for (const std::string& glob : wardrobe_.selection.exclude) words.insert(words.end(), {"--exclude", glob});
+    for (const std::string& glob : wardrobe_.selection.allow_through)
+        words.insert(words.end(), {"--allow-through", glob});
+    if (fps_ != WardrobeArguments().fps_) words.insert(words.end(), {"--fps", fps_});
+    if (keep_proportions_) words.emplace_back("--keep-proportions");
+    return words;
+}
+
+}  // namespace fitgate

@@ -1,0 +1,180 @@
+#pragma once
+
+#include <bit>
+#include <limits>
+#include <span>
+#include <vector>
+
+#include "qa/model/math.h"
+
+namespace fitgate {
+
+/// A four-wide bounding volume hierarchy over triangles, built once and refitted to each pose. It serves the
+/// queries that Embree lacks or makes slow: mesh against mesh, nearest point, and both ways along a line.
+/// A query hands the caller candidate triangles, and the caller tests them.
+class BoxTree {
+public:
+    BoxTree() = default;
+    BoxTree(std::span<const Vec3> points, std::span<const Triangle> triangles);
+
+    /// Takes the same triangles over moved points.
+    void refit(std::span<const Vec3> points, std::span<const Triangle> triangles);
+
+    Box bounds() const;
+
+    /// Calls `visit(triangle)` where a triangle's box overlaps `box`.
+    template <class Visit>
+    void in_box(const Box& box, Visit visit) const {
+        descend(
+            0, [&](const Node& node) { return overlapping_slots(node, box.min(), box.max()); }, visit);
+    }
+
+    /// Calls `visit(triangle)` where the line, from `from` to `to` along it, meets a triangle's box.
+    template <class Visit>
+    void along_line(const Vec3& origin, const Vec3& direction, float from, float to, Visit visit) const {
+        const Vec3 inverse =
+            direction.unaryExpr([](float value) { return 1 / (std::abs(value) < 1e-12F ? 1e-12F : value); });
+        const auto pierced_slots = [&](const Node& node) {
+            Lanes enter = Lanes::Constant(from);
+            Lanes leave = Lanes::Constant(to);
+            for (int axis = 0; axis < 3; ++axis) {
+                const bool backwards = inverse[axis] < 0;
+                enter = enter.max(((backwards ? node.high : node.low)[axis] - origin[axis]) * inverse[axis]);
+                leave = leave.min(((backwards ? node.low : node.high)[axis] - origin[axis]) * inverse[axis]);
+            }
+            return lanes_at_most(enter, leave);
+        };
+        descend(0, pierced_slots, visit);
+    }
+
+    /// Calls `visit(triangle)`, nearer boxes first, where a triangle's box is within reach of the point.
+    /// `visit` returns the squared reach from then on.
+    template <class Visit>
+    void near_point(const Vec3& point, float reach2, Visit visit) const {
+        if (nodes_.empty()) return;
+        struct Waiting {
+            std::int32_t child;
+            float distance2;
+        };
+        std::array<Waiting, stack_size> stack;
+        int waiting = 0;
+        stack[waiting++] = {0, 0};
+        while (waiting > 0) {
+            const Waiting next = stack[--waiting];
+            if (next.distance2 > reach2) continue;
+            if (next.child < 0) {
+                reach2 = visit(static_cast<std::uint32_t>(~next.child));
+                continue;
+            }
+            const Node& node = nodes_[next.child];
+            Lanes distance2 = Lanes::Zero();
+            for (int axis = 0; axis < 3; ++axis) {
+                distance2 += (node.low[axis] - point[axis]).max(point[axis] - node.high[axis]).max(0.0F).square();
+            }
+            const int first = waiting;
+            for (unsigned slots = lanes_at_most(distance2, Lanes::Constant(reach2)); slots != 0; slots &= slots - 1) {
+                const int slot = std::countr_zero(slots);
+                int at = waiting++;
+                for (; at > first && stack[at - 1].distance2 < distance2[slot]; --at) stack[at] = stack[at - 1];
+                stack[at] = {node.children[slot], distance2[slot]};
+            }
+        }
+    }
+
+    /// Calls `visit(own triangle, other's triangle)` where the boxes of the two overlap.
+    template <class Visit>
+    void overlaps(const BoxTree& other, Visit visit) const {
+        if (!nodes_.empty() && !other.nodes_.empty()) overlap_nodes(nodes_[0], other, other.nodes_[0], visit);
+    }
+
+private:
+    using Lanes = Eigen::Array4f;
+    static constexpr int stack_size = 256;
+
+    /// An unused slot has an inside-out box, which nothing meets.
+    struct Node {
+        std::array<Lanes, 3> low;
+        std::array<Lanes, 3> high;
+        std::array<std::int32_t, 4> children{};  ///< A node, a triangle with its bits flipped, or 0 if unused.
+
+        Vec3 low_of(int slot) const { return {low[0][slot], low[1][slot], low[2][slot]}; }
+        Vec3 high_of(int slot) const { return {high[0][slot], high[1][slot], high[2][slot]}; }
+    };
+
+    /// One bit per lane.
+    static unsigned lanes_at_most(const Lanes& values, const Lanes& limits) {
+#ifdef EIGEN_VECTORIZE_SSE2
+        return _mm_movemask_ps(_mm_cmple_ps(_mm_load_ps(values.data()), _mm_load_ps(limits.data())));
+#else
+        unsigned bits = 0;
+        for (int lane = 0; lane < 4; ++lane) bits |= (values[lane] <= limits[lane] ? 1U : 0U) << lane;
+        return bits;
+#endif
+    }
+
+    static unsigned overlapping_slots(const Node& node, const Vec3& low, const Vec3& high) {
+        const Lanes starts_after = (node.low[0] - high[0]).max(node.low[1] - high[1]).max(node.low[2] - high[2]);
+        const Lanes ends_after = (node.high[0] - low[0]).min(node.high[1] - low[1]).min(node.high[2] - low[2]);
+        return lanes_at_most(starts_after.max(-ends_after), Lanes::Zero());
+    }
+
+    template <class Slots, class Visit>
+    void descend(std::int32_t root, const Slots& slots_of, Visit&& visit) const {
+        if (nodes_.empty()) return;
+        std::array<std::int32_t, stack_size> stack;
+        int waiting = 0;
+        stack[waiting++] = root;
+        while (waiting > 0) {
+            const Node& node = nodes_[stack[--waiting]];
+            for (unsigned slots = slots_of(node); slots != 0; slots &= slots - 1) {
+                const std::int32_t child = node.children[std::countr_zero(slots)];
+                if (child > 0) {
+                    stack[waiting++] = child;
+                } else {
+                    visit(static_cast<std::uint32_t>(~child));
+                }
+            }
+        }
+    }
+
+    template <class Visit>
+    void overlap_nodes(const Node& own, const BoxTree& other, const Node& theirs, Visit& visit) const {
+        for (int slot = 0; slot < 4; ++slot) {
+            const std::int32_t child = own.children[slot];
+            const Vec3 low = own.low_of(slot);
+            const Vec3 high = own.high_of(slot);
+            for (unsigned slots = overlapping_slots(theirs, low, high); slots != 0; slots &= slots - 1) {
+                const int their_slot = std::countr_zero(slots);
+                const std::int32_t their_child = theirs.children[their_slot];
+                const auto own_triangle = static_cast<std::uint32_t>(~child);
+                const auto their_triangle = static_cast<std::uint32_t>(~their_child);
+                if (child > 0 && their_child > 0) {
+                    overlap_nodes(nodes_[child], other, other.nodes_[their_child], visit);
+                } else if (child > 0) {
+                    const Vec3 their_low = theirs.low_of(their_slot);
+                    const Vec3 their_high = theirs.high_of(their_slot);
+                    descend(
+                        child, [&](const Node& node) { return overlapping_slots(node, their_low, their_high); },
+                        [&](std::uint32_t triangle) { visit(triangle, their_triangle); });
+                } else if (their_child > 0) {
+                    other.descend(
+                        their_child, [&](const Node& node) { return overlapping_slots(node, low, high); },
+                        [&](std::uint32_t triangle) { visit(own_triangle, triangle); });
+                } else {
+                    visit(own_triangle, their_triangle);
+                }
+            }
+        }
+    }
+
+    struct Leaf {
+        Vec3 centre;
+        std::uint32_t triangle;
+    };
+    static std::size_t partition(std::span<Leaf> leaves);
+    std::int32_t build(std::span<Leaf> leaves);
+
+    std::vector<Node> nodes_;  ///< Parents before children.
+};
+
+}  // namespace fitgate

@@ -1,0 +1,172 @@
+#include "qa/geometry/ray_scene.h"
+
+#include <algorithm>
+#include <cstring>
+#include <limits>
+#include <numeric>
+
+#if __has_include(<embree4/rtcore.h>)
+#include <embree4/rtcore.h>
+#else
+#include <embree3/rtcore.h>
+#endif
+
+#include "qa/model/error.h"
+
+namespace fitgate {
+namespace {
+
+constexpr std::size_t packet_size = 8;
+
+RTCDevice shared_device() {
+    // Never released: Embree's threads may outlive static destructors.
+    static RTCDevice device = rtcNewDevice(nullptr);
+    if (device == nullptr)
+        throw EnvironmentError("Embree does not start on this machine.\nIt needs a CPU with SSE2 or NEON.");
+    return device;
+}
+
+/// A scene that failed to build blocks nothing, and every hidden patch would be reported.
+void require_no_error() {
+    const RTCError error = rtcGetDeviceError(shared_device());
+    if (error != RTC_ERROR_NONE)
+        throw EnvironmentError("Embree failed with error " + std::to_string(error) + ".\nCheck the free memory.");
+}
+
+/// Denormal numbers slow Embree down. The mode is put back, so that no other result depends on the thread.
+class FlushToZero {
+#ifdef EIGEN_VECTORIZE_SSE2
+public:
+    FlushToZero() {
+        _mm_setcsr(previous_ | 0x8040U);
+    }
+    ~FlushToZero() {
+        _mm_setcsr(previous_);
+    }
+
+private:
+    unsigned previous_ = _mm_getcsr();
+#endif
+};
+
+void trace_packet(RTCScene scene, const int* lanes_in_use, RTCRay8& packet) {
+#if RTC_VERSION_MAJOR >= 4
+    rtcOccluded8(lanes_in_use, scene, &packet, nullptr);
+#else
+    RTCIntersectContext context;
+    rtcInitIntersectContext(&context);
+    rtcOccluded8(lanes_in_use, scene, &context, &packet);
+#endif
+}
+
+Ray fan_ray(const Ray& point, int index) {
+    constexpr float lift_m = 5e-5F;  // Keeps a ray from hitting the surface that it starts on.
+    return {point.origin_m + lift_m * point.direction, fan_direction(point.direction, index)};
+}
+
+}  // namespace
+
+struct RayScene::Embree {
+    RTCScene scene = rtcNewScene(shared_device());
+    RTCGeometry geometry = rtcNewGeometry(shared_device(), RTC_GEOMETRY_TYPE_TRIANGLE);
+    void* points = nullptr;
+
+    ~Embree() {
+        rtcReleaseGeometry(geometry);
+        rtcReleaseScene(scene);
+    }
+};
+
+RayScene::RayScene(std::span<const Vec3> points_m, std::span<const Triangle> triangles)
+    : embree_(std::make_unique<Embree>()) {
+    rtcSetSceneFlags(embree_->scene, RTCSceneFlags(RTC_SCENE_FLAG_DYNAMIC | RTC_SCENE_FLAG_ROBUST));
+    rtcSetSceneBuildQuality(embree_->scene, RTC_BUILD_QUALITY_LOW);
+    rtcSetGeometryBuildQuality(embree_->geometry, RTC_BUILD_QUALITY_REFIT);
+    embree_->points = rtcSetNewGeometryBuffer(embree_->geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3,
+                                              sizeof(Vec3), points_m.size());
+    void* indices = rtcSetNewGeometryBuffer(embree_->geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3,
+                                            sizeof(Triangle), triangles.size());
+    require_no_error();
+    if (!triangles.empty()) std::memcpy(indices, triangles.data(), triangles.size_bytes());
+    rtcAttachGeometry(embree_->scene, embree_->geometry);
+    move(points_m);
+}
+
+RayScene::~RayScene() = default;
+
+void RayScene::move(std::span<const Vec3> points_m) {
+    if (!points_m.empty()) std::memcpy(embree_->points, points_m.data(), points_m.size_bytes());
+    rtcUpdateGeometryBuffer(embree_->geometry, RTC_BUFFER_TYPE_VERTEX, 0);
+    rtcCommitGeometry(embree_->geometry);
+    rtcCommitScene(embree_->scene);
+    require_no_error();
+}
+
+std::vector<bool> RayScene::escapes(std::span<const Ray> rays) const {
+    [[maybe_unused]] const FlushToZero flush_to_zero;
+    std::vector<bool> clear(rays.size());
+    for (std::size_t first = 0; first < rays.size(); first += packet_size) {
+        const std::size_t count = std::min(packet_size, rays.size() - first);
+        alignas(32) std::array<int, packet_size> lanes_in_use{};
+        RTCRay8 packet{};
+        for (std::size_t lane = 0; lane < count; ++lane) {
+            const Ray& ray = rays[first + lane];
+            lanes_in_use[lane] = -1;
+            packet.org_x[lane] = ray.origin_m.x();
+            packet.org_y[lane] = ray.origin_m.y();
+            packet.org_z[lane] = ray.origin_m.z();
+            packet.dir_x[lane] = ray.direction.x();
+            packet.dir_y[lane] = ray.direction.y();
+            packet.dir_z[lane] = ray.direction.z();
+            packet.tfar[lane] = std::numeric_limits<float>::infinity();
+            packet.mask[lane] = ~0U;  // With a mask of 0, Debian's Embree hits nothing.
+        }
+        trace_packet(embree_->scene, lanes_in_use.data(), packet);
+        for (std::size_t lane = 0; lane < count; ++lane) clear[first + lane] = packet.tfar[lane] > 0;
+    }
+    return clear;
+}
+
+Vec3 fan_direction(const Vec3& normal, int index) {
+    static const std::array<Vec3, fan_size> around_z = [] {
+        std::array<Vec3, fan_size> directions{Vec3::UnitZ()};
+        for (int i = 1; i < fan_size; ++i) {
+            const float tilt = radians(i <= 4 ? 35 : 60);
+            const float turn = radians(i <= 4 ? 90.0F * i + 22.5F : 45.0F * i);
+            directions[i] = {std::sin(tilt) * std::cos(turn), std::sin(tilt) * std::sin(turn), std::cos(tilt)};
+        }
+        return directions;
+    }();
+    if (index == 0) return normal;
+    // The frame comes from the normal alone, so the order of a triangle's corners does not matter.
+    const Vec3 across = normal.cross(std::abs(normal.y()) < 0.99F ? Vec3::UnitY() : Vec3::UnitX()).normalized();
+    return around_z[index].x() * across + around_z[index].y() * normal.cross(across) + around_z[index].z() * normal;
+}
+
+std::vector<bool> can_be_seen(const RayScene& scene, std::span<const Ray> points) {
+    std::vector<bool> seen(points.size(), false);
+    std::vector<std::uint32_t> hidden(points.size());
+    std::iota(hidden.begin(), hidden.end(), 0);
+    std::vector<Ray> rays;
+    for (int index = 0; index < fan_size && !hidden.empty(); ++index) {
+        rays.clear();
+        for (const std::uint32_t point : hidden) rays.push_back(fan_ray(points[point], index));
+        const std::vector<bool> clear = scene.escapes(rays);
+        for (std::size_t i = 0; i < hidden.size(); ++i) seen[hidden[i]] = clear[i];
+        std::erase_if(hidden, [&](std::uint32_t point) { return seen[point]; });
+    }
+    return seen;
+}
+
+std::vector<float> openness(const RayScene& scene, std::span<const Ray> points) {
+    std::vector<float> shares(points.size(), 0);
+    std::vector<Ray> rays(points.size());
+    for (int index = 0; index < fan_size; ++index) {
+        for (std::size_t i = 0; i < points.size(); ++i) rays[i] = fan_ray(points[i], index);
+        const std::vector<bool> clear = scene.escapes(rays);
+        for (std::size_t i = 0; i < points.size(); ++i) shares[i] += clear[i] ? 1.0F / fan_size : 0.0F;
+    }
+    return shares;
+}
+
+}  // namespace fitgate

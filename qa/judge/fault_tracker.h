@@ -1,0 +1,52 @@
+#pragma once
+
+#include <map>
+#include <tuple>
+
+#include "gates/frame_gate.h"
+
+namespace fitgate {
+
+/// Follows one gate's sightings through the frames of one clip, and makes one finding of each fault.
+/// Its memory does not grow with the number of frames.
+class FaultTracker {
+public:
+    FaultTracker(const Fitting& fitting, const FrameGate& gate) : fitting_(fitting), gate_(gate) {}
+
+    /// Frames must come in order.
+    void add(int frame, float time_s, Reading reading);
+
+    /// Fills in the metrics and the findings, worst first. `result.clip` must be set.
+    void finish(CaseResult& result);
+
+private:
+    struct Trail {
+        Sighting worst;
+        int frame = 0;
+        float time_s = 0;
+        int first_frame = 0;
+        int last_frame = 0;
+        int places = 1;
+
+        void absorb(Trail other);
+    };
+
+    /// The trails of one severity and code between two parts. Those that share a triangle are joined.
+    struct Group {
+        std::vector<std::uint32_t> trail_of_triangle;
+        DisjointSets joined;
+        std::vector<Trail> trails;
+    };
+    using GroupKey = std::tuple<PartIndex, PartIndex, Severity, std::string_view>;
+
+    std::vector<Trail> distinct_trails();
+    Finding to_finding(const Trail& trail, bool is_rest) const;
+
+    const Fitting& fitting_;
+    const FrameGate& gate_;
+    std::map<GroupKey, Group> groups_;
+    Figures metrics_;
+    int frame_count_ = 0;
+};
+
+}  // namespace fitgate

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "qa/model/character.h"
+#include "qa/model/finding.h"
+
+namespace fitgate {
+
+struct PartRecord {
+    std::string name;
+    std::string role;
+    std::size_t triangles = 0;
+};
+
+struct SubjectRecord {
+    std::string name;
+    std::vector<PartRecord> parts;
+    std::vector<std::string> notes;
+};
+
+/// Everything that a run found. Every report and the exit code are made from this, so they cannot disagree.
+struct RunRecord {
+    std::vector<SubjectRecord> subjects;
+    Figures limits;  ///< Those in force, as `gate.name`.
+    std::vector<CaseResult> cases;
+};
+
+SubjectRecord describe_subject(const Character& character, std::vector<std::string> notes);
+
+/// A figure as every report gives it: to a hundredth of a millimetre or so, which hides float noise.
+double rounded_figure(std::string_view name, double value);
+
+}  // namespace fitgate

@@ -1,0 +1,111 @@
+#include "qa/run/check.h"
+
+#include <algorithm>
+#include <set>
+
+#include <fmt/format.h>
+
+#include "qa/io/asset_file.h"
+#include "qa/io/image_file.h"
+#include "qa/judge/causes.h"
+#include "qa/judge/verdict.h"
+#include "qa/model/error.h"
+#include "qa/model/names.h"
+#include "qa/run/workers.h"
+
+namespace fitgate {
+namespace {
+
+std::vector<FindingRef> findings_to_draw(std::span<const CaseResult> cases, std::size_t most) {
+    const std::vector<Cause> causes = group_by_cause(cases);
+    std::vector<FindingRef> refs;
+    refs.reserve(causes.size());
+    for (const Cause& cause : causes) refs.push_back(cause.findings[0]);
+    for (const Cause& cause : causes) {
+        std::copy_if(cause.findings.begin() + 1, cause.findings.end(), std::back_inserter(refs),
+                     [&](const FindingRef& ref) { return finding_at(cases, ref).severity == Severity::fail; });
+    }
+    refs.resize(std::min(refs.size(), most));
+    return refs;
+}
+
+void write_pictures(const Exam& exam, std::span<const Playback> playlist, std::vector<CaseResult>& cases,
+                    std::size_t most, const Path& folder) {
+    const std::vector<FindingRef> refs = findings_to_draw(cases, most);
+    std::set<std::string> taken;
+    for (const FindingRef& ref : refs) {
+        CaseResult& result = cases[ref.case_index];
+        constexpr std::size_t longest_piece = 50;
+        const std::string stem = safe_file_name(fmt::format("{}-{}-{}", result.subject.substr(0, longest_piece),
+                                                            result.clip.substr(0, longest_piece), result.gate));
+        std::string& image = result.findings[ref.finding_index].image;
+        // Different names can come out alike once they are safe, or on a disk that ignores case.
+        for (std::size_t number = ref.finding_index + 1; image.empty() || !taken.insert(to_lower(image)).second;
+             ++number)
+            image = fmt::format("images/{}-{}.png", stem, number);
+    }
+    for_each_index(refs.size(), [&](std::size_t i) {
+        const CaseResult& result = cases[refs[i].case_index];
+        const Finding& finding = finding_at(cases, refs[i]);
+        const auto playback = std::find_if(playlist.begin(), playlist.end(),
+                                           [&](const Playback& known) { return known.clip.name == result.clip; });
+        write_png(folder / finding.image, exam.draw(*playback, result.gate, finding));
+    });
+}
+
+}  // namespace
+
+DressedSubject load_subject(const Wardrobe& wardrobe) {
+    std::vector<Asset> read(wardrobe.files.size());
+    std::vector<ClipFile> clip_files(wardrobe.clips.size());
+    for_each_index(read.size() + clip_files.size(), [&](std::size_t i) {
+        if (i < read.size()) {
+            read[i] = read_asset(wardrobe.files[i]);
+        } else {
+            clip_files[i - read.size()] = read_clip_file(wardrobe.clips[i - read.size()]);
+        }
+    });
+
+    DressedSubject subject;
+    std::vector<Asset> worn;
+    for (Asset& asset : read) {
+        if (!worn.empty() && !clip_files.empty() && asset.character.parts.empty() && !asset.clips.empty()) {
+            const bool has_several = asset.clips.size() > 1;
+            clip_files.push_back({std::move(asset), has_several});
+        } else {
+            subject.files.push_back(asset.file);
+            worn.push_back(std::move(asset));
+        }
+    }
+    subject.outfit = assemble_outfit(worn, wardrobe.selection);
+    if (clip_files.empty() && !worn[0].clips.empty()) {
+        subject.outfit.notes.emplace_back(
+            "Only the rest pose was checked. To play the file's own clips, name it with --clips as well.");
+    }
+    subject.playlist = make_playlist(subject.outfit.character, clip_files, wardrobe.play, subject.outfit.notes);
+    return subject;
+}
+
+RunRecord check_subject(const DressedSubject& subject, const ExamPlan& plan, int most_images, const Path& folder) {
+    const Character& character = subject.outfit.character;
+    if (std::all_of(character.parts.begin(), character.parts.end(),
+                    [](const Part& part) { return part.role == Role::skin; })) {
+        throw InputError(
+            fmt::format("{}: every part is skin, so there is nothing to check it against.\nAdd the garment files, or "
+                        "say with --body which meshes are skin.",
+                        subject.files[0]));
+    }
+    const Exam exam(character, plan);
+    RunRecord record{
+        {describe_subject(character, subject.outfit.notes)}, limits_in_force(plan), exam.run(subject.playlist)};
+    if (worst_status(record.cases) == Status::skipped) {
+        const std::string reason = record.cases.empty() ? "the chosen gates need a clip" : record.cases[0].reason;
+        throw InputError(fmt::format(
+            "{}: nothing was examined: {}.\nChoose other gates, or check --body, --exclude and --allow-through.",
+            subject.files[0], reason));
+    }
+    write_pictures(exam, subject.playlist, record.cases, most_images, folder);
+    return record;
+}
+
+}  // namespace fitgate

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "qa/analysis/outfit.h"
+#include "qa/io/files.h"
+#include "qa/report/run_record.h"
+#include "qa/run/examine.h"
+
+namespace fitgate {
+
+/// Files to put together and play.
+struct Wardrobe {
+    std::vector<std::string> files;  ///< From the skin outwards.
+    std::vector<std::string> clips;  ///< Each is `FILE[#NAME]`.
+    Selection selection;
+    PlayOptions play;
+};
+
+struct DressedSubject {
+    Outfit outfit;
+    std::vector<std::string> files;  ///< Those that hold its parts.
+    std::vector<Playback> playlist;
+};
+
+/// Reads and joins the files. Given any clips, a file of only animation among `files` counts as more clips, which is
+/// what a shell makes of `--clips walk/*.glb`.
+DressedSubject load_subject(const Wardrobe& wardrobe);
+
+/// Runs the plan on the subject, and writes up to `most_images` pictures under `folder`: first one for each cause,
+/// then those of other failures.
+RunRecord check_subject(const DressedSubject& subject, const ExamPlan& plan, int most_images, const Path& folder);
+
+}  // namespace fitgate

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "gates/frame_gate.h"
+#include "qa/model/image.h"
+#include "qa/run/playlist.h"
+
+namespace fitgate {
+
+struct ExamPlan {
+    std::vector<const FrameGate*> gates;
+    Limits limits;
+    /// Raster gates look at this many evenly spaced frames of a clip; 0 means all of them.
+    int raster_frames = 0;
+};
+
+/// Gates that have studied one character, ready to take it through clips.
+class Exam {
+public:
+    /// The character must outlive this. Throws `InputError` if it has garments and none covers anything.
+    Exam(const Character& character, ExamPlan plan);
+
+    /// One judged case per playback and gate that applies to it. Frames are spread over all threads, each is posed
+    /// once for all gates, and the results are the same at any thread count.
+    std::vector<CaseResult> run(std::span<const Playback> playlist) const;
+
+    /// The picture of a finding that `run` made for this playback and gate.
+    Image draw(const Playback& playback, std::string_view gate, const Finding& finding) const;
+
+    const Fitting& fitting() const { return fitting_; }
+
+private:
+    Fitting fitting_;
+    ExamPlan plan_;
+    std::vector<PreparedGate> prepared_;
+};
+
+/// Whether a gate makes a case of the rest pose, or of a clip.
+bool applies_to(const FrameGate& gate, bool is_rest);
+
+/// Every limit of the plan's gates, as `gate.name`.
+Figures limits_in_force(const ExamPlan& plan);
+
+}  // namespace fitgate

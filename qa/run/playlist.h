@@ -1,0 +1,38 @@
+#pragma once
+
+#include "qa/model/asset.h"
+#include "qa/model/finding.h"
+#include "qa/motion/clip_binding.h"
+
+namespace fitgate {
+
+/// A clip as it plays on one character.
+struct Playback {
+    Clip clip;                   ///< On the character's skeleton. Its name is unique in its playlist.
+    std::vector<float> times_s;  ///< One per frame.
+    std::string argument;        ///< What `--clips` would take to play just this.
+
+    bool is_rest() const { return clip.name == rest_clip_name; }
+};
+
+Playback rest_playback();
+
+/// The clips that one `FILE[#NAME]` asks for.
+struct ClipFile {
+    Asset asset;  ///< Without its meshes and its other clips.
+    bool has_other_clips = false;
+};
+
+/// Throws `InputError` if the file has no clip, or none of that name.
+ClipFile read_clip_file(const std::string& argument);
+
+struct PlayOptions {
+    float fps = 30;  ///< Or `fps_of_keys`.
+    Proportions proportions = Proportions::from_clip;
+};
+
+/// The rest pose, then every clip. Throws `InputError` for a clip that is not for this character's skeleton.
+std::vector<Playback> make_playlist(const Character& character, std::span<const ClipFile> files,
+                                    const PlayOptions& options, std::vector<std::string>& notes);
+
+}  // namespace fitgate
