@@ -8,6 +8,7 @@ std::vector<Command> all_commands() {
         check_command(), inspect_command(), pose_command(),
 
         // The generator.
+        build_command(), knobs_command(), contact_sheet_command(),
 
         // Takes.
     };

@@ -10,6 +10,9 @@ Command inspect_command();
 Command pose_command();
 
 // The generator.
+Command build_command();
+Command knobs_command();
+Command contact_sheet_command();
 
 // Takes.
 

@@ -16,7 +16,7 @@ Config config_from_json(const Json& json, std::string_view place);
 
 Json config_to_json(const Config& config);
 
-/// Every key, garment and knob of a config, as JSON Schema.
-Json config_json_schema();
+/// Every key, garment and knob of a config, as the text of a JSON Schema.
+std::string config_json_schema();
 
 }  // namespace fitgate

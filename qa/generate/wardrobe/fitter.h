@@ -1,0 +1,78 @@
+#pragma once
+
+#include "qa/generate/body/body.h"
+#include "qa/generate/cloth/cutting.h"
+#include "qa/generate/wardrobe/wardrobe.h"
+
+namespace fitgate::gen {
+
+/// What the garments put on so far leave for the next.
+struct Dressing {
+    explicit Dressing(const Body& body)
+        : worn_height_m(body.surface.faces.size(), 0), is_covered(body.surface.faces.size(), false) {}
+
+    std::vector<float> worn_height_m;  ///< By face of the body.
+    std::vector<bool> is_covered;      ///< By face of the body.
+    OnHair on_hair = OnHair::nothing;
+    bool shows_ears = true;
+};
+
+/// One garment, fitted.
+struct Fitted {
+    Sheet cloth;
+    std::optional<float> stand_off_m;
+    std::vector<int> covered_faces;  ///< Of the body; none is covered by an earlier garment.
+};
+
+/// All that a garment's code sees: its knobs, and the body by stations and rungs.
+class Fitter {
+public:
+    Fitter(const Body& body, Dressing& dressing, const Garment& garment, const Worn& worn);
+
+    bool flag(std::string_view knob) const { return std::get<bool>(value_of(knob)); }
+    float number(std::string_view knob) const { return static_cast<float>(std::get<double>(value_of(knob))); }
+    bool is(std::string_view knob, std::string_view choice) const {
+        return std::get<std::string>(value_of(knob)) == choice;
+    }
+
+    OnHair on_hair() const { return dressing_.on_hair; }
+    void hide_ears() { dressing_.shows_ears = false; }
+
+    /// Cloth over a region, standing one rung beyond what is already worn there and no closer than `least`.
+    Sheet cut(std::initializer_list<Form> forms, const Region& region, Zone zone, Rung least);
+
+    /// Adds cloth with its edges turned in to the skin. The skin that it shuts in is culled.
+    void sew(Sheet cloth);
+    /// Adds cloth that hangs free at its edges, and so hides nothing for certain.
+    void hang(Sheet cloth);
+    /// Adds a raised copy of part of the cloth: a pocket, a lapel, a cuff.
+    void patch(const Sheet& cloth, const Region& region, Zone zone);
+    /// Takes strands, balls and lofts.
+    Sheet& solids() { return fitted_.cloth; }
+
+    Anchor centre(Station station) const { return centre_of(body_, station); }
+    /// On top of what is worn at a place on the trunk or head, with Z pointing away from the body.
+    Anchor on(Station station, float turn_deg) const;
+    /// A whole station of the trunk or head, on the rung of the last cut.
+    Ring ring(Station station) const;
+
+    Fitted finish();
+
+private:
+    const KnobValue& value_of(std::string_view knob) const;
+    void cover_under(const Sheet& cloth, std::span<const OpenEdge> edges);
+    void add(const Sheet& cloth);
+
+    const Body& body_;
+    Dressing& dressing_;
+    const Garment& garment_;
+    const Worn& worn_;
+    std::vector<float> worn_height_m_;  ///< With this garment too.
+    float rung_m_ = 0;
+    Fitted fitted_;
+};
+
+/// A row of buttons on whatever is worn there.
+void add_buttons(Fitter& fit, Station lowest, Station highest, int count, float turn_deg, Zone zone);
+
+}  // namespace fitgate::gen

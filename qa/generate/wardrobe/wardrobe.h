@@ -1,0 +1,83 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "qa/generate/config.h"
+
+namespace fitgate::gen {
+
+class Fitter;
+
+/// One parameter of a garment. Its default gives its type: a flag, a number within a range, or one of some words.
+struct Knob {
+    std::string name;
+    KnobValue fallback;
+    std::vector<std::string> choices;
+    double lowest = 0;
+    double highest = 0;
+};
+
+inline Knob flag_knob(std::string name, bool fallback) {
+    return {std::move(name), fallback};
+}
+inline Knob number_knob(std::string name, double fallback, double lowest, double highest) {
+    return {std::move(name), fallback, {}, lowest, highest};
+}
+/// The first choice is the default.
+inline Knob choice_knob(std::string name, std::vector<std::string> choices) {
+    return {std::move(name), choices.front(), choices};
+}
+
+/// The order of dressing. No two slots share a layer.
+enum class Layer : std::uint8_t {
+    gloves = 1,
+    trousers,
+    footwear,
+    skirt,
+    top,
+    dungarees,
+    vest,
+    coat,
+    gauntlets,
+    belt,
+    shoulders,
+    back,
+    neck,
+    eyes,
+    hair,
+    beard,
+    hat,
+};
+
+/// What a hat does to the hair, from least to most.
+enum class OnHair : std::uint8_t { nothing, presses, encloses, replaces };
+
+struct Garment {
+    std::string name;
+    std::string slot;
+    Layer layer;
+    void (*make)(Fitter& fit);
+    std::vector<Knob> knobs;
+    OnHair on_hair = OnHair::nothing;
+};
+
+std::span<const Garment> wardrobe();
+std::span<const std::string> slot_names();
+
+/// Null if the slot has no garment of that name.
+const Garment* find_garment(std::string_view slot, std::string_view name);
+
+// The wardrobe's sections.
+std::vector<Garment> hair_garments();
+std::vector<Garment> face_garments();
+std::vector<Garment> hat_garments();
+std::vector<Garment> close_hat_garments();
+std::vector<Garment> top_garments();
+std::vector<Garment> vest_garments();
+std::vector<Garment> coat_garments();
+std::vector<Garment> leg_garments();
+std::vector<Garment> hand_and_foot_garments();
+std::vector<Garment> accessory_garments();
+
+}  // namespace fitgate::gen
