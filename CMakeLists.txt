@@ -25,7 +25,7 @@ fitgate_layer(qa/motion)
 fitgate_layer(qa/analysis)
 fitgate_layer(qa/generate)
 fitgate_layer(qa/io TinyGLTF::TinyGLTF assimp::assimp nlohmann_json::nlohmann_json meshoptimizer::meshoptimizer
-              fitgate_utf8 fitgate_xxhash ${CMAKE_DL_LIBS})
+              fitgate_stb fitgate_utf8 fitgate_xxhash ${CMAKE_DL_LIBS})
 fitgate_layer(gates)
 fitgate_layer(qa/judge nlohmann_json::nlohmann_json)
 fitgate_layer(qa/report nlohmann_json::nlohmann_json pugixml::pugixml)

@@ -6,6 +6,9 @@
 #include <fmt/format.h>
 
 #include "gates/chromakey.h"
+#include "gates/curve_diff.h"
+#include "gates/loop_seam.h"
+#include "gates/motion.h"
 #include "gates/poke.h"
 #include "qa/model/error.h"
 #include "qa/model/names.h"
@@ -20,6 +23,7 @@ std::span<const FrameGate* const> frame_gates() {
 std::vector<const GateInfo*> all_gates() {
     std::vector<const GateInfo*> gates;
     for (const FrameGate* gate : frame_gates()) gates.push_back(&gate->info);
+    gates.insert(gates.end(), {&motion_gate, &loop_seam_gate, &curve_diff_gate});
     return gates;
 }
 

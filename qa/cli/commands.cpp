@@ -5,12 +5,26 @@ namespace fitgate {
 std::vector<Command> all_commands() {
     return {
         // Checking files.
-        check_command(), inspect_command(), pose_command(),
+        check_command(),
+        inspect_command(),
+        pose_command(),
 
         // The generator.
         build_command(), knobs_command(), contact_sheet_command(),
 
         // Takes.
+        convert_command(),
+        validate_command(),
+        verify_target_command(),
+        retarget_command(),
+        suggest_map_command(),
+        pingpong_command(),
+        loop_qc_command(),
+        loop_fix_command(),
+        curve_diff_command(),
+        rename_command(),
+        profile_command(),
+        export_checklist_command(),
     };
 }
 

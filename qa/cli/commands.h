@@ -15,5 +15,17 @@ Command knobs_command();
 Command contact_sheet_command();
 
 // Takes.
+Command convert_command();
+Command validate_command();
+Command verify_target_command();
+Command retarget_command();
+Command suggest_map_command();
+Command pingpong_command();
+Command loop_qc_command();
+Command loop_fix_command();
+Command curve_diff_command();
+Command rename_command();
+Command profile_command();
+Command export_checklist_command();
 
 }  // namespace fitgate

@@ -1,0 +1,80 @@
+#include "qa/cli/take_arguments.h"
+
+#include <ostream>
+
+#include <fmt/format.h>
+
+#include "gates/registry.h"
+#include "qa/judge/verdict.h"
+#include "qa/report/output_folder.h"
+#include "qa/report/takes/take_report.h"
+
+namespace fitgate {
+
+void TakeArguments::declare(Arguments& arguments) {
+    arguments.option("--exchange", exchange, "The folder that takes pass through");
+    arguments.option("--family", family, "A rig family's name or .json file (default: detected)");
+    arguments.option("--rigs", rig_folders, "A folder of more rig families, beside the exchange folder's rigs/");
+    arguments.option("--target", target, "The pinned rig to move takes onto (default: the canonical one)");
+    arguments.flag("--allow-no-mesh", allow_no_mesh, "Accept an FBX without a skinned mesh");
+}
+
+ExchangeSettings TakeArguments::settings() const {
+    ExchangeSettings settings = read_exchange_settings(exchange);
+    if (!target.empty()) settings.target = target;
+    return settings;
+}
+
+TakeRigs TakeArguments::rigs() const {
+    std::vector<Path> folders(rig_folders.begin(), rig_folders.end());
+    std::error_code error;
+    if (const Path own = Path(exchange) / "rigs"; std::filesystem::exists(own, error))
+        folders.insert(folders.begin(), own);
+    return load_take_rigs(settings().target, folders, family);
+}
+
+void LimitArguments::declare(Arguments& arguments) {
+    arguments.option("--limit", texts, "GATE.NAME=VALUE, in place of a default limit; may be repeated");
+}
+
+Limits LimitArguments::limits() const {
+    Limits limits;
+    for (const std::string& text : texts) limits.settings.push_back(parse_limit(text, "--limit"));
+    return limits;
+}
+
+void print_intake(std::span<const IntakeRow> rows, std::ostream& out) {
+    for (const IntakeRow& row : rows) {
+        out << fmt::format("{} {:6} {}: {}\n", row.rule, intake_word(row.status), row.requirement, row.detail);
+    }
+}
+
+void print_findings(std::span<const CaseResult> cases, Severity least, std::ostream& out) {
+    constexpr std::size_t most_per_case = 20;
+    for (const CaseResult& result : cases) {
+        if (result.status == Status::error) out << "error " << result.id() << ": " << result.reason << '\n';
+        std::size_t count = 0;
+        std::string_view last_remedy;
+        for (const Finding& finding : result.findings) {
+            if (finding.severity < least || ++count > most_per_case) continue;
+            out << fmt::format("{}  {}: {} [{}]\n", to_string(finding.severity), result.clip, finding.message,
+                               finding.code);
+            if (!finding.remedy.empty() && finding.remedy != last_remedy) out << "      " << finding.remedy << '\n';
+            last_remedy = finding.remedy;
+        }
+        if (count > most_per_case) out << "... and " << count - most_per_case << " more\n";
+    }
+}
+
+int conclude_take_gate(const RunRecord& record, const std::string& folder, const std::vector<std::string>& command,
+                       const Console& console) {
+    if (!folder.empty())
+        write_reports(
+            record, [&](const CaseResult&) { return command; }, folder);
+    print_findings(record.cases, Severity::info, console.out);
+    console.out << verdict_line(record) << '\n';
+    const Status worst = worst_status(record.cases);
+    return worst == Status::error ? exit_rejected : worst == Status::fail ? exit_failed : exit_passed;
+}
+
+}  // namespace fitgate

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <map>
+
+#include "qa/io/files.h"
+#include "qa/model/clip.h"
+#include "qa/model/finding.h"
+
+namespace fitgate {
+
+inline constexpr int provenance_schema = 1;
+
+struct ClipOrigin {
+    std::string clip;
+    Path source;
+    std::string take;       ///< The clip's name in the source.
+    std::string keys_hash;  ///< Of the take's keys, which a `.gltf` keeps in another file.
+    std::string family;     ///< Empty for a clip that was not retargeted.
+    int map_version = 0;
+    std::string map_hash;
+};
+
+/// How a GLB came to be.
+struct Provenance {
+    std::string command;
+    std::vector<ClipOrigin> origins;
+    std::map<std::string, std::string> settings;
+    std::map<std::string, Status> verdicts;  ///< By case id.
+};
+
+std::string hash_of_keys(const Clip& clip);
+std::string hash_of_rig(const Skeleton& skeleton);
+
+/// Throws `InputError` unless `out` ends in `.glb` and is another file than `source`.
+void require_glb_output(const Path& out, const Path& source);
+
+/// `walk.provenance.json` for `walk.glb`.
+Path provenance_path(const Path& glb);
+
+/// Writes a mesh-less GLB and its provenance, the GLB last so that it never stands alone. A source's own provenance
+/// is carried along.
+void write_clip_pack(const Path& path, const Skeleton& skeleton, std::span<const Clip> clips,
+                     const Provenance& provenance);
+
+/// Copies a GLB with one clip renamed and every other byte of its data as it was; `out` may be `source`.
+/// `old_name` may be empty if there is only one clip. Throws `InputError`.
+void rename_clip(const Path& source, const std::string& old_name, const std::string& new_name, const Path& out);
+
+}  // namespace fitgate

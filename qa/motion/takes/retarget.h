@@ -1,0 +1,25 @@
+#pragma once
+
+#include "qa/motion/takes/source_motion.h"
+
+namespace fitgate {
+
+/// The take's motion on the target. Each mapped bone turns in world space as its source does from the bind pose, so
+/// bone rolls, pre-rotations and extra bones in a chain make no difference. Only the root and the pelvis translate.
+BakedClip retarget(const SourceMotion& source, const Skeleton& target);
+
+/// Whether the take is already on the target's rig, give or take a body's build, so that its curves can stay as
+/// they are.
+bool is_on_target_rig(const Skeleton& source, const BoneMapping& mapping, const Skeleton& target);
+
+struct RetargetedTake {
+    SourceMotion source;
+    BakedClip result;
+    bool passed_through = false;
+};
+
+/// `mapping` must have no problem.
+RetargetedTake retarget_take(const Character& source, const Clip& clip, const BoneMapping& mapping,
+                             const Skeleton& target);
+
+}  // namespace fitgate

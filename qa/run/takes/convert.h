@@ -1,0 +1,41 @@
+#pragma once
+
+#include "qa/motion/takes/loops.h"
+#include "qa/run/check.h"
+#include "qa/run/takes/intake.h"
+
+namespace fitgate {
+
+/// Which variant must be smooth. `by_name` is the cycle for a clip with "loop" in its name, else the ping-pong.
+enum class LoopKind { by_name, cycle, pingpong, none };
+
+/// What every pack of one run shares.
+struct ConvertPlan {
+    Path exchange;
+    TakeRigs rigs;
+    std::string target_note;
+    TakeRegistry registry;
+    LoopKind loop = LoopKind::by_name;
+    bool in_place = false;
+    float ease_s = default_ease_s;
+    Limits limits;
+    std::optional<DressedSubject> worn;
+    std::string date;
+};
+
+struct PackRequest {
+    std::string id;
+    std::vector<TakeSource> sources;
+    std::vector<std::string> clip_names;  ///< One per source, all different.
+};
+
+struct ConvertedPack {
+    PackRecord record;
+    Path report;
+};
+
+/// Intake, retargeting, `motion`, both loops and, if something is worn, `poke`; it stops at the first red one.
+/// Writes the GLBs, under `rejected/` unless all is green, and then the report.
+ConvertedPack convert_pack(const PackRequest& request, const ConvertPlan& plan);
+
+}  // namespace fitgate
