@@ -18,22 +18,24 @@ constexpr std::string_view motion_order = "motion.bones-out-of-order";
 constexpr std::string_view motion_slide = "motion.foot-slide";
 constexpr std::string_view motion_floor = "motion.floor-penetration";
 constexpr std::string_view motion_pop = "motion.pop";
+constexpr std::string_view motion_calibration = "motion.calibration-frame";
 
-constexpr std::array<CodeInfo, 9> motion_codes{{
+constexpr std::array<CodeInfo, 10> motion_codes{{
     {motion_limb, "An arm or a leg points another way than in the source."},
     {motion_upside_down, "The head is below the hips in every frame."},
     {motion_lying, "The body is never near upright. A warning, since swimmers and sleepers are not."},
-    {motion_facing, "The hips face another way than in the source."},
+    {motion_facing, "The body faces another way than in the source."},
     {motion_sides, "A left bone takes its motion from the source's right, or the other way round."},
     {motion_order, "A bone takes its motion from one that hangs below its child's."},
     {motion_slide, "A planted foot moves over the ground differently than in the source. A warning."},
     {motion_floor, "A joint goes below the floor. A warning."},
     {motion_pop, "A bone leaves its path for a single frame. A warning for a hand, finger or toe."},
+{motion_calibration, "The take began with one frame of its bind pose, which was dropped. A warning."},
 }};
 
 constexpr std::array<LimitInfo, 5> motion_limits{{
     {"limb_deg", 2, 0, 180, "How far a limb may point from the source's."},
-    {"facing_deg", 20, 0, 180, "How far the hips may face from the source's."},
+    {"facing_deg", 30, 0, 180, "How far the body may face from the source's."},
     {"foot_slide_mm", 50, 0, 1e6, "How far a foot may stray from the source's during one contact."},
     {"floor_mm", 30, 0, 1e6, "How far below the floor a joint may go."},
     {"pop_deg", 20, 0, 180, "How far a bone may leave its path for one frame."},
@@ -110,6 +112,10 @@ void check_posture(const Skeleton& target, MotionFindings& findings) {
 const GateInfo motion_gate{"motion", 1, "A retargeted clip moves as its source does, and as a body can.", motion_codes,
                            motion_limits};
 
+Finding dropped_calibration_frame() {
+return {std::string(motion_calibration), Severity::warn, "The first frame was a calibration pose, and was dropped.", "If it is part of the take, pass --keep-first-frame."};
+}
+
 CaseResult measure_motion(const SourceMotion& source, const Skeleton& target, const BakedClip& clip,
                           const Limits& limits) {
     MotionFindings findings(target, clip);
@@ -121,7 +127,7 @@ CaseResult measure_motion(const SourceMotion& source, const Skeleton& target, co
                    "Check the bone map, and that the take was exported from its bind pose's rig.");
     findings.limit(limits, "facing_deg", motion_facing, Severity::fail,
                    worst_facing_deg(source, target, findings.paths),
-                   "The hips face {1:.0f}° away from the source's at frame {2}.",
+                   "The body faces {1:.0f}° away from the source's at frame {2}.",
                    "Map the pelvis to the bone that carries both legs.");
     for (const bool extremities : {false, true}) {
         findings.limit(

@@ -13,4 +13,7 @@ extern const GateInfo motion_gate;
 CaseResult measure_motion(const SourceMotion& source, const Skeleton& target, const BakedClip& clip,
                           const Limits& limits);
 
+/// The warning for a take whose first frame was dropped before it was measured.
+Finding dropped_calibration_frame();
+
 }  // namespace fitgate

@@ -65,7 +65,7 @@ int run_retarget(const OneTakeOptions& options, const Console& console) {
         print_findings(cases, Severity::warn, console.err);
         return exit_failed;
     }
-    const RetargetedTake moved = retarget_admitted(take, rigs.target, name);
+    const RetargetedTake moved = retarget_admitted(take, rigs.target, name, CalibrationFrame::keep);
     cases.push_back(measure_motion(moved.source, rigs.target, moved.result, {}));
     cases.back().subject = pack;
     judge(cases.back());

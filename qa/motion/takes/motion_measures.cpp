@@ -5,13 +5,18 @@
 namespace fitgate {
 namespace {
 
-WorstMoment worst_line_deg(const SourceMotion& source, const JointPaths& paths, BoneIndex from, BoneIndex to) {
-    WorstMoment worst;
-    for (int frame = 0; frame < std::ssize(paths); ++frame) {
-        const Vec3 wanted = source.frames[frame][to].position_m - source.frames[frame][from].position_m;
-        worst.raise(angle_between_deg(paths[frame][to] - paths[frame][from], wanted), from, frame);
-    }
-    return worst;
+float line_error_deg(const SourceMotion& source, const JointPaths& paths, int frame, BoneIndex from, BoneIndex to) {
+    const Vec3 wanted = source.frames[frame][to].position_m - source.frames[frame][from].position_m;
+    return angle_between_deg(paths[frame][to] - paths[frame][from], wanted);
+}
+
+/// The size that all but a few of the steps stay under. A pop takes two, and there may be several.
+float brisk_step(std::span<const Vec3> steps) {
+std::vector<float> sizes;
+sizes.reserve(steps.size());
+for (const Vec3& step : steps) sizes.push_back(step.norm());
+std::sort(sizes.begin(), sizes.end());
+return sizes[(sizes.size() - 3) * 9 / 10];
 }
 
 /// How far a frame is off the path through its neighbours, or 0 if the motion around it explains that.
@@ -36,15 +41,21 @@ float pop_at(std::span<const Vec3> steps, int frame) {
 WorstMoment worst_limb_deg(const SourceMotion& source, const Skeleton& target, const JointPaths& paths) {
     WorstMoment worst;
     for (const auto& [near, far] : limb_segments()) {
-        const WorstMoment limb = worst_line_deg(source, paths, find_bone(target, near), find_bone(target, far));
-        worst.raise(limb.value, limb.bone, limb.frame);
+        const BoneIndex from = find_bone(target, near);
+const BoneIndex to = find_bone(target, far);
+for (int frame = 0; frame < std::ssize(paths); ++frame) worst.raise(line_error_deg(source, paths, frame, from, to), from, frame);
     }
     return worst;
 }
 
 WorstMoment worst_facing_deg(const SourceMotion& source, const Skeleton& target, const JointPaths& paths) {
-    WorstMoment worst = worst_line_deg(source, paths, find_bone(target, "thigh_r"), find_bone(target, "thigh_l"));
-    worst.bone = find_bone(target, "pelvis");
+    const std::array hips{find_bone(target, "thigh_r"), find_bone(target, "thigh_l")};
+const std::array shoulders{find_bone(target, "upperarm_r"), find_bone(target, "upperarm_l")};
+const BoneIndex pelvis = find_bone(target, "pelvis");
+WorstMoment worst;
+for (int frame = 0; frame < std::ssize(paths); ++frame) {
+worst.raise(std::min(line_error_deg(source, paths, frame, hips[0], hips[1]), line_error_deg(source, paths, frame, shoulders[0], shoulders[1])), pelvis, frame);
+}
     return worst;
 }
 
@@ -103,7 +114,11 @@ WorstMoment worst_pop_deg(const Skeleton& target, const BakedClip& clip, bool ex
         for (int frame = 1; frame < clip.frames(); ++frame) {
             steps[frame - 1] = turn_between(clip.poses[frame - 1][bone].rotation, clip.poses[frame][bone].rotation);
         }
-        for (int frame = 0; frame < clip.frames(); ++frame) worst.raise(degrees(pop_at(steps, frame)), bone, frame);
+        const float brisk = brisk_step(steps);
+for (int frame = 0; frame < clip.frames(); ++frame) {
+const float pop = pop_at(steps, frame);
+if (pop > 2 * brisk) worst.raise(degrees(pop), bone, frame);
+}
     }
     return worst;
 }

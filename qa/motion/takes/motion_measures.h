@@ -21,7 +21,7 @@ struct WorstMoment {
 
 WorstMoment worst_limb_deg(const SourceMotion& source, const Skeleton& target, const JointPaths& paths);
 
-/// Of the line through the hip joints.
+/// Of the line through the hip joints or through the shoulders, whichever agrees better: stylised rigs slide either.
 WorstMoment worst_facing_deg(const SourceMotion& source, const Skeleton& target, const JointPaths& paths);
 
 /// Of the line from the pelvis to the head, in the frame in which it is most upright.
@@ -33,7 +33,7 @@ WorstMoment worst_foot_slide_mm(const SourceMotion& source, const Skeleton& targ
 WorstMoment deepest_below_floor_mm(const Skeleton& target, const JointPaths& paths);
 
 /// Among the hands, fingers and toes, or among the other bones. A fast move is no pop: the steps into and out of the
-/// frame must undo each other, and dwarf the steps around them.
+/// frame must undo each other, and dwarf both the steps around them and the bone's usual pace.
 WorstMoment worst_pop_deg(const Skeleton& target, const BakedClip& clip, bool extremities);
 
 /// The target's left bones whose source lies on the right of its twin's in the bind pose. Which side is right is

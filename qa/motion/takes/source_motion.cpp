@@ -48,13 +48,13 @@ float standing_ankle_height(const SourceMotion& motion, const Skeleton& target, 
 }  // namespace
 
 SourceMotion stand_in_target_world(const Character& source, const Clip& clip, const BoneMapping& mapping,
-                                   const Skeleton& target) {
+const Skeleton& target, int skipped_frames) {
     const std::vector<Affine> bind = bind_pose(source);
     const Quat upright = upright_turn(bind, mapping.char_frame);
     const BakedClip baked = bake_clip(source.skeleton, clip);
     SourceMotion motion{.name = clip.name, .step_s = baked.step_s, .bind = place_mapped(bind, mapping, upright)};
     for (const BoneIndex bone : mapping.sources) motion.is_mapped.push_back(bone != no_bone);
-    for (const Pose& pose : baked.poses) {
+    for (const Pose& pose : std::span(baked.poses).subspan(skipped_frames)) {
         motion.frames.push_back(place_mapped(world_transforms(source.skeleton, pose), mapping, upright));
     }
 
@@ -94,6 +94,24 @@ SourceMotion stand_in_target_world(const Character& source, const Clip& clip, co
         }
     }
     return motion;
+}
+
+bool starts_with_calibration_pose(const SourceMotion& source, const Skeleton& target) {
+constexpr float like_bind_deg = 15;
+constexpr float least_jump_deg = 30;
+constexpr float times_next_step = 5;
+const auto arms_apart_deg = [&](std::span<const Placement> first, std::span<const Placement> second) {
+float largest_deg = 0;
+for (const auto& [near, far] : limb_segments().first(4)) {
+const BoneIndex from = find_bone(target, near);
+const BoneIndex to = find_bone(target, far);
+largest_deg = std::max(largest_deg, angle_between_deg(first[to].position_m - first[from].position_m, second[to].position_m - second[from].position_m));
+}
+return largest_deg;
+};
+const auto& frames = source.frames;
+return frames.size() > 2 && arms_apart_deg(source.bind, frames[0]) < like_bind_deg &&
+arms_apart_deg(frames[0], frames[1]) > std::max(least_jump_deg, times_next_step * arms_apart_deg(frames[1], frames[2]));
 }
 
 float arm_drop_deg(const Character& source, const BoneMapping& mapping, const Skeleton& target) {

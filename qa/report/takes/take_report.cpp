@@ -70,7 +70,7 @@ std::string motion_figures_text(const PackRecord& pack, const TakeRecord& take) 
         if (result.gate != "motion" || result.clip != take.clip) continue;
         const Figures& figures = result.metrics;
         return fmt::format(
-            "Over {} frames, limbs point within {:.2f}° of the source's and the hips within {:.1f}°; feet "
+            "Over {} frames, limbs point within {:.2f}° of the source's and the body faces within {:.1f}°; feet "
             "slide up to {:.0f} mm more than in the source; joints go up to {:.0f} mm below the floor.\n\n",
             figures.at("frames"), figures.at("max_limb_deg"), figures.at("max_facing_deg"),
             figures.at("max_foot_slide_mm"), figures.at("max_floor_mm"));

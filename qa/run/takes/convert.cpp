@@ -95,11 +95,12 @@ private:
 
     void move_to_target(std::size_t take) {
         TakeRecord& record = pack_.takes[take];
-        RetargetedTake moved = retarget_admitted(takes_[take], target_, record.clip);
+        RetargetedTake moved = retarget_admitted(takes_[take], target_, record.clip, plan_.calibration);
         CaseResult& result =
             pack_.run.cases.emplace_back(measure_motion(moved.source, target_, moved.result, plan_.limits));
         result.subject = request_.id;
-        judge(result);
+if (moved.dropped_first_frame) result.findings.push_back(dropped_calibration_frame());
+judge(result);
         record.film_strip = write_picture(take, "film-strip", film_strip_svg(moved.source, target_, moved.result));
         record.retargeting = moved.passed_through ? "The curves passed through unchanged."
                                                   : fmt::format("Retargeted at a scale of {:.3g}.", moved.source.scale);
@@ -152,7 +153,8 @@ private:
         Provenance provenance{.command = "convert",
                               .settings = {{"loop", loop_names[static_cast<std::size_t>(plan_.loop)]},
                                            {"in_place", plan_.in_place ? "true" : "false"},
-                                           {"ease_s", fmt::format("{}", plan_.ease_s)},
+                                           {"keep_first_frame", plan_.calibration == CalibrationFrame::keep ? "true" : "false"},
+{"ease_s", fmt::format("{}", plan_.ease_s)},
                                            {"target_hash", hash_of_rig(target_)}}};
         for (const Limits::Setting& limit : plan_.limits.settings) {
             provenance.settings[limit.gate + "." + limit.name] = fmt::format("{}", limit.value);
