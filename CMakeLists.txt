@@ -43,7 +43,7 @@ set_property(SOURCE qa/io/installation.cpp APPEND PROPERTY COMPILE_DEFINITIONS
     FITGATE_IMAGE_MODULE="fitgate_images${CMAKE_SHARED_MODULE_SUFFIX}")
 set_source_files_properties(qa/io/installation.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 # Highway compiles this file once per instruction set, by including it again.
-set_source_files_properties(qa/raster/id_buffer.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(qa/raster/rasterizer.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_executable(fitgate qa/cli/program/main.cpp)
 target_link_libraries(fitgate PRIVATE fitgate_cli fitgate_options)

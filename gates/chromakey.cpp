@@ -32,51 +32,44 @@ struct KeySettings {
     std::vector<double> largest_component_m2;  ///< Per garment.
 };
 
-Sighting sight_component(Frame& frame, const KeyedView& view, const KeyedComponent& component, Marks marks) {
-    Sighting sighting{clip_through,
-                      Severity::fail,
-                      component.skin,
-                      component.garment,
-                      frame.fitting().main_bone(component.skin, component.triangles),
-                      component.middle_m};
-    sighting.measures = {
-        {"pixels", static_cast<double>(component.pixels.size())},
-        {"area_mm2", component.pixels.size() * view.camera.pixel_m * view.camera.pixel_m * mm2_per_m2}};
-    sighting.triangles = component.triangles;
-    if (marks == Marks::without) return sighting;
-    for (const Vec3& pixel : component.pixels) {
-        const auto corner = [&](float x, float y) {
-            return view.camera.unproject(pixel + Vec3(x, y, view.camera.pixel_m));
-        };
-        sighting.marks.push_back({corner(-0.5F, -0.5F), corner(-0.5F, 0.5F), corner(0.5F, 0.5F)});
-        sighting.marks.push_back({corner(-0.5F, -0.5F), corner(0.5F, 0.5F), corner(0.5F, -0.5F)});
-    }
-    return sighting;
+void sight_component(Frame& frame, const KeyedViews& views, int side, const PixelComponent& component,
+                     const KeySettings& settings, Marks marks, Reading& reading) {
+    constexpr double rounding = 1 + 1e-6;
+    const double area_m2 = component.pixel_count * static_cast<double>(views.pixel_m()) * views.pixel_m();
+    const std::vector<double>& limits_m2 = settings.largest_component_m2;
+    if (area_m2 <= rounding * *std::min_element(limits_m2.begin(), limits_m2.end())) return;
+    const auto [skin, garment, position_m] = views.subject_of(side, component);
+    if (area_m2 <= rounding * limits_m2[garment]) return;
+
+    Sighting& sighting =
+        reading.sightings.emplace_back(Sighting{clip_through, Severity::fail, skin, garment, no_bone, position_m});
+    sighting.measures = {{"pixels", static_cast<double>(component.pixel_count)}, {"area_mm2", area_m2 * mm2_per_m2}};
+    sighting.triangles = views.triangles_of(side, component, skin);
+    sighting.bone = frame.fitting().main_bone(skin, sighting.triangles);
+    if (marks == Marks::with) sighting.marks = views.marks_of(side, component);
 }
 
 Reading measure_chromakey(Frame& frame, Marks marks, const KeySettings& settings) {
-    Reading reading;
-    std::size_t most_clip_through = 0;
-    std::size_t largest_component = 0;
-    std::size_t most_exposed = 0;
-    for (int index = 0; index < settings.views; ++index) {
-        const KeyedView view = key_view(frame, settings.claim, view_direction(360.0F * index / settings.views),
-                                        settings.pixel_m, settings.nudge_m);
-        std::size_t clip_through_pixels = 0;
-        for (const KeyedComponent& component : view.components) {
-            clip_through_pixels += component.pixels.size();
-            largest_component = std::max(largest_component, component.pixels.size());
-            const double limit_px = settings.largest_component_m2[component.garment] /
-                                    (static_cast<double>(view.camera.pixel_m) * view.camera.pixel_m);
-            if (component.pixels.size() > limit_px + 1e-3)
-                reading.sightings.push_back(sight_component(frame, view, component, marks));
+    Reading reading{{}, {{"clip_through_pixels", 0}, {"largest_component_pixels", 0}, {"exposed_skin_pixels", 0}}};
+    const auto raise = [&](std::size_t metric, std::size_t pixels) {
+        reading.metrics[metric].value = std::max<double>(reading.metrics[metric].value, pixels);
+    };
+    const int sides = settings.views % 2 == 0 ? 2 : 1;
+    for (int index = 0; index < settings.views / sides; ++index) {
+        const KeyedViews views(frame, settings.claim, view_direction(360.0F * index / settings.views),
+                               settings.pixel_m);
+        for (int side = 0; side < sides; ++side) {
+            const KeyedViews::Key key = views.key(side, settings.nudge_m);
+            std::size_t clip_through_pixels = 0;
+            for (const PixelComponent& component : key.components) {
+                clip_through_pixels += component.pixel_count;
+                raise(1, component.pixel_count);
+                sight_component(frame, views, side, component, settings, marks, reading);
+            }
+            raise(0, clip_through_pixels);
+            raise(2, key.exposed_pixels);
         }
-        most_clip_through = std::max(most_clip_through, clip_through_pixels);
-        most_exposed = std::max(most_exposed, view.exposed_pixels);
     }
-    reading.metrics = {{"clip_through_pixels", static_cast<double>(most_clip_through)},
-                       {"largest_component_pixels", static_cast<double>(largest_component)},
-                       {"exposed_skin_pixels", static_cast<double>(most_exposed)}};
     return reading;
 }
 

@@ -23,11 +23,11 @@ constexpr std::array<CodeInfo, 5> poke_codes{{
 }};
 
 Sighting sight_contact(Frame& frame, const Contact& pressing, Marks marks) {
-    const PartIndex inner = pressing.cover->inner;
+    const PartIndex inner = pressing.skin;
     Sighting sighting{contact,
                       Severity::info,
                       inner,
-                      pressing.cover->outer,
+                      pressing.garment,
                       frame.fitting().main_bone(inner, pressing.triangles),
                       pressing.position_m};
     sighting.measures = {{"depth_mm", pressing.depth_m * mm_per_m}, {"area_mm2", pressing.area_m2 * mm2_per_m2}};

@@ -5,58 +5,75 @@
 namespace fitgate {
 namespace {
 
-bool is_uncovered(const PosedCover& posed, std::uint32_t triangle) {
-    if (posed.cover.anchors.empty()) return true;
-    const auto anchors = posed.cover.anchors.begin();
-    return std::none_of(anchors + posed.inner_surface.tile_starts[triangle],
-                        anchors + posed.inner_surface.tile_starts[triangle + 1],
-                        [](const Anchor& anchor) { return static_cast<bool>(anchor); });
-}
+struct Crossing {
+    std::uint32_t bare;
+    std::uint32_t wall;
+    Cut cut;
+};
 
-/// A neck that passes through the closed top of a collar is how the two were modelled.
-bool was_apart_at_rest(const PosedCover& posed, const Crossing& crossing) {
+/// One for each bare triangle. A neck that passes through the closed top of a collar at rest is how the two were
+/// modelled, and does not count.
+std::vector<Crossing> find_new_crossings(const Shape& bare, const Shape& wall, const Shape& bare_at_rest,
+                                         const Shape& wall_at_rest) {
     constexpr float apart_m = 0.03F;
-    const Vec3 point = point_on(posed.inner_surface.rest_wall().corners(crossing.inner), crossing.cut.from);
-    const Corners wall = posed.outer_surface.rest_wall().corners(crossing.wall);
-    return (point_on(wall, nearest_place(wall, point)) - point).norm() > apart_m;
+    std::vector<Crossing> crossings;
+    bare.tree->overlaps(*wall.tree, [&](std::uint32_t bare_triangle, std::uint32_t wall_triangle) {
+        if (!may_cut(bare.lane_corners(bare_triangle), wall.lane_corners(wall_triangle))) return;
+        const std::optional<Cut> cut = cut_through(bare.corners(bare_triangle), wall.corners(wall_triangle));
+        if (!cut) return;
+        const Vec3 point = point_on(bare_at_rest.corners(bare_triangle), cut->from);
+        const Corners cloth = wall_at_rest.corners(wall_triangle);
+        if ((point_on(cloth, nearest_place(cloth, point)) - point).norm() > apart_m)
+            crossings.push_back({bare_triangle, wall_triangle, *cut});
+    });
+    std::sort(crossings.begin(), crossings.end(), [](const Crossing& a, const Crossing& b) {
+        return std::pair(a.bare, a.wall) < std::pair(b.bare, b.wall);
+    });
+    crossings.erase(std::unique(crossings.begin(), crossings.end(),
+                                [](const Crossing& a, const Crossing& b) { return a.bare == b.bare; }),
+                    crossings.end());
+    return crossings;
 }
 
 }  // namespace
 
-std::optional<Contact> find_contact(Frame& frame, const PosedCover& posed, std::span<const Crossing> crossings) {
-    std::vector<const Crossing*> pressing;
-    std::vector<Ray> beside_wall;
-    for (const Crossing& crossing : crossings) {
-        const bool is_counted = !pressing.empty() && pressing.back()->inner == crossing.inner;
-        if (is_counted || !is_uncovered(posed, crossing.inner) || !was_apart_at_rest(posed, crossing)) continue;
-        constexpr float clearance_m = 0.001F;
-        const Vec3 between = (posed.inner.normal(crossing.inner) + posed.wall.normal(crossing.wall)).normalized();
-        if (between.isZero()) continue;
-        const Vec3 meeting = point_on(posed.inner.corners(crossing.inner), (crossing.cut.from + crossing.cut.to) / 2);
-        pressing.push_back(&crossing);
-        beside_wall.push_back({meeting + clearance_m * between, between});
-    }
-    if (pressing.empty()) return std::nullopt;
+std::optional<Contact> find_contact(Frame& frame, PartIndex skin, PartIndex garment) {
+    const Fitting& fitting = frame.fitting();
+    const Shape bare = frame.bare_skin(skin);
+    const Shape wall = frame.wall(garment);
+    const std::vector<Crossing> crossings =
+        find_new_crossings(bare, wall, fitting.rest_bare_skin(skin), fitting.surfaces[garment].rest_wall());
+    if (crossings.empty()) return std::nullopt;
 
-    const std::vector<bool> seen = can_be_seen(frame.blockers(), beside_wall);
-    Contact contact{&posed.cover};
+    std::vector<Ray> creases;
+    for (const Crossing& crossing : crossings) {
+        constexpr float clearance_m = 0.001F;
+        const Vec3 sum = bare.normal(crossing.bare) + wall.normal(crossing.wall);
+        const Vec3 between = sum.isZero() ? Vec3::UnitY() : sum.normalized();
+        creases.push_back(
+            {point_on(bare.corners(crossing.bare), (crossing.cut.from + crossing.cut.to) / 2) + clearance_m * between,
+             between});
+    }
+    const std::vector<bool> seen = can_be_seen(frame.blockers(), creases);
+
+    Contact contact{skin, garment};
     std::vector<Polygon> pieces;
-    for (std::size_t i = 0; i < pressing.size(); ++i) {
+    for (std::size_t i = 0; i < crossings.size(); ++i) {
         if (!seen[i]) continue;
-        const Corners corners = posed.inner.corners(pressing[i]->inner);
-        const Vec3 outward = posed.wall.normal(pressing[i]->wall);
-        const Vec3 on_wall = posed.wall.corners(pressing[i]->wall)[0];
+        const Corners corners = bare.corners(crossings[i].bare);
+        const Vec3 outward = wall.normal(crossings[i].wall);
+        const Vec3 on_wall = wall.corners(crossings[i].wall)[0];
         const auto depth_at = [&](const Vec2& place) { return outward.dot(on_wall - point_on(corners, place)); };
         pieces.assign(1, to_polygon(whole_tile));
-        split_pieces(pieces, pressing[i]->cut);
+        split_pieces(pieces, crossings[i].cut);
         for (const Polygon& piece : pieces) {
             if (depth_at(piece.middle()) <= 0) continue;
             contact.area_m2 += area_of(corners) * piece.share();
-            contact.triangles.push_back(pressing[i]->inner);
+            contact.triangles.push_back(fitting.bare_skin[skin].numbers[crossings[i].bare]);
             for (const Vec2& place : piece.places()) {
                 if (depth_at(place) <= contact.depth_m) continue;
                 contact.depth_m = depth_at(place);
-                contact.position_m = beside_wall[i].origin_m;
+                contact.position_m = creases[i].origin_m;
             }
         }
     }

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "qa/analysis/posed_cover.h"
+#include "qa/analysis/frame.h"
 
 namespace fitgate {
 
-/// Sums up the visible crossings of skin that the garment does not cover, and that was clear of it at rest.
-std::optional<Contact> find_contact(Frame& frame, const PosedCover& posed, std::span<const Crossing> crossings);
+/// Sums up where the bare skin of one part visibly crosses a garment that it was clear of at rest.
+std::optional<Contact> find_contact(Frame& frame, PartIndex skin, PartIndex garment);
 
 }  // namespace fitgate

@@ -1,5 +1,7 @@
 #include "qa/analysis/cover.h"
 
+#include <algorithm>
+
 #include "qa/analysis/wall.h"
 
 namespace fitgate {
@@ -10,17 +12,17 @@ constexpr float deepest_sunk_m = 0.12F;
 constexpr float fringe_width_m = 0.025F;
 
 /// A line down from the scalp reaches a collar that is sunk in the neck, but that collar belongs to the neck.
-bool is_sunk_under_here(const Shape& inner, const Vec3& point, const Vec3& normal, float depth_m) {
+bool is_sunk_under_here(const Shape& inner, const Vec3& point, const Vec3& upward, float depth_m) {
     constexpr float surely_here_m = 0.008F;
     if (depth_m <= surely_here_m) return true;
     bool leaves_the_part = false;
-    inner.pierce(point, normal, -depth_m, 0, [&](const Spot&, float facing) { leaves_the_part |= facing < 0; });
-    return !leaves_the_part && !inner.nearest(point - depth_m * normal, (depth_m - surely_here_m) / 2);
+    inner.pierce(point, upward, -depth_m, 0, [&](const Spot&, float facing) { leaves_the_part |= facing < 0; });
+    return !leaves_the_part && !inner.nearest(point - depth_m * upward, (depth_m - surely_here_m) / 2);
 }
 
 Anchor find_anchor(const Shape& inner, const Shape& wall, const Vec3& point, const Vec3& normal) {
-    Spot over{no_triangle, {}, widest_gap_m};
-    Spot under{no_triangle, {}, -deepest_sunk_m};
+    Spot over{no_triangle, Vec2::Zero(), widest_gap_m};
+    Spot under{no_triangle, Vec2::Zero(), -deepest_sunk_m};
     float over_facing = 0;
     wall.pierce(point, normal, -deepest_sunk_m, widest_gap_m, [&](const Spot& spot, float facing) {
         if (spot.distance_m >= 0 && spot.distance_m < over.distance_m) {
@@ -43,6 +45,16 @@ Anchor find_anchor(const Shape& inner, const Shape& wall, const Vec3& point, con
     return {beside, true};
 }
 
+/// Under a bulging muscle, a thin sleeve lies off the skin's normals.
+Anchor find_slanted_anchor(const Shape& inner, const Surface& outer, const Vec3& point, const Vec3& normal) {
+    const Shape wall = outer.rest_wall();
+    const Spot nearest = wall.nearest(point, deepest_sunk_m);
+    if (!nearest || !is_squarely_outside(point, wall, nearest, outer)) return {};
+    const Vec3 upward = (point - wall.point(nearest)) / nearest.distance_m;
+    if (upward.dot(normal) <= running_alike || !is_sunk_under_here(inner, point, upward, nearest.distance_m)) return {};
+    return {{nearest.triangle, nearest.place, -nearest.distance_m}};
+}
+
 bool may_have_anchors(const Corners& corners, const Vec3& normal, const Box& wall_bounds) {
     Box swept;
     for (const Vec3& corner : corners)
@@ -50,7 +62,41 @@ bool may_have_anchors(const Corners& corners, const Vec3& normal, const Box& wal
     return wall_bounds.squaredExteriorDistance(swept) <= fringe_width_m * fringe_width_m;
 }
 
+bool is_sunk(const Anchor& anchor) {
+    return anchor.covers() && anchor.spot.distance_m < 0;
+}
+
+/// Spreads from where the wall is known to be sunk to the tiles whose normals miss it.
+void fill_sunk_holes(const Surface& surface, const Surface& outer, std::vector<std::uint32_t> sunk,
+                     std::vector<Anchor>& anchors) {
+    const Shape inner = surface.rest_wall();
+    std::vector<bool> is_tried(surface.wall_size, false);
+    while (!sunk.empty()) {
+        const Triangle neighbours = surface.neighbours[sunk.back()];
+        sunk.pop_back();
+        for (const std::uint32_t triangle : neighbours) {
+            if (triangle == no_triangle || is_tried[triangle]) continue;
+            is_tried[triangle] = true;
+            for (std::uint32_t tile = surface.tile_starts[triangle]; tile < surface.tile_starts[triangle + 1]; ++tile) {
+                if (anchors[tile].covers()) continue;
+                const Anchor anchor =
+                    find_slanted_anchor(inner, outer, point_on(inner.corners(triangle), middle_of(surface.tiles[tile])),
+                                        inner.normal(triangle));
+                if (!anchor) continue;
+                anchors[tile] = anchor;
+                sunk.push_back(triangle);
+            }
+        }
+    }
+}
+
 }  // namespace
+
+bool is_squarely_outside(const Vec3& point, const Shape& wall, const Spot& nearest, const Surface& outer) {
+    constexpr float cos_60_deg = 0.5F;
+    return wall.normal(nearest.triangle).dot(point - wall.point(nearest)) > cos_60_deg * nearest.distance_m &&
+           !outer.rest_edges().nearest(outer.rest_wall().point(nearest), tuck_width_m);
+}
 
 Cover find_cover(std::span<const Surface> surfaces, PartIndex inner, PartIndex outer) {
     const Surface& surface = surfaces[inner];
@@ -59,27 +105,59 @@ Cover find_cover(std::span<const Surface> surfaces, PartIndex inner, PartIndex o
     const Box wall_bounds = wall.tree->bounds();
     Cover cover{inner, outer};
     if (wall_bounds.isEmpty()) return cover;
+
+    std::vector<std::uint32_t> sunk;
     for (std::uint32_t triangle = 0; triangle < surface.wall_size; ++triangle) {
         const Corners corners = inner_shape.corners(triangle);
         const Vec3 normal = area_vector(corners).normalized();
         if (!may_have_anchors(corners, normal, wall_bounds)) continue;
-        const Anchor* lowest = nullptr;
         for (std::uint32_t tile = surface.tile_starts[triangle]; tile < surface.tile_starts[triangle + 1]; ++tile) {
             const Anchor anchor =
                 find_anchor(inner_shape, wall, point_on(corners, middle_of(surface.tiles[tile])), normal);
             if (!anchor) continue;
             cover.anchors.resize(surface.tiles.size());
             cover.anchors[tile] = anchor;
-            if (lowest == nullptr || anchor.spot.distance_m < lowest->spot.distance_m) lowest = &cover.anchors[tile];
-            if (anchor.is_fringe) continue;
-            const float area_m2 = area_of(corners) * to_polygon(surface.tiles[tile]).share();
-            cover.area_m2 += area_m2;
-            if (anchor.spot.distance_m < 0) cover.sunk_area_m2 += area_m2;
+            if (is_sunk(anchor) && (sunk.empty() || sunk.back() != triangle)) sunk.push_back(triangle);
         }
-        if (lowest != nullptr)
-            cover.sentinels.push_back({triangle, static_cast<std::uint32_t>(lowest - cover.anchors.data())});
+    }
+    if (cover.anchors.empty()) return cover;
+    fill_sunk_holes(surface, surfaces[outer], std::move(sunk), cover.anchors);
+
+    for (std::uint32_t triangle = 0; triangle < surface.wall_size; ++triangle) {
+        for (std::uint32_t tile = surface.tile_starts[triangle]; tile < surface.tile_starts[triangle + 1]; ++tile) {
+            if (!cover.anchors[tile].covers()) continue;
+            const float area_m2 = area_of(inner_shape.corners(triangle)) * to_polygon(surface.tiles[tile]).share();
+            cover.area_m2 += area_m2;
+            if (is_sunk(cover.anchors[tile])) cover.sunk_area_m2 += area_m2;
+        }
     }
     return cover;
+}
+
+void prepare_for_frames(std::span<const Surface> surfaces, Cover& cover) {
+    if (cover.anchors.empty()) return;
+    constexpr float by_edge_m = 0.03F;
+    constexpr float widest_listed_gap_m = 0.06F;
+    const Surface& surface = surfaces[cover.inner];
+    const Shape wall = surfaces[cover.outer].rest_wall();
+    const Shape edges = surfaces[cover.outer].rest_edges();
+    cover.sentinel_of.assign(surface.wall_size, no_triangle);
+    for (std::uint32_t triangle = 0; triangle < surface.wall_size; ++triangle) {
+        const Anchor* lowest = nullptr;
+        float widest_m = 0;
+        for (std::uint32_t tile = surface.tile_starts[triangle]; tile < surface.tile_starts[triangle + 1]; ++tile) {
+            Anchor& anchor = cover.anchors[tile];
+            if (!anchor) continue;
+            anchor.is_by_edge = static_cast<bool>(edges.nearest(wall.point(anchor.spot), by_edge_m));
+            widest_m = std::max(widest_m, std::abs(anchor.spot.distance_m));
+            if (lowest == nullptr || anchor.spot.distance_m < lowest->spot.distance_m) lowest = &anchor;
+        }
+        if (lowest == nullptr) continue;
+        cover.sentinel_of[triangle] = static_cast<std::uint32_t>(cover.sentinels.size());
+        cover.sentinels.push_back({triangle, static_cast<std::uint32_t>(lowest - cover.anchors.data())});
+        cover.neighbourhoods.add(surface.rest_wall().corners(triangle), wall,
+                                 widest_m > widest_listed_gap_m ? 0 : line_reach_m(widest_m + 0.005F));
+    }
 }
 
 }  // namespace fitgate

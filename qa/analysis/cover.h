@@ -1,8 +1,17 @@
 #pragma once
 
+#include "qa/analysis/neighbourhood.h"
 #include "qa/analysis/surface.h"
 
 namespace fitgate {
+
+/// A patch that lies wholly this near to a garment's edge is a tuck.
+inline constexpr float tuck_width_m = 0.02F;
+
+/// How far along a normal to look for a wall that is known to be within `to_wall_m`: a slanted line is longer.
+constexpr float line_reach_m(float to_wall_m) {
+    return 2 * to_wall_m + 0.01F;
+}
 
 /// The spot on a garment's wall that belongs to one tile of the surface under it.
 struct Anchor {
@@ -10,6 +19,8 @@ struct Anchor {
     Spot spot;
     /// The wall ends on or beside the tile, or is too narrow to lie over its middle.
     bool is_fringe = false;
+    /// An edge of the garment may pass over the tile.
+    bool is_by_edge = false;
 
     explicit operator bool() const { return static_cast<bool>(spot); }
     bool covers() const { return spot && !is_fringe; }
@@ -21,17 +32,26 @@ struct Cover {
     PartIndex outer = no_part;
     std::vector<Anchor> anchors;  ///< One per tile of the inner part; empty if none has one.
 
+    float area_m2 = 0;       ///< Of the inner surface that is meant to be covered.
+    float sunk_area_m2 = 0;  ///< The part of that where the wall is under it.
+
     /// For each inner triangle that has an anchor, the tile where the wall is lowest.
     struct Sentinel {
         std::uint32_t triangle;
         std::uint32_t tile;
     };
     std::vector<Sentinel> sentinels;
-
-    float area_m2 = 0;       ///< Of the inner surface that is meant to be covered.
-    float sunk_area_m2 = 0;  ///< The part of that where the wall is under it.
+    std::vector<std::uint32_t> sentinel_of;  ///< Per inner triangle, or `no_triangle`.
+    Neighbourhoods neighbourhoods;           ///< One per sentinel.
 };
 
+/// Finds the anchors and areas.
 Cover find_cover(std::span<const Surface> surfaces, PartIndex inner, PartIndex outer);
+
+/// Adds the rest: what makes a frame quick to examine.
+void prepare_for_frames(std::span<const Surface> surfaces, Cover& cover);
+
+/// Whether a point is in front of the spot of the wall that is nearest to it, and that spot is at no opening.
+bool is_squarely_outside(const Vec3& point, const Shape& wall, const Spot& nearest, const Surface& outer);
 
 }  // namespace fitgate

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "qa/model/gather.h"
+
 namespace fitgate {
 namespace {
 
@@ -27,6 +29,16 @@ Cover cover_in_order(const Fitting& fitting, PartIndex earlier, PartIndex later)
 
 Fitting::Fitting(const Character& dressed)
     : character(dressed), surfaces(make_surfaces(dressed)), worn_(surfaces.size(), false) {
+    find_covers();
+    find_worn_garments();
+    for (PartIndex index = 0; index < part_count(); ++index) {
+        bare_skin.push_back(is_skin(index) && is_drawn(index) ? find_bare_skin(index) : BareSkin{});
+        const std::size_t drawn_count = is_drawn(index) ? surfaces[index].triangles.size() : 0;
+        first_drawn_numbers_.push_back(first_drawn_numbers_.back() + static_cast<std::uint32_t>(drawn_count));
+    }
+}
+
+void Fitting::find_covers() {
     for (PartIndex outer = 0; outer < part_count(); ++outer) {
         if (is_skin(outer)) continue;
         for (PartIndex inner = 0; inner < part_count(); ++inner) {
@@ -38,6 +50,31 @@ Fitting::Fitting(const Character& dressed)
             }
         }
     }
+    for (Cover& cover : covers) prepare_for_frames(surfaces, cover);
+}
+
+Fitting::BareSkin Fitting::find_bare_skin(PartIndex index) const {
+    const Surface& surface = surfaces[index];
+    std::vector<bool> is_covered(surface.wall_size, false);
+    for (const Cover& cover : covers) {
+        if (cover.inner != index) continue;
+        for (const Cover::Sentinel& sentinel : cover.sentinels) is_covered[sentinel.triangle] = true;
+    }
+    BareSkin bare;
+    for (std::uint32_t triangle = 0; triangle < surface.wall_size; ++triangle) {
+        if (!is_covered[triangle]) bare.numbers.push_back(triangle);
+    }
+    bare.triangles = gather(surface.triangles, bare.numbers);
+    bare.rest_tree = BoxTree(surface.rest_m, bare.triangles);
+    return bare;
+}
+
+std::pair<PartIndex, std::uint32_t> Fitting::drawn_triangle(std::uint32_t number) const {
+    const auto after = std::upper_bound(first_drawn_numbers_.begin(), first_drawn_numbers_.end(), number);
+    return {static_cast<PartIndex>(after - first_drawn_numbers_.begin() - 1), number - after[-1]};
+}
+
+void Fitting::find_worn_garments() {
     for (bool spreading = true; spreading;) {
         spreading = false;
         for (const Cover& cover : covers) {

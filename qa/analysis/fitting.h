@@ -25,13 +25,35 @@ struct Fitting {
     /// The joint that carries most of these triangles of a part.
     BoneIndex main_bone(PartIndex index, std::span<const std::uint32_t> triangles) const;
 
+    /// The part and triangle for a number that counts through the triangles of all drawn parts.
+    std::pair<PartIndex, std::uint32_t> drawn_triangle(std::uint32_t number) const;
+    std::uint32_t first_drawn_number(PartIndex index) const { return first_drawn_numbers_[index]; }
+
+    Shape rest_bare_skin(PartIndex index) const {
+        return {surfaces[index].rest_m, bare_skin[index].triangles, &bare_skin[index].rest_tree};
+    }
+
+    /// The triangles of a skin part that no garment lies over or beside.
+    struct BareSkin {
+        std::vector<std::uint32_t> numbers;
+        std::vector<Triangle> triangles;
+        BoxTree rest_tree;
+    };
+
     const Character& character;
     std::vector<Surface> surfaces;  ///< One per part.
     /// Every garment over every part of the skin, and each two garments that overlap, the outer over the inner.
     std::vector<Cover> covers;
 
+    std::vector<BareSkin> bare_skin;  ///< One per part.
+
 private:
+    void find_covers();
+    void find_worn_garments();
+    BareSkin find_bare_skin(PartIndex index) const;
+
     std::vector<bool> worn_;
+    std::vector<std::uint32_t> first_drawn_numbers_{0};
 };
 
 /// False where the inner part is culled, or is allowed to show through.

@@ -1,16 +1,6 @@
 #include "qa/analysis/frame.h"
 
 namespace fitgate {
-namespace {
-
-Shape refitted(const Shape& at_rest, std::span<const Vec3> points_m, std::optional<BoxTree>& tree, bool& tree_fits) {
-    if (!tree) tree = *at_rest.tree;
-    if (!tree_fits) tree->refit(points_m, at_rest.triangles);
-    tree_fits = true;
-    return {points_m, at_rest.triangles, &*tree};
-}
-
-}  // namespace
 
 Frame::Frame(const Fitting& fitting) : fitting_(fitting), parts_(fitting.surfaces.size()) {}
 
@@ -26,7 +16,7 @@ void Frame::return_to_rest() {
 }
 
 void Frame::forget() {
-    for (PosedPart& part : parts_) part.has_points = part.tree_fits = part.edge_tree_fits = false;
+    ++pose_number_;
     blockers_fit_ = false;
     showings_.reset();
 }
@@ -35,22 +25,32 @@ std::span<const Vec3> Frame::points(PartIndex part) {
     const Surface& surface = fitting_.surfaces[part];
     if (is_at_rest_) return surface.rest_m;
     PosedPart& posed = parts_[part];
-    if (!posed.has_points) {
+    if (posed.points_pose != pose_number_) {
         posed.points_m.resize(surface.vertices.size());
         skin_vertices(fitting_.part(part).mesh, posture_, surface.vertices, posed.points_m);
-        posed.has_points = true;
+        posed.points_pose = pose_number_;
     }
     return posed.points_m;
 }
 
+Shape Frame::refitted(PartIndex part, const Shape& at_rest, PosedTree& posed) {
+    if (is_at_rest_) return at_rest;
+    if (!posed.tree) posed.tree = *at_rest.tree;
+    if (posed.fits_pose != pose_number_) posed.tree->refit(points(part), at_rest.triangles);
+    posed.fits_pose = pose_number_;
+    return {points(part), at_rest.triangles, &*posed.tree};
+}
+
 Shape Frame::wall(PartIndex part) {
-    const Shape at_rest = fitting_.surfaces[part].rest_wall();
-    return is_at_rest_ ? at_rest : refitted(at_rest, points(part), parts_[part].tree, parts_[part].tree_fits);
+    return refitted(part, fitting_.surfaces[part].rest_wall(), parts_[part].wall);
 }
 
 Shape Frame::edges(PartIndex part) {
-    const Shape at_rest = fitting_.surfaces[part].rest_edges();
-    return is_at_rest_ ? at_rest : refitted(at_rest, points(part), parts_[part].edge_tree, parts_[part].edge_tree_fits);
+    return refitted(part, fitting_.surfaces[part].rest_edges(), parts_[part].edges);
+}
+
+Shape Frame::bare_skin(PartIndex part) {
+    return refitted(part, fitting_.rest_bare_skin(part), parts_[part].bare_skin);
 }
 
 const RayScene& Frame::blockers() {

@@ -26,28 +26,34 @@ public:
     std::span<const Vec3> points(PartIndex part);
     Shape wall(PartIndex part);
     Shape edges(PartIndex part);
+    Shape bare_skin(PartIndex part);
 
-    /// Everything that is drawn.
+    /// Everything that is drawn; `Fitting::drawn_triangle` explains its triangle numbers.
     const RayScene& blockers();
 
     /// Where drawn parts show through the garments over them.
     const Showings& showings();
 
 private:
+    struct PosedTree {
+        std::optional<BoxTree> tree;
+        std::uint64_t fits_pose = 0;
+    };
     struct PosedPart {
         std::vector<Vec3> points_m;
-        std::optional<BoxTree> tree;
-        std::optional<BoxTree> edge_tree;
-        bool has_points = false;
-        bool tree_fits = false;
-        bool edge_tree_fits = false;
+        std::uint64_t points_pose = 0;
+        PosedTree wall;
+        PosedTree edges;
+        PosedTree bare_skin;
     };
 
+    Shape refitted(PartIndex part, const Shape& at_rest, PosedTree& posed);
     void forget();
 
     const Fitting& fitting_;
     Posture posture_;
     bool is_at_rest_ = true;
+    std::uint64_t pose_number_ = 1;
     std::vector<PosedPart> parts_;
     std::unique_ptr<RayScene> blockers_;
     bool blockers_fit_ = false;

@@ -1,10 +1,7 @@
 #include "qa/analysis/keyed_view.h"
 
 #include <algorithm>
-#include <utility>
-
-#include "qa/raster/components.h"
-#include "qa/raster/id_buffer.h"
+#include <cstring>
 
 namespace fitgate {
 namespace {
@@ -21,124 +18,139 @@ Camera frame_claimed_skin(Frame& frame, const SkinClaim& claim, const Vec3& towa
     return frame_on_grid(toward, bounds, pixel_m);
 }
 
-Vec2 place_of_pixel(const Corners& screen, const Vec2& pixel) {
+Vec2 place_of_pixel(const Corners& screen, int x, int y) {
     Eigen::Matrix2f sides;
     sides << (screen[1] - screen[0]).head<2>(), (screen[2] - screen[0]).head<2>();
-    return sides.inverse() * (pixel - screen[0].head<2>());
+    return sides.inverse() * (Vec2(x + 0.5F, y + 0.5F) - screen[0].head<2>());
 }
 
-/// The drawn parts as one camera sees them. A triangle's id counts through all of them.
-class ProjectedParts {
-public:
-    ProjectedParts(Frame& frame, const Camera& camera) : fitting_(frame.fitting()), first_ids_{0} {
-        for (PartIndex part = 0; part < fitting_.part_count(); ++part) {
-            screen_.push_back(fitting_.is_drawn(part) ? project_all(camera, frame.points(part)) : std::vector<Vec3>());
-            first_ids_.push_back(first_ids_.back() +
-                                 static_cast<std::uint32_t>(fitting_.surfaces[part].triangles.size()));
-        }
-    }
-
-    void draw(IdBuffer& buffer, bool skin) const {
-        for (PartIndex part = 0; part < fitting_.part_count(); ++part) {
-            if (!fitting_.is_drawn(part) || fitting_.is_skin(part) != skin) continue;
-            draw_triangles(buffer, screen_[part], fitting_.surfaces[part].triangles, first_ids_[part],
-                           skin ? Sides::front : Sides::both);
-        }
-    }
-
-    std::pair<PartIndex, std::uint32_t> part_and_triangle(std::uint32_t id) const {
-        const auto part =
-            static_cast<PartIndex>(std::upper_bound(first_ids_.begin(), first_ids_.end(), id) - first_ids_.begin() - 1);
-        return {part, id - first_ids_[part]};
-    }
-
-    Corners corners(PartIndex part, std::uint32_t triangle) const {
-        return corners_of(screen_[part], fitting_.surfaces[part].triangles[triangle]);
-    }
-
-private:
-    const Fitting& fitting_;
-    std::vector<std::vector<Vec3>> screen_;
-    std::vector<std::uint32_t> first_ids_;
-};
-
-struct FlippedPixel {
-    float nearness_m;
-    std::uint32_t skin_id;
-    std::uint32_t cloth_id;
-};
-
-KeyedComponent describe_component(std::span<const std::uint32_t> members, std::span<const Pixel> pixels,
-                                  std::span<const FlippedPixel> flipped, const ProjectedParts& parts,
-                                  const Camera& camera) {
-    KeyedComponent component;
-    Vec2 mean = Vec2::Zero();
-    for (const std::uint32_t member : members) {
-        component.pixels.emplace_back(pixels[member].x + 0.5F, pixels[member].y + 0.5F, flipped[member].nearness_m);
-        mean += component.pixels.back().head<2>() / static_cast<float>(members.size());
-    }
-    const auto middle =
-        std::min_element(component.pixels.begin(), component.pixels.end(), [&](const Vec3& a, const Vec3& b) {
-            return (a.head<2>() - mean).squaredNorm() < (b.head<2>() - mean).squaredNorm();
-        });
-    const FlippedPixel& central = flipped[members[middle - component.pixels.begin()]];
-    component.middle_m = camera.unproject(*middle);
-    component.skin = parts.part_and_triangle(central.skin_id).first;
-    component.garment = parts.part_and_triangle(central.cloth_id).first;
-
-    std::vector<bool> is_listed;
-    std::uint32_t last_id = IdBuffer::nothing;
-    for (const std::uint32_t member : members) {
-        if (flipped[member].skin_id == last_id) continue;
-        last_id = flipped[member].skin_id;
-        const auto [part, triangle] = parts.part_and_triangle(last_id);
-        if (triangle >= is_listed.size()) is_listed.resize(2 * triangle + 1, false);
-        if (part != component.skin || is_listed[triangle]) continue;
-        is_listed[triangle] = true;
-        component.triangles.push_back(triangle);
-    }
-    return component;
+EIGEN_ALWAYS_INLINE unsigned bits_where_nearer(const float* nearness, const float* other_nearness, float lead_m) {
+    using Four = Eigen::Map<const Lanes>;
+    return ~(lanes_at_most(Four(nearness), Four(other_nearness) + lead_m) |
+             lanes_at_most(Four(nearness + 4), Four(other_nearness + 4) + lead_m) << 4U) &
+           0xFFU;
 }
 
 }  // namespace
 
-KeyedView key_view(Frame& frame, const SkinClaim& claim, const Vec3& toward, float pixel_m, float nudge_m) {
-    KeyedView view{frame_claimed_skin(frame, claim, toward, pixel_m)};
-    const ProjectedParts parts(frame, view.camera);
-    // Skin and cloth go to separate buffers, so both passes are one comparison each.
-    thread_local IdBuffer skin;
-    thread_local IdBuffer cloth;
-    skin.reset(view.camera.width_px, view.camera.height_px);
-    cloth.reset(view.camera.width_px, view.camera.height_px);
-    parts.draw(skin, true);
-    parts.draw(cloth, false);
-
-    std::vector<Pixel> pixels;
-    std::vector<FlippedPixel> flipped;
-    std::uint32_t known_id = IdBuffer::nothing;
-    std::pair<PartIndex, std::uint32_t> known;
-    for (const Pixel& pixel : pixels_in_front(skin, cloth)) {
-        const std::size_t at = skin.index(pixel.x, pixel.y);
-        if (skin.ids[at] != known_id) known = parts.part_and_triangle(skin.ids[at]);
-        known_id = skin.ids[at];
-        const auto [part, triangle] = known;
-        const SkinClaim::Extent extent = claim.extent(part, triangle);
-        if (extent == SkinClaim::Extent::none) continue;
-        if (extent == SkinClaim::Extent::some &&
-            !claim.holds(part, triangle,
-                         place_of_pixel(parts.corners(part, triangle), {pixel.x + 0.5F, pixel.y + 0.5F})))
-            continue;
-        if (cloth.nearness_m[at] + nudge_m > skin.nearness_m[at]) {
-            pixels.push_back(pixel);
-            flipped.push_back({skin.nearness_m[at], skin.ids[at], cloth.ids[at]});
+KeyedViews::KeyedViews(Frame& frame, const SkinClaim& claim, const Vec3& toward, float pixel_m)
+    : frame_(frame),
+      claim_(claim),
+      camera_(frame_claimed_skin(frame, claim, toward, pixel_m)),
+      buffer_(thread_two_way_buffer()) {
+    const Fitting& fitting = frame.fitting();
+    buffer_.reset(camera_.width_px, camera_.height_px);
+    screen_.resize(fitting.part_count());
+    for (PartIndex part = 0; part < fitting.part_count(); ++part) {
+        if (!fitting.is_drawn(part)) continue;
+        screen_[part] = project_all(camera_, frame.points(part));
+        if (fitting.is_skin(part)) {
+            buffer_.draw_one_sided(screen_[part], fitting.surfaces[part].triangles, fitting.first_drawn_number(part));
         } else {
-            ++view.exposed_pixels;
+            buffer_.draw_two_sided(screen_[part], fitting.surfaces[part].triangles);
         }
     }
-    for (const std::vector<std::uint32_t>& members : connected_components(pixels)) {
-        view.components.push_back(describe_component(members, pixels, flipped, parts, view.camera));
+}
+
+KeyedViews::Key KeyedViews::key(int side, float nudge_m) const {
+    static_assert(IdBuffer::row_padding == 8);
+    const IdBuffer& skin = buffer_.one_sided[side];
+    const std::vector<float>& cloth_nearness_m = buffer_.two_sided_nearness_m[side];
+    const auto is_claimed = [&](std::uint32_t number, int x, int y) {
+        const SkinClaim::Extent extent = claim_.extent(number);
+        if (extent != SkinClaim::Extent::some) return extent == SkinClaim::Extent::all;
+        const auto [part, triangle] = frame_.fitting().drawn_triangle(number);
+        return claim_.holds(
+            number,
+            place_of_pixel(corners_of(screen_[part], frame_.fitting().surfaces[part].triangles[triangle]), x, y));
+    };
+
+    Key found;
+    std::vector<PixelRun> flipped;
+    for (int y = 0; y < skin.height; ++y) {
+        for (int first_x = 0; first_x < skin.width; first_x += IdBuffer::row_padding) {
+            const std::size_t at = skin.index(first_x, y);
+            const unsigned showing = bits_where_nearer(&skin.nearness_m[at], &cloth_nearness_m[at], 0);
+            if (showing == 0) continue;
+            unsigned claimed = 0;
+            for (int i = 0; i < IdBuffer::row_padding; ++i) {
+                if ((showing >> i & 1U) != 0 && is_claimed(skin.ids[at + i], first_x + i, y)) claimed |= 1U << i;
+            }
+            const unsigned still_showing = bits_where_nearer(&skin.nearness_m[at], &cloth_nearness_m[at], nudge_m);
+            if ((claimed & still_showing) != 0) found.exposed_pixels += std::popcount(claimed & still_showing);
+            for (unsigned flips = claimed & ~still_showing; flips != 0;) {
+                const int start = std::countr_zero(flips);
+                const int end = start + std::countr_one(flips >> start);
+                add_pixels(flipped, y, first_x + start, first_x + end - 1);
+                flips &= ~0U << end;
+            }
+        }
     }
-    return view;
+    found.components = connected_components(flipped);
+    return found;
+}
+
+Vec3 KeyedViews::point_at(int side, float x, float y, float nearness_m) const {
+    return camera_.unproject({x, y, side == 0 ? nearness_m : -nearness_m});
+}
+
+KeyedViews::Subject KeyedViews::subject_of(int side, const PixelComponent& component) const {
+    const Fitting& fitting = frame_.fitting();
+    const IdBuffer& skin = buffer_.one_sided[side];
+    const PixelRun middle = component.middle();
+    const std::size_t at = skin.index(middle.first_x, middle.y);
+    const auto point_with = [&](float nearness_m) {
+        return point_at(side, middle.first_x + 0.5F, middle.y + 0.5F, nearness_m);
+    };
+    Subject subject{fitting.drawn_triangle(skin.ids[at]).first, no_part, point_with(skin.nearness_m[at])};
+
+    // Cloth is drawn without ids, which halves the memory that it touches.
+    const Vec3 on_cloth = point_with(buffer_.two_sided_nearness_m[side][at]);
+    float nearest_m = std::numeric_limits<float>::max();
+    for (PartIndex part = 0; part < fitting.part_count(); ++part) {
+        if (fitting.is_skin(part)) continue;
+        const Spot spot = frame_.wall(part).nearest(on_cloth, std::min(nearest_m, 1.0F));
+        if (!spot && subject.garment != no_part) continue;
+        subject.garment = part;
+        nearest_m = spot.distance_m;
+    }
+    return subject;
+}
+
+std::vector<std::uint32_t> KeyedViews::triangles_of(int side, const PixelComponent& component, PartIndex skin) const {
+    const IdBuffer& buffer = buffer_.one_sided[side];
+    const std::uint32_t first_number = frame_.fitting().first_drawn_number(skin);
+    // The last flag takes the triangles of other parts.
+    const std::uint32_t count = frame_.fitting().surfaces[skin].wall_size;
+    std::vector<std::uint8_t> is_shown(count + 1, 0);
+    for (const PixelRun& run : component.runs) {
+        for (const std::uint32_t number : std::span(&buffer.ids[buffer.index(run.first_x, run.y)], run.size()))
+            is_shown[std::min(number - first_number, count)] = 1;
+    }
+    std::vector<std::uint32_t> triangles;
+    const std::uint8_t* const end = is_shown.data() + count;
+    for (const std::uint8_t* flag = is_shown.data();
+         (flag = static_cast<const std::uint8_t*>(std::memchr(flag, 1, end - flag))) != nullptr; ++flag) {
+        triangles.push_back(static_cast<std::uint32_t>(flag - is_shown.data()));
+    }
+    return triangles;
+}
+
+std::vector<Corners> KeyedViews::marks_of(int side, const PixelComponent& component) const {
+    const IdBuffer& skin = buffer_.one_sided[side];
+    const float across = side == 0 ? 0.5F : -0.5F;  // Keeps the marks wound towards their own camera.
+    std::vector<Corners> marks;
+    for (const PixelRun& run : component.runs) {
+        for (int x = run.first_x; x <= run.last_x; ++x) {
+            const float nearness_m = skin.nearness_m[skin.index(x, run.y)] + camera_.pixel_m;
+            const auto corner = [&](float right, float down) {
+                return point_at(side, x + 0.5F + right, run.y + 0.5F + down, nearness_m);
+            };
+            marks.push_back({corner(-across, -0.5F), corner(-across, 0.5F), corner(across, 0.5F)});
+            marks.push_back({corner(-across, -0.5F), corner(across, 0.5F), corner(across, -0.5F)});
+        }
+    }
+    return marks;
 }
 
 }  // namespace fitgate

@@ -2,28 +2,50 @@
 
 #include "qa/analysis/frame.h"
 #include "qa/analysis/skin_claim.h"
-#include "qa/raster/camera.h"
+#include "qa/raster/components.h"
+#include "qa/raster/two_way_buffer.h"
 
 namespace fitgate {
 
-/// Pixels that touch, by a side or a corner, and show claimed skin just in front of cloth.
-struct KeyedComponent {
-    std::vector<Vec3> pixels;  ///< Their centres, as `Camera::project` gives them.
-    // Those of the pixel nearest to the middle.
-    PartIndex skin = no_part;
-    PartIndex garment = no_part;
-    Vec3 middle_m = Vec3::Zero();
-    std::vector<std::uint32_t> triangles;  ///< Of `skin`, each once.
-};
+/// A frame drawn for the chroma key, from one direction (side 0) and from the opposite (side 1). Skin and cloth go
+/// to separate buffers, so moving the garments towards the camera is a comparison, not a second drawing.
+/// The picture is cropped to the claimed skin, and its pixels keep their place in the world, so the crop changes
+/// nothing.
+class KeyedViews {
+public:
+    /// A thread's views share their buffers, so each may have only one at a time.
+    KeyedViews(Frame& frame, const SkinClaim& claim, const Vec3& toward, float pixel_m);
 
-struct KeyedView {
-    Camera camera;
-    std::vector<KeyedComponent> components;
-    std::size_t exposed_pixels = 0;  ///< Claimed skin that still shows once the garments have moved.
-};
+    struct Key {
+        std::vector<PixelComponent> components;  ///< Of claimed skin that the moved cloth would hide.
+        std::size_t exposed_pixels = 0;          ///< Claimed skin that would still show.
+    };
+    Key key(int side, float nudge_m) const;
 
-/// Draws the character, then the garments `nudge_m` nearer, and compares. The picture is cropped to the claimed skin,
-/// however large that is, and its pixels keep their place in the world, so that the crop changes nothing.
-KeyedView key_view(Frame& frame, const SkinClaim& claim, const Vec3& toward, float pixel_m, float nudge_m);
+    struct Subject {
+        PartIndex skin;
+        PartIndex garment;
+        Vec3 position_m;
+    };
+    /// What the middle of a component shows, and the garment just behind that.
+    Subject subject_of(int side, const PixelComponent& component) const;
+
+    /// The triangles of one part that a component shows, each once.
+    std::vector<std::uint32_t> triangles_of(int side, const PixelComponent& component, PartIndex skin) const;
+
+    /// Two triangles for each pixel, just in front of the skin.
+    std::vector<Corners> marks_of(int side, const PixelComponent& component) const;
+
+    float pixel_m() const { return camera_.pixel_m; }
+
+private:
+    Vec3 point_at(int side, float x, float y, float nearness_m) const;
+
+    Frame& frame_;
+    const SkinClaim& claim_;
+    Camera camera_;
+    std::vector<std::vector<Vec3>> screen_;  ///< Per part.
+    TwoWayBuffer& buffer_;
+};
 
 }  // namespace fitgate

@@ -5,25 +5,11 @@
 
 #include "qa/analysis/contact.h"
 #include "qa/analysis/patch_depth.h"
-#include "qa/analysis/posed_cover.h"
+#include "qa/analysis/visible_cells.h"
 #include "qa/geometry/point_grid.h"
 
 namespace fitgate {
 namespace {
-
-void drop_hidden_cells(Frame& frame, const Shape& inner, std::vector<Cell>& cells) {
-    if (cells.empty()) return;
-    std::vector<Ray> middles;
-    middles.reserve(cells.size());
-    for (const Cell& cell : cells)
-        middles.push_back({point_on(inner.corners(cell.triangle), cell.outline.middle()), inner.normal(cell.triangle)});
-    const std::vector<bool> seen = can_be_seen(frame.blockers(), middles);
-    std::size_t kept = 0;
-    for (std::size_t i = 0; i < cells.size(); ++i) {
-        if (seen[i]) cells[kept++] = cells[i];
-    }
-    cells.resize(kept);
-}
 
 /// Cells that share a corner are connected, across seams of the mesh too.
 std::vector<Patch> connect_cells(const PosedCover& posed, std::span<const Cell> cells) {
@@ -37,12 +23,14 @@ std::vector<Patch> connect_cells(const PosedCover& posed, std::span<const Cell> 
         for (const Vec2& place : cells[i].outline.places())
             sets.unite(i, grid.find_or_add(point_on(corners, place), i));
     }
+    std::vector<std::uint32_t> sizes(cells.size(), 0);
+    for (std::uint32_t i = 0; i < cells.size(); ++i) ++sizes[sets.find(i)];
     std::vector<Patch> patches;
     std::vector<std::size_t> patch_of(cells.size());
     for (std::uint32_t i = 0; i < cells.size(); ++i) {
         const std::uint32_t first = sets.find(i);
         patch_of[i] = first == i ? patches.size() : patch_of[first];
-        if (first == i) patches.push_back({&posed.cover});
+        if (first == i) patches.emplace_back(Patch{&posed.cover}).cells.reserve(sizes[i]);
         patches[patch_of[i]].cells.push_back(cells[i]);
     }
     return patches;
@@ -96,30 +84,28 @@ void measure_patch(Frame& frame, const PosedCover& posed, Patch& patch) {
 
 }  // namespace
 
-void add_showings(Frame& frame, const Cover& cover, Search search, Showings& showings) {
+std::vector<Patch> find_patches(Frame& frame, const Cover& cover, Search search) {
+    if (cover.anchors.empty()) return {};
     const PosedCover posed(frame, cover);
-    const std::vector<Crossing> crossings = posed.crossings(search);
-    std::vector<Cell> cells = posed.outside_cells(crossings, search);
-    drop_hidden_cells(frame, posed.inner, cells);
-    for (Patch& patch : connect_cells(posed, cells)) {
-        measure_patch(frame, posed, patch);
-        showings.patches.push_back(std::move(patch));
-    }
-    if (!frame.fitting().is_skin(cover.inner)) return;
-    if (std::optional<Contact> contact = find_contact(frame, posed, crossings))
-        showings.contacts.push_back(std::move(*contact));
+    std::vector<Patch> patches = connect_cells(posed, visible_cells(frame, posed, posed.outside_cells(search)));
+    for (Patch& patch : patches) measure_patch(frame, posed, patch);
+    return patches;
 }
 
 Showings find_showings(Frame& frame, Search search) {
     Showings showings;
     for (const Cover& cover : frame.fitting().covers) {
-        if (is_examined(frame.fitting(), cover)) add_showings(frame, cover, search, showings);
+        if (!is_examined(frame.fitting(), cover)) continue;
+        for (Patch& patch : find_patches(frame, cover, search)) showings.patches.push_back(std::move(patch));
+        if (!frame.fitting().is_skin(cover.inner) || frame.is_at_rest()) continue;
+        if (std::optional<Contact> contact = find_contact(frame, cover.inner, cover.outer))
+            showings.contacts.push_back(std::move(*contact));
     }
     return showings;
 }
 
 std::vector<Corners> patch_triangles(Frame& frame, const Patch& patch) {
-    const Shape inner = frame.wall(patch.cover->inner);
+    const Shape inner{frame.points(patch.cover->inner), frame.fitting().surfaces[patch.cover->inner].wall()};
     std::vector<Corners> triangles;
     for (const Cell& cell : patch.cells) {
         const Corners corners = inner.corners(cell.triangle);

@@ -1,20 +1,19 @@
 #pragma once
 
 #include "qa/analysis/cover.h"
+#include "qa/geometry/ray_scene.h"
 
 namespace fitgate {
 
 class Frame;
-
-/// A patch that lies wholly this near to a garment's edge is a tuck.
-inline constexpr float tuck_width_m = 0.02F;
 
 /// A piece of an inner triangle that no wall crosses, so that all of it is on one side.
 struct Cell {
     std::uint32_t triangle;
     std::uint32_t tile;
     Polygon outline;
-    Spot wall;  ///< Its own stretch of the wall, under its middle.
+    Spot wall;   ///< Its own stretch of the wall, under its middle.
+    Ray middle;  ///< With the normal there.
 };
 
 /// A connected area of an inner surface that is meant to be covered, is outside the wall, and can be seen.
@@ -28,9 +27,10 @@ struct Patch {
     bool is_tuck = false;
 };
 
-/// A part that a garment does not cover, visibly pressing into it. Only the faces that the wall cuts are measured.
+/// Bare skin that visibly presses into a garment. Only the faces that the wall cuts are measured.
 struct Contact {
-    const Cover* cover = nullptr;
+    PartIndex skin = no_part;
+    PartIndex garment = no_part;
     std::vector<std::uint32_t> triangles;
     float area_m2 = 0;
     float depth_m = 0;
@@ -43,15 +43,15 @@ struct Showings {
 };
 
 enum class Search {
-    quick,       ///< Starts from crossings and sentinels, and spreads.
+    quick,       ///< Uses neighbourhoods and trees, starts from crossings and sentinels, and spreads.
     exhaustive,  ///< Tests every pair of triangles and every tile: the reference for `quick`.
 };
 
 /// Covers whose inner part is culled, or is allowed through, are left out.
 Showings find_showings(Frame& frame, Search search = Search::quick);
 
-/// The same for one cover.
-void add_showings(Frame& frame, const Cover& cover, Search search, Showings& showings);
+/// The patches of one cover, whatever its parts.
+std::vector<Patch> find_patches(Frame& frame, const Cover& cover, Search search = Search::quick);
 
 /// The patch as triangles in world space.
 std::vector<Corners> patch_triangles(Frame& frame, const Patch& patch);

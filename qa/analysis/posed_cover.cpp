@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "qa/analysis/wall.h"
-
 namespace fitgate {
 namespace {
 
@@ -21,28 +19,8 @@ PosedCover::PosedCover(Frame& frame, const Cover& resting)
     : cover(resting),
       inner_surface(frame.fitting().surfaces[resting.inner]),
       outer_surface(frame.fitting().surfaces[resting.outer]),
-      inner(frame.wall(resting.inner)),
+      inner{frame.points(resting.inner), inner_surface.wall()},
       wall(frame.wall(resting.outer)) {}
-
-std::vector<Crossing> PosedCover::crossings(Search search) const {
-    std::vector<Crossing> found;
-    const auto test = [&](std::uint32_t inner_triangle, std::uint32_t wall_triangle) {
-        if (const std::optional<Cut> cut = cut_through(inner.corners(inner_triangle), wall.corners(wall_triangle))) {
-            found.push_back({inner_triangle, wall_triangle, *cut});
-        }
-    };
-    if (search == Search::quick) {
-        inner.tree->overlaps(*wall.tree, test);
-    } else {
-        for (std::uint32_t i = 0; i < inner.triangles.size(); ++i) {
-            for (std::uint32_t j = 0; j < wall.triangles.size(); ++j) test(i, j);
-        }
-    }
-    std::sort(found.begin(), found.end(), [](const Crossing& a, const Crossing& b) {
-        return std::pair(a.inner, a.wall) < std::pair(b.inner, b.wall);
-    });
-    return found;
-}
 
 /// Cloth that is much nearer to the anchor than it was at rest has folded over, or belongs to another limb.
 bool PosedCover::is_own_stretch(const Spot& spot, const Spot& anchor) const {
@@ -55,32 +33,33 @@ bool PosedCover::is_own_stretch(const Spot& spot, const Spot& anchor) const {
            rest_m <= always_own_m + most_shrinkage * (wall.point(spot) - wall.point(anchor)).norm();
 }
 
-Spot PosedCover::wall_under(const Vec3& point, const Vec3& normal, std::uint32_t tile) const {
-    const Spot& anchor = cover.anchors[tile].spot;
-    // The anchor is on the wall, so the wall is no further than that, and little further along a slanted line.
-    const float to_anchor_m = (wall.point(anchor) - point).norm();
-    const float reach_m = 2 * to_anchor_m + 0.01F;
-
+template <class Pierce>
+Spot PosedCover::wall_under(const Vec3& point, std::uint32_t tile, Pierce pierce) const {
+    const Anchor& anchor = cover.anchors[tile];
+    const float to_anchor_m = (wall.point(anchor.spot) - point).norm();
     bool is_covered = false;
     Spot under;
-    wall.pierce(point, normal, -reach_m, reach_m, [&](const Spot& spot, float facing) {
-        if (is_covered || facing <= 0 || !is_own_stretch(spot, anchor)) return;
+    pierce(line_reach_m(to_anchor_m), [&](const Spot& spot, float facing) {
+        if (is_covered || facing <= 0 || !is_own_stretch(spot, anchor.spot)) return;
         is_covered = spot.distance_m > -coincident_m;
         if (!under || -spot.distance_m < under.distance_m) under = {spot.triangle, spot.place, -spot.distance_m};
     });
     if (is_covered) return {};
-    if (under) return under;
+    return under || anchor.is_fringe ? under : wall_far_behind(point, anchor.spot, to_anchor_m);
+}
 
-    // No wall on the line: the point has left through an opening, or is far outside, as a knee through a skirt.
+/// With no wall on its line, a point has left through an opening, or is far outside, as a knee through a skirt.
+Spot PosedCover::wall_far_behind(const Vec3& point, const Spot& anchor, float to_anchor_m) const {
     const Spot nearest =
         wall.nearest(point, to_anchor_m + coincident_m, [&](const Spot& spot) { return is_own_stretch(spot, anchor); });
-    if (!nearest || nearest.distance_m < coincident_m) return {};
-    constexpr float squarely_outside = 0.5F;
-    const bool is_outside =
-        wall.normal(nearest.triangle).dot(point - wall.point(nearest)) > squarely_outside * nearest.distance_m;
-    const bool is_at_opening =
-        !is_outside || outer_surface.rest_edges().nearest(outer_surface.rest_wall().point(nearest), tuck_width_m);
-    return is_at_opening ? Spot{} : nearest;
+    return nearest && nearest.distance_m >= coincident_m && is_squarely_outside(point, wall, nearest, outer_surface)
+               ? nearest
+               : Spot{};
+}
+
+Spot PosedCover::wall_under(const Vec3& point, const Vec3& normal, std::uint32_t tile) const {
+    return wall_under(point, tile,
+                      [&](float reach_m, auto visit) { wall.pierce(point, normal, -reach_m, reach_m, visit); });
 }
 
 float PosedCover::distance_to_wall(const Vec3& point, std::uint32_t tile, float at_most_m) const {
@@ -89,62 +68,124 @@ float PosedCover::distance_to_wall(const Vec3& point, std::uint32_t tile, float 
         .distance_m;
 }
 
-/// A part can be outside without crossing anything: a garment that is wholly sunk, or has flown off.
-bool PosedCover::has_risen(const Cover::Sentinel& sentinel) const {
-    const Corners over = wall.corners(cover.anchors[sentinel.tile].spot.triangle);
-    const Vec3 point = point_on(inner.corners(sentinel.triangle), middle_of(inner_surface.tiles[sentinel.tile]));
-    return area_vector(over).dot(point - over[0]) > 0;
-}
+/// Cuts each inner triangle where the wall passes through it, so that one test settles each piece.
+class PosedCover::CellSearch {
+public:
+    CellSearch(const PosedCover& posed, Search search)
+        : posed_(posed), cover_(posed.cover), search_(search), is_done_(posed.cover.sentinels.size(), false) {}
 
-void PosedCover::add_outside_cells(std::uint32_t triangle, std::span<const Crossing> crossings,
-                                   std::vector<Polygon>& scratch, std::vector<Cell>& cells) const {
-    constexpr float smallest_cell_m2 = 1e-9F;
-    const Corners corners = inner.corners(triangle);
-    const float area_m2 = area_of(corners);
-    const Vec3 normal = area_vector(corners) / (2 * area_m2);
-    for (std::uint32_t tile = inner_surface.tile_starts[triangle]; tile < inner_surface.tile_starts[triangle + 1];
-         ++tile) {
-        if (!cover.anchors[tile]) continue;
-        scratch.assign(1, to_polygon(inner_surface.tiles[tile]));
-        for (const Crossing& crossing : crossings) {
-            if (may_enter(crossing.cut, inner_surface.tiles[tile])) split_pieces(scratch, crossing.cut);
+    std::vector<Cell> run() {
+        for (std::uint32_t sentinel = 0; sentinel < is_done_.size(); ++sentinel) {
+            examine(sentinel, search_ == Search::exhaustive);
+            while (!pending_.empty()) {
+                const std::uint32_t beside_patch = pending_.back();
+                pending_.pop_back();
+                examine(beside_patch, true);
+            }
         }
-        for (const Polygon& piece : scratch) {
-            if (!(area_m2 * piece.share() >= smallest_cell_m2)) continue;
-            if (const Spot under = wall_under(point_on(corners, piece.middle()), normal, tile))
-                cells.push_back({triangle, tile, piece, under});
+        return std::move(cells_);
+    }
+
+private:
+    void examine(std::uint32_t sentinel, bool is_suspect) {
+        if (is_done_[sentinel]) return;
+        const auto [triangle, lowest_tile] = cover_.sentinels[sentinel];
+        const Corners corners = posed_.inner.corners(triangle);
+        using Outlook = Neighbourhoods::Outlook;
+        const Outlook outlook = search_ == Search::quick
+                                    ? cover_.neighbourhoods.look(sentinel, corners, posed_.wall, view_)
+                                    : Outlook::unknown;
+        if (outlook == Outlook::all_above && !is_suspect) return;
+        has_list_ = outlook != Outlook::unknown;
+        find_cuts(sentinel, corners);
+        if (cuts_.empty() && !is_suspect && !has_risen(corners, lowest_tile)) return;
+
+        is_done_[sentinel] = true;
+        if (has_list_) cover_.neighbourhoods.list_nearby(sentinel, view_);
+        const std::size_t known_cells = cells_.size();
+        add_outside_cells(triangle, corners);
+        if (cells_.size() == known_cells) return;
+        for (const std::uint32_t neighbour : posed_.inner_surface.neighbours[triangle]) {
+            if (neighbour != no_triangle && cover_.sentinel_of[neighbour] != no_triangle)
+                pending_.push_back(cover_.sentinel_of[neighbour]);
         }
     }
-}
 
-std::vector<Cell> PosedCover::outside_cells(std::span<const Crossing> crossings, Search search) const {
-    std::vector<Cell> cells;
-    if (cover.anchors.empty()) return cells;
-    std::vector<bool> is_queued(inner.triangles.size(), false);
-    std::vector<std::uint32_t> queue;
-    const auto enqueue = [&](std::uint32_t triangle) {
-        if (triangle == no_triangle || is_queued[triangle]) return;
-        is_queued[triangle] = true;
-        queue.push_back(triangle);
-    };
-    for (const Crossing& crossing : crossings) enqueue(crossing.inner);
-    for (const Cover::Sentinel& sentinel : cover.sentinels) {
-        if (search == Search::exhaustive || has_risen(sentinel)) enqueue(sentinel.triangle);
+    /// In the order of the wall's triangles, however they were found, so that the pieces come out the same.
+    void find_cuts(std::uint32_t sentinel, const Corners& corners) {
+        blades_.clear();
+        if (has_list_) {
+            cover_.neighbourhoods.list_blades(sentinel, view_, blades_);
+        } else if (search_ == Search::quick) {
+            posed_.wall.tree->in_box(Box(corners[0]).extend(corners[1]).extend(corners[2]),
+                                     [&](std::uint32_t blade) { blades_.push_back(blade); });
+        } else {
+            blades_.resize(posed_.wall.triangles.size());
+            std::iota(blades_.begin(), blades_.end(), 0);
+        }
+        const LaneCorners target = to_lanes(corners);
+        std::erase_if(blades_, [&](std::uint32_t blade) { return !may_cut(target, posed_.wall.lane_corners(blade)); });
+        std::sort(blades_.begin(), blades_.end());
+        cuts_.clear();
+        for (const std::uint32_t blade : blades_) {
+            if (const std::optional<Cut> cut = cut_through(corners, posed_.wall.corners(blade))) cuts_.push_back(*cut);
+        }
     }
 
-    std::vector<Polygon> scratch;
-    for (std::size_t done = 0; done < queue.size(); ++done) {
-        const std::uint32_t triangle = queue[done];
-        const auto first = std::partition_point(crossings.begin(), crossings.end(),
-                                                [&](const Crossing& crossing) { return crossing.inner < triangle; });
-        const auto last =
-            std::find_if(first, crossings.end(), [&](const Crossing& crossing) { return crossing.inner != triangle; });
-        const std::size_t known_cells = cells.size();
-        add_outside_cells(triangle, {first, last}, scratch, cells);
-        if (cells.size() == known_cells) continue;
-        for (const std::uint32_t neighbour : inner_surface.neighbours[triangle]) enqueue(neighbour);
+    /// A part can be outside without crossing anything: a garment that is wholly sunk, or has flown off.
+    bool has_risen(const Corners& corners, std::uint32_t tile) const {
+        const Corners over = posed_.wall.corners(cover_.anchors[tile].spot.triangle);
+        return area_vector(over).dot(point_on(corners, middle_of(posed_.inner_surface.tiles[tile])) - over[0]) > 0;
     }
-    return cells;
+
+    Spot wall_under(const Vec3& point, const Vec3& normal, std::uint32_t tile) const {
+        if (!has_list_) return posed_.wall_under(point, normal, tile);
+        const Lanes shadow = view_.shadow_of(point);
+        return posed_.wall_under(point, tile, [&](float reach_m, auto visit) {
+            for (const Neighbourhoods::Nearby& nearby : view_.nearby) {
+                if (lanes_at_most(nearby.shadow, shadow) == all_lanes)
+                    posed_.wall.pierce_triangle(nearby.triangle, to_lanes(point), to_lanes(normal), -reach_m, reach_m,
+                                                visit);
+            }
+        });
+    }
+
+    void add_outside_cells(std::uint32_t triangle, const Corners& corners) {
+        constexpr float smallest_cell_m2 = 1e-9F;
+        const Surface& surface = posed_.inner_surface;
+        const float area_m2 = area_of(corners);
+        const Vec3 normal = area_vector(corners) / (2 * area_m2);
+        for (std::uint32_t tile = surface.tile_starts[triangle]; tile < surface.tile_starts[triangle + 1]; ++tile) {
+            if (!cover_.anchors[tile]) continue;
+            pieces_.assign(1, to_polygon(surface.tiles[tile]));
+            for (const Cut& cut : cuts_) {
+                if (may_enter(cut, surface.tiles[tile])) split_pieces(pieces_, cut);
+            }
+            for (const Polygon& piece : pieces_) {
+                if (!(area_m2 * piece.share() >= smallest_cell_m2)) continue;
+                const Vec3 middle = point_on(corners, piece.middle());
+                if (const Spot under = wall_under(middle, normal, tile))
+                    cells_.push_back({triangle, tile, piece, under, {middle, normal}});
+            }
+        }
+    }
+
+    const PosedCover& posed_;
+    const Cover& cover_;
+    Search search_;
+    std::vector<bool> is_done_;
+    std::vector<std::uint32_t> pending_;
+    std::vector<Cell> cells_;
+    // The rest describe the triangle in hand.
+    Neighbourhoods::View view_;
+    bool has_list_ = false;
+    std::vector<std::uint32_t> blades_;
+    std::vector<Cut> cuts_;
+    std::vector<Polygon> pieces_;
+};
+
+std::vector<Cell> PosedCover::outside_cells(Search search) const {
+    return CellSearch(*this, search).run();
 }
 
 }  // namespace fitgate

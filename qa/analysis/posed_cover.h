@@ -4,20 +4,10 @@
 
 namespace fitgate {
 
-/// Where a triangle of a garment's wall passes through a triangle of the part under it.
-struct Crossing {
-    std::uint32_t inner;
-    std::uint32_t wall;
-    Cut cut;
-};
-
 /// A cover in one frame: answers on which side of its own wall a point of the inner part is.
 class PosedCover {
 public:
     PosedCover(Frame& frame, const Cover& resting);
-
-    /// Sorted by inner triangle.
-    std::vector<Crossing> crossings(Search search) const;
 
     /// The spot of the wall that the point is outside of, if it is. `tile` must have an anchor.
     Spot wall_under(const Vec3& point, const Vec3& normal, std::uint32_t tile) const;
@@ -26,19 +16,23 @@ public:
     float distance_to_wall(const Vec3& point, std::uint32_t tile, float at_most_m) const;
 
     /// Every cell of the inner part that is outside the wall, whether or not it can be seen.
-    std::vector<Cell> outside_cells(std::span<const Crossing> crossings, Search search) const;
+    std::vector<Cell> outside_cells(Search search) const;
 
     const Cover& cover;
     const Surface& inner_surface;
     const Surface& outer_surface;
-    const Shape inner;
+    const Shape inner;  ///< Without a tree.
     const Shape wall;
 
 private:
+    class CellSearch;
+
     bool is_own_stretch(const Spot& spot, const Spot& anchor) const;
-    bool has_risen(const Cover::Sentinel& sentinel) const;
-    void add_outside_cells(std::uint32_t triangle, std::span<const Crossing> crossings, std::vector<Polygon>& scratch,
-                           std::vector<Cell>& cells) const;
+
+    /// `pierce(reach_m, visit)` must do what `Shape::pierce` does, both ways along the normal.
+    template <class Pierce>
+    Spot wall_under(const Vec3& point, std::uint32_t tile, Pierce pierce) const;
+    Spot wall_far_behind(const Vec3& point, const Spot& anchor, float to_anchor_m) const;
 };
 
 }  // namespace fitgate

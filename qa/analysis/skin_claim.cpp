@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "qa/analysis/patch.h"
-
 namespace fitgate {
 namespace {
 
@@ -24,15 +22,16 @@ Vec3 corner_distances_to_edge(const Shape& edges, const Corners& corners, const 
 
 }  // namespace
 
-SkinClaim::SkinClaim(const Fitting& fitting) : triangles_(fitting.surfaces.size()), points_(fitting.surfaces.size()) {
+SkinClaim::SkinClaim(const Fitting& fitting)
+    : triangles_(fitting.first_drawn_number(fitting.part_count())), points_(fitting.surfaces.size()) {
     for (const Cover& cover : fitting.covers) {
         if (fitting.is_skin(cover.inner) && is_examined(fitting, cover) && cover.area_m2 > 0) add_cover(fitting, cover);
     }
     for (PartIndex part = 0; part < fitting.part_count(); ++part) {
         const Surface& surface = fitting.surfaces[part];
         std::vector<bool> is_listed(surface.rest_m.size(), false);
-        for (std::uint32_t triangle = 0; triangle < triangles_[part].size(); ++triangle) {
-            const TriangleClaim& claim = triangles_[part][triangle];
+        for (std::uint32_t triangle = 0; triangle < surface.wall_size && fitting.is_drawn(part); ++triangle) {
+            const TriangleClaim& claim = triangles_[fitting.first_drawn_number(part) + triangle];
             if (claim.extent == Extent::none) continue;
             const auto flags = flags_.begin() + claim.first_flag;
             const int flag_count = claim.lattice_size * claim.lattice_size;
@@ -51,10 +50,10 @@ SkinClaim::SkinClaim(const Fitting& fitting) : triangles_(fitting.surfaces.size(
 void SkinClaim::add_cover(const Fitting& fitting, const Cover& cover) {
     const Surface& surface = fitting.surfaces[cover.inner];
     const Shape edges = fitting.surfaces[cover.outer].rest_edges();
-    triangles_[cover.inner].resize(surface.wall_size);
+
     std::vector<Vec3> distances_m;
     for (const Cover::Sentinel& sentinel : cover.sentinels) {
-        TriangleClaim& claim = triangles_[cover.inner][sentinel.triangle];
+        TriangleClaim& claim = triangles_[fitting.first_drawn_number(cover.inner) + sentinel.triangle];
         if (claim.extent == Extent::all) continue;
         const Corners corners = surface.rest_wall().corners(sentinel.triangle);
         const Vec3 normal = area_vector(corners).normalized();
@@ -104,8 +103,8 @@ void SkinClaim::add_tile(TriangleClaim& claim, const Corners& corners, const Til
     }
 }
 
-bool SkinClaim::holds(PartIndex part, std::uint32_t triangle, const Vec2& place) const {
-    const TriangleClaim& claim = triangles_[part][triangle];
+bool SkinClaim::holds(std::uint32_t number, const Vec2& place) const {
+    const TriangleClaim& claim = triangles_[number];
     const int size = claim.lattice_size;
     const auto square_of = [&](float weight, int last) {
         return weight > 0 ? static_cast<int>(std::min<float>(weight * size, last)) : 0;

@@ -11,12 +11,11 @@ public:
 
     enum class Extent : std::uint8_t { none, some, all };
 
-    Extent extent(PartIndex part, std::uint32_t triangle) const {
-        return triangles_[part].empty() ? Extent::none : triangles_[part][triangle].extent;
-    }
+    /// Triangles are numbered as for `Fitting::drawn_triangle`.
+    Extent extent(std::uint32_t number) const { return triangles_[number].extent; }
 
     /// For a triangle of which some is claimed.
-    bool holds(PartIndex part, std::uint32_t triangle, const Vec2& place) const;
+    bool holds(std::uint32_t number, const Vec2& place) const;
 
     /// The points of a part that belong to claimed triangles.
     std::span<const std::uint32_t> points(PartIndex part) const { return points_[part]; }
@@ -34,7 +33,7 @@ private:
     void add_cover(const Fitting& fitting, const Cover& cover);
     void add_tile(TriangleClaim& claim, const Corners& corners, const Tile& tile, const Vec3& edge_distances_m);
 
-    std::vector<std::vector<TriangleClaim>> triangles_;
+    std::vector<TriangleClaim> triangles_;
     std::vector<std::vector<std::uint32_t>> points_;
     std::vector<bool> flags_;
     double area_m2_ = 0;

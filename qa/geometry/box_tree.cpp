@@ -67,9 +67,6 @@ void BoxTree::refit(std::span<const Vec3> points, std::span<const Triangle> tria
     // Infinite boxes would make NaNs, and a line along a box's face must still meet it.
     constexpr float far = 1e20F;
     constexpr float padding = 2e-6F;
-    const auto lanes_of = [&](std::uint32_t vertex) {
-        return Lanes(points[vertex].x(), points[vertex].y(), points[vertex].z(), 0);
-    };
     std::vector<std::array<Lanes, 2>> node_bounds(nodes_.size());
     for (std::size_t index = nodes_.size(); index-- > 0;) {
         Node& node = nodes_[index];
@@ -78,10 +75,7 @@ void BoxTree::refit(std::span<const Vec3> points, std::span<const Triangle> tria
         for (int slot = 0; slot < 4; ++slot) {
             const std::int32_t child = node.children[slot];
             if (child < 0) {
-                const Triangle& triangle = triangles[~child];
-                const Lanes a = lanes_of(triangle[0]);
-                const Lanes b = lanes_of(triangle[1]);
-                const Lanes c = lanes_of(triangle[2]);
+                const auto [a, b, c] = lane_corners_of(points, triangles[~child]);
                 low.col(slot) = a.min(b).min(c) - padding;
                 high.col(slot) = a.max(b).max(c) + padding;
             } else {

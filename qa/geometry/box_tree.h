@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "qa/model/math.h"
+#include "qa/geometry/lanes.h"
 
 namespace fitgate {
 
@@ -88,7 +88,6 @@ public:
     }
 
 private:
-    using Lanes = Eigen::Array4f;
     static constexpr int stack_size = 256;
 
     /// An unused slot has an inside-out box, which nothing meets.
@@ -101,18 +100,7 @@ private:
         Vec3 high_of(int slot) const { return {high[0][slot], high[1][slot], high[2][slot]}; }
     };
 
-    /// One bit per lane.
-    static unsigned lanes_at_most(const Lanes& values, const Lanes& limits) {
-#ifdef EIGEN_VECTORIZE_SSE2
-        return _mm_movemask_ps(_mm_cmple_ps(_mm_load_ps(values.data()), _mm_load_ps(limits.data())));
-#else
-        unsigned bits = 0;
-        for (int lane = 0; lane < 4; ++lane) bits |= (values[lane] <= limits[lane] ? 1U : 0U) << lane;
-        return bits;
-#endif
-    }
-
-    static unsigned overlapping_slots(const Node& node, const Vec3& low, const Vec3& high) {
+    EIGEN_ALWAYS_INLINE static unsigned overlapping_slots(const Node& node, const Vec3& low, const Vec3& high) {
         const Lanes starts_after = (node.low[0] - high[0]).max(node.low[1] - high[1]).max(node.low[2] - high[2]);
         const Lanes ends_after = (node.high[0] - low[0]).min(node.high[1] - low[1]).min(node.high[2] - low[2]);
         return lanes_at_most(starts_after.max(-ends_after), Lanes::Zero());

@@ -49,19 +49,58 @@ private:
 #endif
 };
 
-void trace_packet(RTCScene scene, const int* lanes_in_use, RTCRay8& packet) {
+enum class Query { any_hit, first_hit };
+
+/// Calls `take(index, packet, lane)` for each ray, once it is traced.
+template <class Take>
+void trace(RTCScene scene, std::span<const Ray> rays, Query query, Take take) {
+    [[maybe_unused]] const FlushToZero flush_to_zero;
+    for (std::size_t first = 0; first < rays.size(); first += packet_size) {
+        const std::size_t count = std::min(packet_size, rays.size() - first);
+        alignas(32) std::array<int, packet_size> lanes_in_use{};
+        RTCRayHit8 packet;
+        packet.ray = {};
+        for (std::size_t lane = 0; lane < count; ++lane) {
+            const Ray& ray = rays[first + lane];
+            lanes_in_use[lane] = -1;
+            packet.ray.org_x[lane] = ray.origin_m.x();
+            packet.ray.org_y[lane] = ray.origin_m.y();
+            packet.ray.org_z[lane] = ray.origin_m.z();
+            packet.ray.dir_x[lane] = ray.direction.x();
+            packet.ray.dir_y[lane] = ray.direction.y();
+            packet.ray.dir_z[lane] = ray.direction.z();
+            packet.ray.tfar[lane] = std::numeric_limits<float>::infinity();
+            packet.ray.mask[lane] = ~0U;  // With a mask of 0, Debian's Embree hits nothing.
+            packet.hit.geomID[lane] = RTC_INVALID_GEOMETRY_ID;
+            packet.hit.primID[lane] = no_triangle;
+        }
 #if RTC_VERSION_MAJOR >= 4
-    rtcOccluded8(lanes_in_use, scene, &packet, nullptr);
+        if (query == Query::any_hit) rtcOccluded8(lanes_in_use.data(), scene, &packet.ray, nullptr);
+        if (query == Query::first_hit) rtcIntersect8(lanes_in_use.data(), scene, &packet, nullptr);
 #else
-    RTCIntersectContext context;
-    rtcInitIntersectContext(&context);
-    rtcOccluded8(lanes_in_use, scene, &context, &packet);
+        RTCIntersectContext context;
+        rtcInitIntersectContext(&context);
+        if (query == Query::any_hit) rtcOccluded8(lanes_in_use.data(), scene, &context, &packet.ray);
+        if (query == Query::first_hit) rtcIntersect8(lanes_in_use.data(), scene, &context, &packet);
 #endif
+        for (std::size_t lane = 0; lane < count; ++lane) take(first + lane, packet, lane);
+    }
 }
 
-Ray fan_ray(const Ray& point, int index) {
-    constexpr float lift_m = 5e-5F;  // Keeps a ray from hitting the surface that it starts on.
-    return {point.origin_m + lift_m * point.direction, fan_direction(point.direction, index)};
+Vec3 fan_direction(const Vec3& normal, int index) {
+    static const std::array<Vec3, fan_size> around_z = [] {
+        std::array<Vec3, fan_size> directions{Vec3::UnitZ()};
+        for (int i = 1; i < fan_size; ++i) {
+            const float tilt = radians(i <= 4 ? 35 : 60);
+            const float turn = radians(i <= 4 ? 90.0F * i + 22.5F : 45.0F * i);
+            directions[i] = {std::sin(tilt) * std::cos(turn), std::sin(tilt) * std::sin(turn), std::cos(tilt)};
+        }
+        return directions;
+    }();
+    if (index == 0) return normal;
+    // The frame comes from the normal alone, so the order of a triangle's corners does not matter.
+    const Vec3 across = normal.cross(std::abs(normal.y()) < 0.99F ? Vec3::UnitY() : Vec3::UnitX()).normalized();
+    return around_z[index].x() * across + around_z[index].y() * normal.cross(across) + around_z[index].z() * normal;
 }
 
 }  // namespace
@@ -103,52 +142,30 @@ void RayScene::move(std::span<const Vec3> points_m) {
 }
 
 std::vector<bool> RayScene::escapes(std::span<const Ray> rays) const {
-    [[maybe_unused]] const FlushToZero flush_to_zero;
     std::vector<bool> clear(rays.size());
-    for (std::size_t first = 0; first < rays.size(); first += packet_size) {
-        const std::size_t count = std::min(packet_size, rays.size() - first);
-        alignas(32) std::array<int, packet_size> lanes_in_use{};
-        RTCRay8 packet{};
-        for (std::size_t lane = 0; lane < count; ++lane) {
-            const Ray& ray = rays[first + lane];
-            lanes_in_use[lane] = -1;
-            packet.org_x[lane] = ray.origin_m.x();
-            packet.org_y[lane] = ray.origin_m.y();
-            packet.org_z[lane] = ray.origin_m.z();
-            packet.dir_x[lane] = ray.direction.x();
-            packet.dir_y[lane] = ray.direction.y();
-            packet.dir_z[lane] = ray.direction.z();
-            packet.tfar[lane] = std::numeric_limits<float>::infinity();
-            packet.mask[lane] = ~0U;  // With a mask of 0, Debian's Embree hits nothing.
-        }
-        trace_packet(embree_->scene, lanes_in_use.data(), packet);
-        for (std::size_t lane = 0; lane < count; ++lane) clear[first + lane] = packet.tfar[lane] > 0;
-    }
+    trace(embree_->scene, rays, Query::any_hit,
+          [&](std::size_t i, const RTCRayHit8& packet, std::size_t lane) { clear[i] = packet.ray.tfar[lane] > 0; });
     return clear;
 }
 
-Vec3 fan_direction(const Vec3& normal, int index) {
-    static const std::array<Vec3, fan_size> around_z = [] {
-        std::array<Vec3, fan_size> directions{Vec3::UnitZ()};
-        for (int i = 1; i < fan_size; ++i) {
-            const float tilt = radians(i <= 4 ? 35 : 60);
-            const float turn = radians(i <= 4 ? 90.0F * i + 22.5F : 45.0F * i);
-            directions[i] = {std::sin(tilt) * std::cos(turn), std::sin(tilt) * std::sin(turn), std::cos(tilt)};
-        }
-        return directions;
-    }();
-    if (index == 0) return normal;
-    // The frame comes from the normal alone, so the order of a triangle's corners does not matter.
-    const Vec3 across = normal.cross(std::abs(normal.y()) < 0.99F ? Vec3::UnitY() : Vec3::UnitX()).normalized();
-    return around_z[index].x() * across + around_z[index].y() * normal.cross(across) + around_z[index].z() * normal;
+std::vector<std::uint32_t> RayScene::first_hits(std::span<const Ray> rays) const {
+    std::vector<std::uint32_t> hits(rays.size());
+    trace(embree_->scene, rays, Query::first_hit,
+          [&](std::size_t i, const RTCRayHit8& packet, std::size_t lane) { hits[i] = packet.hit.primID[lane]; });
+    return hits;
 }
 
-std::vector<bool> can_be_seen(const RayScene& scene, std::span<const Ray> points) {
+Ray fan_ray(const Ray& point, int index) {
+    constexpr float lift_m = 5e-5F;  // Keeps a ray from hitting the surface that it starts on.
+    return {point.origin_m + lift_m * point.direction, fan_direction(point.direction, index)};
+}
+
+std::vector<bool> can_be_seen(const RayScene& scene, std::span<const Ray> points, int first_index) {
     std::vector<bool> seen(points.size(), false);
     std::vector<std::uint32_t> hidden(points.size());
     std::iota(hidden.begin(), hidden.end(), 0);
     std::vector<Ray> rays;
-    for (int index = 0; index < fan_size && !hidden.empty(); ++index) {
+    for (int index = first_index; index < fan_size && !hidden.empty(); ++index) {
         rays.clear();
         for (const std::uint32_t point : hidden) rays.push_back(fan_ray(points[point], index));
         const std::vector<bool> clear = scene.escapes(rays);

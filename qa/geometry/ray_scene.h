@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "qa/model/math.h"
+#include "qa/geometry/triangle.h"
 
 namespace fitgate {
 
@@ -27,6 +27,9 @@ public:
     /// For each ray, whether it gets clear of everything. Rays go in packets, so neighbours should be alike.
     std::vector<bool> escapes(std::span<const Ray> rays) const;
 
+    /// For each ray, the number of the first triangle that it meets, or `no_triangle`.
+    std::vector<std::uint32_t> first_hits(std::span<const Ray> rays) const;
+
 private:
     struct Embree;
     std::unique_ptr<Embree> embree_;
@@ -36,10 +39,11 @@ private:
 inline constexpr int fan_size = 13;
 
 /// Directions that are not grazing: the normal itself, four at 35° from it, and eight at 60°.
-Vec3 fan_direction(const Vec3& normal, int index);
+/// The ray starts just off the surface.
+Ray fan_ray(const Ray& point, int index);
 
-/// For each point and normal, whether a ray of its fan gets clear.
-std::vector<bool> can_be_seen(const RayScene& scene, std::span<const Ray> points);
+/// For each point and normal, whether a ray of its fan gets clear. Those before `first_index` are not tried.
+std::vector<bool> can_be_seen(const RayScene& scene, std::span<const Ray> points, int first_index = 0);
 
 /// For each point and normal, the share of its fan that gets clear.
 std::vector<float> openness(const RayScene& scene, std::span<const Ray> points);

@@ -5,8 +5,6 @@
 
 namespace fitgate {
 
-inline constexpr std::uint32_t no_triangle = std::numeric_limits<std::uint32_t>::max();
-
 /// A place on one of a shape's triangles, and how far it is from the point that asked.
 struct Spot {
     std::uint32_t triangle = no_triangle;
@@ -23,6 +21,7 @@ struct Shape {
     const BoxTree* tree = nullptr;
 
     Corners corners(std::uint32_t triangle) const { return corners_of(points_m, triangles[triangle]); }
+    LaneCorners lane_corners(std::uint32_t triangle) const { return lane_corners_of(points_m, triangles[triangle]); }
     Vec3 normal(std::uint32_t triangle) const { return area_vector(corners(triangle)).normalized(); }
     Vec3 point(const Spot& spot) const { return point_on(corners(spot.triangle), spot.place); }
 
@@ -54,12 +53,18 @@ struct Shape {
     /// `facing` is the cosine between the unit direction and the triangle's normal.
     template <class Visit>
     void pierce(const Vec3& origin, const Vec3& direction, float from_m, float to_m, Visit visit) const {
-        tree->along_line(origin, direction, from_m, to_m, [&](std::uint32_t triangle) {
-            const Corners candidate = corners(triangle);
-            const std::optional<LineHit> hit = hit_line(candidate, origin, direction);
-            if (!hit || hit->distance < from_m || hit->distance > to_m) return;
-            visit(Spot{triangle, hit->place, hit->distance}, area_vector(candidate).normalized().dot(direction));
-        });
+        const Lanes start = to_lanes(origin);
+        const Lanes along = to_lanes(direction);
+        tree->along_line(origin, direction, from_m, to_m,
+                         [&](std::uint32_t triangle) { pierce_triangle(triangle, start, along, from_m, to_m, visit); });
+    }
+
+    template <class Visit>
+    EIGEN_ALWAYS_INLINE void pierce_triangle(std::uint32_t triangle, const Lanes& origin, const Lanes& direction,
+                                             float from_m, float to_m, Visit& visit) const {
+        const std::optional<LineHit> hit = hit_line(lane_corners(triangle), origin, direction);
+        if (hit && hit->distance >= from_m && hit->distance <= to_m)
+            visit(Spot{triangle, hit->place, hit->distance}, hit->facing);
     }
 
     bool is_pierced(const Vec3& origin, const Vec3& direction, float from_m, float to_m) const {

@@ -13,17 +13,19 @@ std::pair<float, float> nearest_on_edge(float edge_dot_offset, float edge_length
 
 }  // namespace
 
+Vec2 place_in_plane(const Corners& corners, const Vec3& point) {
+    const Vec3 normal = area_vector(corners);
+    const Vec3 turned = normal.cross(point - corners[0]);
+    return Vec2(turned.dot(corners[2] - corners[0]), -turned.dot(corners[1] - corners[0])) / normal.squaredNorm();
+}
+
 Vec2 nearest_place(const Corners& corners, const Vec3& point) {
+    Vec2 under = place_in_plane(corners, point);
+    if (under.x() >= 0 && under.y() >= 0 && under.sum() <= 1) return under;
+
     const Vec3 first = corners[1] - corners[0];
     const Vec3 second = corners[2] - corners[0];
     const Vec3 offset = point - corners[0];
-    const Vec3 normal = first.cross(second);
-    const float normal_length2 = normal.squaredNorm();
-    const Vec3 turned = normal.cross(offset);
-    const float u = second.dot(turned);
-    const float v = -first.dot(turned);
-    if (u >= 0 && v >= 0 && u + v <= normal_length2 && normal_length2 > 0) return Vec2(u, v) / normal_length2;
-
     const Vec3 third = second - first;
     const float first_length2 = first.squaredNorm();
     const float first_dot_offset = first.dot(offset);

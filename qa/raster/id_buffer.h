@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <limits>
 #include <span>
 #include <vector>
@@ -11,7 +12,7 @@ namespace fitgate {
 /// For each pixel, the nearest triangle and how near it is.
 struct IdBuffer {
     static constexpr std::uint32_t nothing = std::numeric_limits<std::uint32_t>::max();
-    static constexpr float far_m = -std::numeric_limits<float>::max();
+    static constexpr float far_m = std::bit_cast<float>(0xF0F0F0F0U);
 
     static constexpr int row_padding = 8;
 
@@ -20,11 +21,13 @@ struct IdBuffer {
 
     std::size_t index(int x, int y) const { return static_cast<std::size_t>(y) * stride + x; }
 
+    std::uint32_t id_at(int x, int y) const { return nearness_m[index(x, y)] == far_m ? nothing : ids[index(x, y)]; }
+
     int width = 0;
     int height = 0;
     int stride = 0;  ///< Rows are padded so that a vector never runs into the next.
     std::vector<float> nearness_m;
-    std::vector<std::uint32_t> ids;
+    std::vector<std::uint32_t> ids;  ///< Stale where nothing was drawn.
 };
 
 /// Which way a triangle must face to be drawn: `front` is anticlockwise to the viewer.

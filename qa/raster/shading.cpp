@@ -78,7 +78,7 @@ Image render(const Drawing& drawing, const Camera& camera, Rgba background) {
         for (int x = 0; x < image.width; ++x) {
             std::array<int, 3> sum{};
             for (int sample = 0; sample < 4; ++sample) {
-                const std::uint32_t id = buffer.ids[buffer.index(2 * x + sample % 2, 2 * y + sample / 2)];
+                const std::uint32_t id = buffer.id_at(2 * x + sample % 2, 2 * y + sample / 2);
                 if (id != IdBuffer::nothing && shades[id].a == 0) shades[id] = shade(drawing, id, camera);
                 const Rgba colour = id == IdBuffer::nothing ? background : shades[id];
                 sum = {sum[0] + colour.r, sum[1] + colour.g, sum[2] + colour.b};

@@ -1,0 +1,102 @@
+#pragma once
+
+#include "qa/model/math.h"
+
+namespace fitgate {
+
+/// Four floats in one SIMD register. A point takes the first three.
+using Lanes = Eigen::Array4f;
+
+inline constexpr unsigned all_lanes = 0xFU;
+
+// Eigen gathers scalars through memory, and loading a vector just after storing its parts stalls the CPU.
+// These stay in registers.
+#ifdef EIGEN_VECTORIZE_SSE2
+
+EIGEN_ALWAYS_INLINE Lanes from_register(__m128 value) {
+    Lanes lanes;
+    _mm_store_ps(lanes.data(), value);
+    return lanes;
+}
+
+EIGEN_ALWAYS_INLINE Lanes make_lanes(float a, float b, float c, float d) {
+    return from_register(_mm_setr_ps(a, b, c, d));
+}
+
+/// Lanes `A` and `B` of `first`, then lanes `C` and `D` of `second`.
+template <int A, int B, int C, int D>
+EIGEN_ALWAYS_INLINE Lanes shuffle(const Lanes& first, const Lanes& second) {
+    return from_register(
+        _mm_shuffle_ps(_mm_load_ps(first.data()), _mm_load_ps(second.data()), _MM_SHUFFLE(D, C, B, A)));
+}
+
+/// Eigen's own square root is an approximation, which differs between makers of CPUs.
+EIGEN_ALWAYS_INLINE Lanes exact_sqrt(const Lanes& values) {
+    return from_register(_mm_sqrt_ps(_mm_load_ps(values.data())));
+}
+
+/// One bit per lane.
+EIGEN_ALWAYS_INLINE unsigned lanes_at_most(const Lanes& values, const Lanes& limits) {
+    return _mm_movemask_ps(_mm_cmple_ps(_mm_load_ps(values.data()), _mm_load_ps(limits.data())));
+}
+
+#else
+
+inline Lanes make_lanes(float a, float b, float c, float d) {
+    return {a, b, c, d};
+}
+
+template <int A, int B, int C, int D>
+Lanes shuffle(const Lanes& first, const Lanes& second) {
+    return {first[A], first[B], second[C], second[D]};
+}
+
+inline Lanes exact_sqrt(const Lanes& values) {
+    return values.sqrt();
+}
+
+inline unsigned lanes_at_most(const Lanes& values, const Lanes& limits) {
+    unsigned bits = 0;
+    for (int lane = 0; lane < 4; ++lane) bits |= (values[lane] <= limits[lane] ? 1U : 0U) << lane;
+    return bits;
+}
+
+#endif
+
+EIGEN_ALWAYS_INLINE Lanes to_lanes(const Vec3& point) {
+    return make_lanes(point.x(), point.y(), point.z(), 0);
+}
+
+/// One lane in all four.
+template <int Lane>
+EIGEN_ALWAYS_INLINE Lanes spread(const Lanes& lanes) {
+    return shuffle<Lane, Lane, Lane, Lane>(lanes, lanes);
+}
+
+EIGEN_ALWAYS_INLINE Lanes cross_lanes(const Lanes& a, const Lanes& b) {
+    const Lanes turned = a * shuffle<1, 2, 0, 3>(b, b) - shuffle<1, 2, 0, 3>(a, a) * b;
+    return shuffle<1, 2, 0, 3>(turned, turned);
+}
+
+/// The sums of the first three lanes of `a`, `b` and `c`, then that of `c` again.
+EIGEN_ALWAYS_INLINE Lanes sums_of(const Lanes& a, const Lanes& b, const Lanes& c) {
+    const Lanes xy = shuffle<0, 1, 0, 1>(a, b);
+    return shuffle<0, 2, 0, 0>(xy, c) + shuffle<1, 3, 1, 1>(xy, c) + shuffle<0, 2, 2, 2>(shuffle<2, 2, 2, 2>(a, b), c);
+}
+
+/// A triangle's corners, one register each.
+using LaneCorners = std::array<Lanes, 3>;
+
+EIGEN_ALWAYS_INLINE LaneCorners to_lanes(const Corners& corners) {
+    return {to_lanes(corners[0]), to_lanes(corners[1]), to_lanes(corners[2])};
+}
+
+/// Whether the second triangle has corners on both sides of the first one's plane, or on it.
+EIGEN_ALWAYS_INLINE bool straddles_plane(const LaneCorners& plane, const LaneCorners& other) {
+    const Lanes normal = cross_lanes(plane[1] - plane[0], plane[2] - plane[0]);
+    const Lanes heights =
+        sums_of(normal * (other[0] - plane[0]), normal * (other[1] - plane[0]), normal * (other[2] - plane[0]));
+    return lanes_at_most(heights, Lanes::Zero()) * lanes_at_most(Lanes::Zero(), heights) != 0;
+}
+
+}  // namespace fitgate
