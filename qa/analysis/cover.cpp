@@ -20,7 +20,11 @@ bool is_sunk_under_here(const Shape& inner, const Vec3& point, const Vec3& upwar
     return !leaves_the_part && !inner.nearest(point - depth_m * upward, (depth_m - surely_here_m) / 2);
 }
 
-Anchor find_anchor(const Shape& inner, const Shape& wall, const Vec3& point, const Vec3& normal) {
+Anchor find_anchor(const Surface& surface, const Surface& outer, std::uint32_t triangle, const Vec3& point, const Vec3& normal) {
+ const Shape inner = surface.rest_wall();
+ const Shape wall = outer.rest_wall();
+ // A cuff's end lies beyond the end of the sleeve over it, and the two ends are no pair of layers.
+ const auto are_layers = [&](const Spot& spot, float facing) { return facing > running_alike && surface.lies_along_skin[triangle] && outer.lies_along_skin[spot.triangle]; };
     Spot over{no_triangle, Vec2::Zero(), widest_gap_m};
     Spot under{no_triangle, Vec2::Zero(), -deepest_sunk_m};
     float over_facing = 0;
@@ -28,7 +32,7 @@ Anchor find_anchor(const Shape& inner, const Shape& wall, const Vec3& point, con
         if (spot.distance_m >= 0 && spot.distance_m < over.distance_m) {
             over = spot;
             over_facing = facing;
-        } else if (spot.distance_m < 0 && spot.distance_m > under.distance_m && facing > running_alike) {
+        } else if (spot.distance_m < 0 && spot.distance_m > under.distance_m && are_layers(spot, facing)) {
             under = spot;
         }
     });
@@ -38,8 +42,9 @@ Anchor find_anchor(const Shape& inner, const Shape& wall, const Vec3& point, con
     if (under_is_nearer && is_sunk_under_here(inner, point, normal, -under.distance_m)) return {under};
     if (over) return {over};
 
-    Spot beside = wall.nearest(point, fringe_width_m, [&](const Spot& spot) {
-        return wall.normal(spot.triangle).dot(normal) > running_alike;
+    if (!surface.lies_along_skin[triangle]) return {};
+ Spot beside = wall.nearest(point, fringe_width_m, [&](const Spot& spot) {
+        return are_layers(spot, wall.normal(spot.triangle).dot(normal));
     });
     if (beside) beside.distance_m = normal.dot(wall.point(beside) - point);
     return {beside, true};
@@ -49,7 +54,7 @@ Anchor find_anchor(const Shape& inner, const Shape& wall, const Vec3& point, con
 Anchor find_slanted_anchor(const Shape& inner, const Surface& outer, const Vec3& point, const Vec3& normal) {
     const Shape wall = outer.rest_wall();
     const Spot nearest = wall.nearest(point, deepest_sunk_m);
-    if (!nearest || !is_squarely_outside(point, wall, nearest, outer)) return {};
+    if (!nearest || !outer.lies_along_skin[nearest.triangle] || !is_squarely_outside(point, wall, nearest, outer)) return {};
     const Vec3 upward = (point - wall.point(nearest)) / nearest.distance_m;
     if (upward.dot(normal) <= running_alike || !is_sunk_under_here(inner, point, upward, nearest.distance_m)) return {};
     return {{nearest.triangle, nearest.place, -nearest.distance_m}};
@@ -75,7 +80,7 @@ void fill_sunk_holes(const Surface& surface, const Surface& outer, std::vector<s
         const Triangle neighbours = surface.neighbours[sunk.back()];
         sunk.pop_back();
         for (const std::uint32_t triangle : neighbours) {
-            if (triangle == no_triangle || is_tried[triangle]) continue;
+            if (triangle == no_triangle || is_tried[triangle] || !surface.lies_along_skin[triangle]) continue;
             is_tried[triangle] = true;
             for (std::uint32_t tile = surface.tile_starts[triangle]; tile < surface.tile_starts[triangle + 1]; ++tile) {
                 if (anchors[tile].covers()) continue;
@@ -101,8 +106,7 @@ bool is_squarely_outside(const Vec3& point, const Shape& wall, const Spot& neare
 Cover find_cover(std::span<const Surface> surfaces, PartIndex inner, PartIndex outer) {
     const Surface& surface = surfaces[inner];
     const Shape inner_shape = surface.rest_wall();
-    const Shape wall = surfaces[outer].rest_wall();
-    const Box wall_bounds = wall.tree->bounds();
+    const Box wall_bounds = surfaces[outer].rest_tree.bounds();
     Cover cover{inner, outer};
     if (wall_bounds.isEmpty()) return cover;
 
@@ -113,7 +117,7 @@ Cover find_cover(std::span<const Surface> surfaces, PartIndex inner, PartIndex o
         if (!may_have_anchors(corners, normal, wall_bounds)) continue;
         for (std::uint32_t tile = surface.tile_starts[triangle]; tile < surface.tile_starts[triangle + 1]; ++tile) {
             const Anchor anchor =
-                find_anchor(inner_shape, wall, point_on(corners, middle_of(surface.tiles[tile])), normal);
+                find_anchor(surface, surfaces[outer], triangle, point_on(corners, middle_of(surface.tiles[tile])), normal);
             if (!anchor) continue;
             cover.anchors.resize(surface.tiles.size());
             cover.anchors[tile] = anchor;

@@ -5,7 +5,8 @@
 namespace fitgate {
 namespace {
 
-/// A list reaches this far around its triangle, and holds while nothing in it has slid further.
+/// A list reaches this far around its triangle. It holds while no point has slid further than this and most of the
+/// way to the triangle.
 constexpr float slide_margin_m = 0.01F;
 constexpr float rounding_m = 1e-5F;
 
@@ -90,7 +91,8 @@ void Neighbourhoods::add(const Corners& inner, const Shape& wall, float reach_m)
             const auto first = points_.begin() + list.first_point;
             const std::size_t index =
                 std::find_if(first, points_.end(), [&](const Point& point) { return point.vertex == vertex; }) - first;
-            if (list.first_point + index == points_.size()) points_.push_back({placed[corner].head<2>(), vertex});
+            const float away_m = (sides_x * placed[corner].x() + sides_y * placed[corner].y() - sides_m).maxCoeff() + slide_margin_m;
+ if (list.first_point + index == points_.size()) points_.push_back({placed[corner].head<2>(), slide_margin_m + 0.6F * std::max(away_m, 0.0F), vertex});
             face.points[corner] = static_cast<std::uint8_t>(index);
             is_too_long |= index >= most_listed_points;
         }
@@ -111,23 +113,22 @@ Neighbourhoods::Outlook Neighbourhoods::look(std::uint32_t index, const Corners&
     if (list.point_count == 0) return Outlook::unknown;
     const Eigen::Array44f to_plane = plane_transform(starting_at(inner, list.long_edge));
     view.to_plane = to_plane;
-    Lanes slide_m = Lanes::Zero();
+    Lanes overrun_m = Lanes::Constant(-1);
     Lanes lowest_m = Lanes::Constant(1);
     Lanes* placed_points = view.points.data();
     const Vec3* wall_points = wall.points_m.data();
     for (const Point& point : std::span(&points_[list.first_point], list.point_count)) {
         const Lanes placed = on_plane(to_plane, wall_points[point.vertex]);
         *placed_points++ = placed;
-        slide_m = slide_m.max((placed - make_lanes(point.rest_shadow_m.x(), point.rest_shadow_m.y(), 0, 0)).abs());
+        overrun_m = overrun_m.max((placed - make_lanes(point.rest_shadow_m.x(), point.rest_shadow_m.y(), 0, 0)).abs() - point.leeway_m);
         lowest_m = lowest_m.min(placed);
     }
-    // The inner triangle stretches too, which uses up the same margin.
+    if ((lanes_at_most(overrun_m, Lanes::Zero()) & 3U) != 3U) return Outlook::unknown;
+    // The inner triangle must not have stretched out from under its list either.
     const Lanes end_m = on_plane(to_plane, inner[(list.long_edge + 1) % 3]);
     const Lanes apex_m = on_plane(to_plane, inner[(list.long_edge + 2) % 3]);
-    const Lanes stretch_m =
-        (shuffle<0, 1, 0, 1>(end_m, apex_m) - make_lanes(list.length_m, 0, list.apex_m.x(), list.apex_m.y())).abs();
-    const Lanes used_m = shuffle<0, 1, 0, 1>(slide_m, slide_m) + stretch_m;
-    if (lanes_at_most(used_m, Lanes::Constant(slide_margin_m)) != all_lanes) return Outlook::unknown;
+    const Lanes stretch_m = (shuffle<0, 1, 0, 1>(end_m, apex_m) - make_lanes(list.length_m, 0, list.apex_m.x(), list.apex_m.y())).abs();
+    if (lanes_at_most(stretch_m, Lanes::Constant(slide_margin_m)) != all_lanes) return Outlook::unknown;
     return lowest_m.z() > 0 ? Outlook::all_above : Outlook::mixed;
 }
 

@@ -53,6 +53,7 @@ private:
     };
     struct Point {
         Vec2 rest_shadow_m;
+ float leeway_m;  ///< How far it may slide.
         std::uint32_t vertex;
     };
     struct Face {

@@ -8,6 +8,25 @@ namespace {
 /// Surfaces nearer than this are one surface, as far as floats can tell.
 constexpr float coincident_m = 1e-5F;
 
+/// Whether the back of the wall is the first thing met in several of six directions. A crease that skinning has
+/// turned inside out may be the nearest cloth to a leg that is well inside a skirt.
+bool is_surrounded(const Vec3& point, const Shape& wall) {
+    constexpr float reach_m = 0.6F;
+    int backs = 0;
+    for (int axis = 0; axis < 3; ++axis) {
+        std::array<float, 2> nearest_m{reach_m, reach_m};
+        std::array<bool, 2> is_back{};
+        wall.pierce(point, Vec3::Unit(axis), -reach_m, reach_m, [&](const Spot& spot, float facing) {
+            const int way = spot.distance_m < 0 ? 0 : 1;
+            if (std::abs(spot.distance_m) >= nearest_m[way]) return;
+            nearest_m[way] = std::abs(spot.distance_m);
+            is_back[way] = facing * spot.distance_m > 0;
+        });
+        backs += static_cast<int>(std::count(is_back.begin(), is_back.end(), true));
+    }
+    return backs > 1;
+}
+
 bool may_enter(const Cut& cut, const Tile& tile) {
     return (cut.from.cwiseMin(cut.to).array() <= tile[0].cwiseMax(tile[1]).cwiseMax(tile[2]).array()).all() &&
            (cut.from.cwiseMax(cut.to).array() >= tile[0].cwiseMin(tile[1]).cwiseMin(tile[2]).array()).all();
@@ -42,7 +61,8 @@ Spot PosedCover::wall_under(const Vec3& point, std::uint32_t tile, Pierce pierce
     pierce(line_reach_m(to_anchor_m), [&](const Spot& spot, float facing) {
         if (is_covered || facing <= 0 || !is_own_stretch(spot, anchor.spot)) return;
         is_covered = spot.distance_m > -coincident_m;
-        if (!under || -spot.distance_m < under.distance_m) under = {spot.triangle, spot.place, -spot.distance_m};
+        if (anchor.is_fringe && !outer_surface.lies_along_skin[spot.triangle]) return;
+ if (!under || -spot.distance_m < under.distance_m) under = {spot.triangle, spot.place, -spot.distance_m};
     });
     if (is_covered) return {};
     return under || anchor.is_fringe ? under : wall_far_behind(point, anchor.spot, to_anchor_m);
@@ -52,8 +72,7 @@ Spot PosedCover::wall_under(const Vec3& point, std::uint32_t tile, Pierce pierce
 Spot PosedCover::wall_far_behind(const Vec3& point, const Spot& anchor, float to_anchor_m) const {
     const Spot nearest =
         wall.nearest(point, to_anchor_m + coincident_m, [&](const Spot& spot) { return is_own_stretch(spot, anchor); });
-    return nearest && nearest.distance_m >= coincident_m && is_squarely_outside(point, wall, nearest, outer_surface)
-               ? nearest
+    return nearest && nearest.distance_m >= coincident_m && is_squarely_outside(point, wall, nearest, outer_surface) && !is_surrounded(point, wall) ? nearest
                : Spot{};
 }
 

@@ -1,6 +1,9 @@
 #include "qa/analysis/visible_cells.h"
 
 #include <algorithm>
+#include <tuple>
+
+#include "qa/geometry/point_grid.h"
 
 namespace fitgate {
 namespace {
@@ -16,26 +19,49 @@ bool is_enclosed(Frame& frame, const PosedCover& posed, const Cell& cell, std::u
     return triangle < surface.wall_size ? meets_its_back : !meets_its_back;
 }
 
+/// Clears the wall of each cell that no slanted ray gets clear from. A hidden cell costs a whole fan, so slivers that
+/// lie together and face alike share that of the largest.
+void look_slantwise(const RayScene& blockers, const Shape& inner, std::span<Cell* const> cells) {
+    constexpr float together_m = 0.01F;
+    constexpr float alike = 0.85F;
+    std::vector<std::pair<float, Cell*>> by_area;
+    by_area.reserve(cells.size());
+    for (Cell* cell : cells) by_area.emplace_back(area_of(inner.corners(cell->triangle)) * cell->outline.share(), cell);
+    std::sort(by_area.begin(), by_area.end(), [](const auto& a, const auto& b) {
+        return std::tuple(b.first, a.second->tile, a.second) < std::tuple(a.first, b.second->tile, b.second);
+    });
+
+    PointGrid grid(cells.size(), together_m);
+    std::vector<Ray> leaders;
+    std::vector<std::uint32_t> leader_of;
+    leader_of.reserve(cells.size());
+    for (const auto& [area_m2, cell] : by_area) {
+        const Ray& middle = cell->middle;
+        const auto next = static_cast<std::uint32_t>(leaders.size());
+        leader_of.push_back(grid.find_or_add(middle.origin_m, next, [&](std::uint32_t leader) { return leaders[leader].direction.dot(middle.direction) > alike; }));
+        if (leader_of.back() == next) leaders.push_back(middle);
+    }
+    const std::vector<bool> seen = can_be_seen(blockers, leaders, 1);
+    for (std::size_t i = 0; i < by_area.size(); ++i) {
+        if (!seen[leader_of[i]]) by_area[i].second->wall = {};
+    }
+}
+
 void drop_hidden_cells(Frame& frame, const PosedCover& posed, std::vector<Cell>& cells) {
     std::vector<Ray> middles(cells.size());
     for (std::size_t i = 0; i < cells.size(); ++i) middles[i] = fan_ray(cells[i].middle, 0);
     const std::vector<std::uint32_t> hits = frame.blockers().first_hits(middles);
 
-    std::vector<std::size_t> overhung;
-    middles.clear();
+    std::vector<Cell*> overhung;
     for (std::size_t i = 0; i < cells.size(); ++i) {
         if (hits[i] == no_triangle) continue;
         if (is_enclosed(frame, posed, cells[i], hits[i])) {
             cells[i].wall = {};
         } else {
-            overhung.push_back(i);
-            middles.push_back(cells[i].middle);
+            overhung.push_back(&cells[i]);
         }
     }
-    const std::vector<bool> seen = can_be_seen(frame.blockers(), middles, 1);
-    for (std::size_t i = 0; i < overhung.size(); ++i) {
-        if (!seen[i]) cells[overhung[i]].wall = {};
-    }
+    look_slantwise(frame.blockers(), posed.inner, overhung);
     std::erase_if(cells, [](const Cell& cell) { return !cell.wall; });
 }
 

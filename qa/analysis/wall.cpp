@@ -142,7 +142,7 @@ std::vector<Vec3> find_wall(Surface& surface, const Shape& skin) {
 std::vector<Triangle> find_edges(const Surface& surface, std::span<const Vec3> skin_normals) {
     const Shape wall = surface.rest_wall();
     const auto lies_along_skin = [&](std::uint32_t triangle) {
-        return triangle != no_triangle && wall.normal(triangle).dot(skin_normals[triangle]) > running_alike;
+        return triangle != no_triangle && surface.lies_along_skin[triangle];
     };
     // The side of a strap on a tunic and a seam between two panels are no edges: cloth goes on beyond them.
     const auto goes_on_beyond = [&](const Vec3& from, const Vec3& to, const Vec3& up) {
