@@ -46,7 +46,7 @@ Lanes Neighbourhoods::View::shadow_of(const Vec3& point) const {
     return shuffle<0, 1, 0, 1>(placed, -placed);
 }
 
-void Neighbourhoods::add(const Corners& inner, const Shape& wall, float reach_m) {
+FITGATE_HOT_LOOP void Neighbourhoods::add(const Corners& inner, const Shape& wall, float reach_m) {
     List& list = lists_.emplace_back(
         List{static_cast<std::uint32_t>(points_.size()), static_cast<std::uint32_t>(faces_.size())});
     if (reach_m == 0) return;
@@ -91,8 +91,10 @@ void Neighbourhoods::add(const Corners& inner, const Shape& wall, float reach_m)
             const auto first = points_.begin() + list.first_point;
             const std::size_t index =
                 std::find_if(first, points_.end(), [&](const Point& point) { return point.vertex == vertex; }) - first;
-            const float away_m = (sides_x * placed[corner].x() + sides_y * placed[corner].y() - sides_m).maxCoeff() + slide_margin_m;
- if (list.first_point + index == points_.size()) points_.push_back({placed[corner].head<2>(), slide_margin_m + 0.6F * std::max(away_m, 0.0F), vertex});
+            const float away_m =
+                (sides_x * placed[corner].x() + sides_y * placed[corner].y() - sides_m).maxCoeff() + slide_margin_m;
+            if (list.first_point + index == points_.size())
+                points_.push_back({placed[corner].head<2>(), slide_margin_m + 0.6F * std::max(away_m, 0.0F), vertex});
             face.points[corner] = static_cast<std::uint8_t>(index);
             is_too_long |= index >= most_listed_points;
         }
@@ -107,8 +109,8 @@ void Neighbourhoods::add(const Corners& inner, const Shape& wall, float reach_m)
     list.face_count = static_cast<std::uint16_t>(faces_.size() - list.first_face);
 }
 
-Neighbourhoods::Outlook Neighbourhoods::look(std::uint32_t index, const Corners& inner, const Shape& wall,
-                                             View& view) const {
+FITGATE_HOT_LOOP Neighbourhoods::Outlook Neighbourhoods::look(std::uint32_t index, const Corners& inner,
+                                                              const Shape& wall, View& view) const {
     const List& list = lists_[index];
     if (list.point_count == 0) return Outlook::unknown;
     const Eigen::Array44f to_plane = plane_transform(starting_at(inner, list.long_edge));
@@ -120,14 +122,16 @@ Neighbourhoods::Outlook Neighbourhoods::look(std::uint32_t index, const Corners&
     for (const Point& point : std::span(&points_[list.first_point], list.point_count)) {
         const Lanes placed = on_plane(to_plane, wall_points[point.vertex]);
         *placed_points++ = placed;
-        overrun_m = overrun_m.max((placed - make_lanes(point.rest_shadow_m.x(), point.rest_shadow_m.y(), 0, 0)).abs() - point.leeway_m);
+        overrun_m = overrun_m.max((placed - make_lanes(point.rest_shadow_m.x(), point.rest_shadow_m.y(), 0, 0)).abs() -
+                                  point.leeway_m);
         lowest_m = lowest_m.min(placed);
     }
     if ((lanes_at_most(overrun_m, Lanes::Zero()) & 3U) != 3U) return Outlook::unknown;
     // The inner triangle must not have stretched out from under its list either.
     const Lanes end_m = on_plane(to_plane, inner[(list.long_edge + 1) % 3]);
     const Lanes apex_m = on_plane(to_plane, inner[(list.long_edge + 2) % 3]);
-    const Lanes stretch_m = (shuffle<0, 1, 0, 1>(end_m, apex_m) - make_lanes(list.length_m, 0, list.apex_m.x(), list.apex_m.y())).abs();
+    const Lanes stretch_m =
+        (shuffle<0, 1, 0, 1>(end_m, apex_m) - make_lanes(list.length_m, 0, list.apex_m.x(), list.apex_m.y())).abs();
     if (lanes_at_most(stretch_m, Lanes::Constant(slide_margin_m)) != all_lanes) return Outlook::unknown;
     return lowest_m.z() > 0 ? Outlook::all_above : Outlook::mixed;
 }

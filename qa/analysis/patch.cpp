@@ -12,7 +12,7 @@ namespace fitgate {
 namespace {
 
 /// Cells that share a corner are connected, across seams of the mesh too.
-std::vector<Patch> connect_cells(const PosedCover& posed, std::span<const Cell> cells) {
+FITGATE_HOT_LOOP std::vector<Patch> connect_cells(const PosedCover& posed, std::span<const Cell> cells) {
     constexpr float same_corner_m = 1e-4F;
     std::size_t corner_count = 0;
     for (const Cell& cell : cells) corner_count += cell.outline.size;
@@ -67,14 +67,15 @@ bool is_buried(const Fitting& fitting, PartIndex garment) {
 void measure_patch(Frame& frame, const PosedCover& posed, Patch& patch) {
     const Fitting& fitting = frame.fitting();
     std::vector<float> bone_weights(fitting.character.skeleton.bones.size(), 0);
-    float triangle_share = 0;
-    for (std::size_t i = 0; i < patch.cells.size(); ++i) {
-        const std::uint32_t triangle = patch.cells[i].triangle;
-        triangle_share += patch.cells[i].outline.share();
-        if (i + 1 < patch.cells.size() && patch.cells[i + 1].triangle == triangle) continue;
-        const float area_m2 = std::exchange(triangle_share, 0.0F) * area_of(posed.inner.corners(triangle));
-        patch.area_m2 += area_m2;
-        fitting.add_bone_weights(posed.cover.inner, triangle, patch.cells[i].outline.middle(), area_m2, bone_weights);
+    float unassigned_m2 = 0;
+    for (const Cell& cell : patch.cells) {
+        // Weights change slowly, so one look at them serves a run of small cells.
+        constexpr float per_look_m2 = 2e-4F;
+        patch.area_m2 += cell.area_m2;
+        unassigned_m2 += cell.area_m2;
+        if (unassigned_m2 < std::min(per_look_m2, patch.area_m2 / 8) && &cell != &patch.cells.back()) continue;
+        fitting.add_bone_weights(posed.cover.inner, cell.triangle, cell.outline.middle(),
+                                 std::exchange(unassigned_m2, 0.0F), bone_weights);
     }
     patch.bone = heaviest_bone(bone_weights);
     find_deepest_point(posed, patch);

@@ -14,6 +14,7 @@ struct Cell {
     Polygon outline;
     Spot wall;   ///< Its own stretch of the wall, under its middle.
     Ray middle;  ///< With the normal there.
+    float area_m2;
 };
 
 /// A connected area of an inner surface that is meant to be covered, is outside the wall, and can be seen.
@@ -56,7 +57,7 @@ std::vector<Patch> find_patches(Frame& frame, const Cover& cover, Search search 
 /// The patch as triangles in world space.
 std::vector<Corners> patch_triangles(Frame& frame, const Patch& patch);
 
-/// The inner triangles that hold the patch, each once.
+/// The inner triangles that hold the patch; a few may be listed twice.
 std::vector<std::uint32_t> inner_triangles(const Patch& patch);
 
 }  // namespace fitgate

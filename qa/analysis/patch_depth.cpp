@@ -48,7 +48,7 @@ private:
 
 }  // namespace
 
-void find_deepest_point(const PosedCover& posed, Patch& patch) {
+FITGATE_HOT_LOOP void find_deepest_point(const PosedCover& posed, Patch& patch) {
     // A cell's distance along its normal bounds the depth of its middle, so most middles need no search.
     std::vector<std::pair<float, const Cell*>> ranked;
     ranked.reserve(patch.cells.size());

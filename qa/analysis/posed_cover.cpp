@@ -52,6 +52,11 @@ bool PosedCover::is_own_stretch(const Spot& spot, const Spot& anchor) const {
            rest_m <= always_own_m + most_shrinkage * (wall.point(spot) - wall.point(anchor)).norm();
 }
 
+/// What is beside a garment's end is not outside of the turn of its hem.
+bool PosedCover::can_lie_under(std::uint32_t wall_triangle, const Anchor& anchor) const {
+    return !anchor.is_fringe || outer_surface.lies_along_skin[wall_triangle];
+}
+
 template <class Pierce>
 Spot PosedCover::wall_under(const Vec3& point, std::uint32_t tile, Pierce pierce) const {
     const Anchor& anchor = cover.anchors[tile];
@@ -61,27 +66,30 @@ Spot PosedCover::wall_under(const Vec3& point, std::uint32_t tile, Pierce pierce
     pierce(line_reach_m(to_anchor_m), [&](const Spot& spot, float facing) {
         if (is_covered || facing <= 0 || !is_own_stretch(spot, anchor.spot)) return;
         is_covered = spot.distance_m > -coincident_m;
-        if (anchor.is_fringe && !outer_surface.lies_along_skin[spot.triangle]) return;
- if (!under || -spot.distance_m < under.distance_m) under = {spot.triangle, spot.place, -spot.distance_m};
+        if (!can_lie_under(spot.triangle, anchor)) return;
+        if (!under || -spot.distance_m < under.distance_m) under = {spot.triangle, spot.place, -spot.distance_m};
     });
     if (is_covered) return {};
     return under || anchor.is_fringe ? under : wall_far_behind(point, anchor.spot, to_anchor_m);
 }
 
 /// With no wall on its line, a point has left through an opening, or is far outside, as a knee through a skirt.
-Spot PosedCover::wall_far_behind(const Vec3& point, const Spot& anchor, float to_anchor_m) const {
+EIGEN_DONT_INLINE Spot PosedCover::wall_far_behind(const Vec3& point, const Spot& anchor, float to_anchor_m) const {
     const Spot nearest =
         wall.nearest(point, to_anchor_m + coincident_m, [&](const Spot& spot) { return is_own_stretch(spot, anchor); });
-    return nearest && nearest.distance_m >= coincident_m && is_squarely_outside(point, wall, nearest, outer_surface) && !is_surrounded(point, wall) ? nearest
+    return nearest && nearest.distance_m >= coincident_m && is_squarely_outside(point, wall, nearest, outer_surface) &&
+                   !is_surrounded(point, wall)
+               ? nearest
                : Spot{};
 }
 
-Spot PosedCover::wall_under(const Vec3& point, const Vec3& normal, std::uint32_t tile) const {
+EIGEN_DONT_INLINE FITGATE_HOT_LOOP Spot PosedCover::wall_under(const Vec3& point, const Vec3& normal,
+                                                               std::uint32_t tile) const {
     return wall_under(point, tile,
                       [&](float reach_m, auto visit) { wall.pierce(point, normal, -reach_m, reach_m, visit); });
 }
 
-float PosedCover::distance_to_wall(const Vec3& point, std::uint32_t tile, float at_most_m) const {
+FITGATE_HOT_LOOP float PosedCover::distance_to_wall(const Vec3& point, std::uint32_t tile, float at_most_m) const {
     return wall
         .nearest(point, at_most_m, [&](const Spot& spot) { return is_own_stretch(spot, cover.anchors[tile].spot); })
         .distance_m;
@@ -106,7 +114,7 @@ public:
     }
 
 private:
-    void examine(std::uint32_t sentinel, bool is_suspect) {
+    FITGATE_HOT_LOOP void examine(std::uint32_t sentinel, bool is_suspect) {
         if (is_done_[sentinel]) return;
         const auto [triangle, lowest_tile] = cover_.sentinels[sentinel];
         const Corners corners = posed_.inner.corners(triangle);
@@ -120,7 +128,8 @@ private:
         if (cuts_.empty() && !is_suspect && !has_risen(corners, lowest_tile)) return;
 
         is_done_[sentinel] = true;
-        if (has_list_) cover_.neighbourhoods.list_nearby(sentinel, view_);
+        sentinel_ = sentinel;
+        view_.nearby.clear();
         const std::size_t known_cells = cells_.size();
         add_outside_cells(triangle, corners);
         if (cells_.size() == known_cells) return;
@@ -153,24 +162,56 @@ private:
 
     /// A part can be outside without crossing anything: a garment that is wholly sunk, or has flown off.
     bool has_risen(const Corners& corners, std::uint32_t tile) const {
+        if (cover_.anchors[tile].is_fringe && cover_.anchors[tile].spot.distance_m >= 0) return false;
         const Corners over = posed_.wall.corners(cover_.anchors[tile].spot.triangle);
         return area_vector(over).dot(point_on(corners, middle_of(posed_.inner_surface.tiles[tile])) - over[0]) > 0;
     }
 
-    Spot wall_under(const Vec3& point, const Vec3& normal, std::uint32_t tile) const {
+    /// Walks over the wall from where the last line met it to where this one does. That settles most cells at once.
+    /// A walk that ends under the point may miss more cloth over it, which `visible_cells` then finds.
+    std::optional<Spot> walk_to_wall(const Vec3& point, const Vec3& normal, std::uint32_t tile) {
+        constexpr int most_steps = 6;
+        const Anchor& anchor = cover_.anchors[tile];
+        std::uint32_t triangle = tile == last_tile_ ? last_hit_ : anchor.spot.triangle;
+        for (int step = 0; step < most_steps && triangle != no_triangle; ++step) {
+            const LineHit hit = hit_plane(posed_.wall.lane_corners(triangle), to_lanes(point), to_lanes(normal));
+            if (!(hit.facing > 0)) break;
+            const float first_weight = 1 - hit.place.sum();
+            if (std::min(first_weight, hit.place.minCoeff()) < 0) {
+                const int edge = first_weight < hit.place.minCoeff() ? 1 : hit.place.x() < hit.place.y() ? 2 : 0;
+                triangle = posed_.outer_surface.neighbours[triangle][edge];
+                continue;
+            }
+            const Spot spot{triangle, hit.place, -hit.distance};
+            const bool is_in_reach =
+                std::abs(hit.distance) <= line_reach_m((posed_.wall.point(anchor.spot) - point).norm());
+            if (!is_in_reach || !posed_.is_own_stretch(spot, anchor.spot) || !posed_.can_lie_under(triangle, anchor))
+                break;
+            last_tile_ = tile;
+            last_hit_ = triangle;
+            return hit.distance > -coincident_m ? Spot{} : spot;
+        }
+        return std::nullopt;
+    }
+
+    Spot wall_under(const Vec3& point, const Vec3& normal, std::uint32_t tile) {
+        if (search_ == Search::quick) {
+            if (const std::optional<Spot> settled = walk_to_wall(point, normal, tile)) return *settled;
+        }
         if (!has_list_) return posed_.wall_under(point, normal, tile);
+        if (view_.nearby.empty()) cover_.neighbourhoods.list_nearby(sentinel_, view_);
         const Lanes shadow = view_.shadow_of(point);
         return posed_.wall_under(point, tile, [&](float reach_m, auto visit) {
             for (const Neighbourhoods::Nearby& nearby : view_.nearby) {
-                if (lanes_at_most(nearby.shadow, shadow) == all_lanes)
-                    posed_.wall.pierce_triangle(nearby.triangle, to_lanes(point), to_lanes(normal), -reach_m, reach_m,
-                                                visit);
+                if (lanes_at_most(nearby.shadow, shadow) != all_lanes) continue;
+                posed_.wall.pierce_triangle(nearby.triangle, to_lanes(point), to_lanes(normal), -reach_m, reach_m,
+                                            visit);
             }
         });
     }
 
     void add_outside_cells(std::uint32_t triangle, const Corners& corners) {
-        constexpr float smallest_cell_m2 = 1e-9F;
+        constexpr float smallest_cell_m2 = 2e-8F;
         const Surface& surface = posed_.inner_surface;
         const float area_m2 = area_of(corners);
         const Vec3 normal = area_vector(corners) / (2 * area_m2);
@@ -181,10 +222,11 @@ private:
                 if (may_enter(cut, surface.tiles[tile])) split_pieces(pieces_, cut);
             }
             for (const Polygon& piece : pieces_) {
-                if (!(area_m2 * piece.share() >= smallest_cell_m2)) continue;
+                const float piece_m2 = area_m2 * piece.share();
+                if (!(piece_m2 >= smallest_cell_m2)) continue;
                 const Vec3 middle = point_on(corners, piece.middle());
                 if (const Spot under = wall_under(middle, normal, tile))
-                    cells_.push_back({triangle, tile, piece, under, {middle, normal}});
+                    cells_.push_back({triangle, tile, piece, under, {middle, normal}, piece_m2});
             }
         }
     }
@@ -197,7 +239,10 @@ private:
     std::vector<Cell> cells_;
     // The rest describe the triangle in hand.
     Neighbourhoods::View view_;
+    std::uint32_t sentinel_ = 0;
     bool has_list_ = false;
+    std::uint32_t last_tile_ = no_triangle;
+    std::uint32_t last_hit_ = no_triangle;
     std::vector<std::uint32_t> blades_;
     std::vector<Cut> cuts_;
     std::vector<Polygon> pieces_;

@@ -15,7 +15,7 @@ public:
     /// How far a point is from its own stretch of wall; `at_most_m` bounds the search.
     float distance_to_wall(const Vec3& point, std::uint32_t tile, float at_most_m) const;
 
-    /// Every cell of the inner part that is outside the wall, whether or not it can be seen.
+    /// Every cell of the inner part that has its wall under it, whether or not it can be seen.
     std::vector<Cell> outside_cells(Search search) const;
 
     const Cover& cover;
@@ -28,6 +28,8 @@ private:
     class CellSearch;
 
     bool is_own_stretch(const Spot& spot, const Spot& anchor) const;
+
+    bool can_lie_under(std::uint32_t wall_triangle, const Anchor& anchor) const;
 
     /// `pierce(reach_m, visit)` must do what `Shape::pierce` does, both ways along the normal.
     template <class Pierce>

@@ -2,6 +2,13 @@
 
 #include "qa/model/math.h"
 
+/// Inlines all that a function calls. Left alone, GCC keeps even three-float expressions as calls.
+#ifdef __GNUC__
+#define FITGATE_HOT_LOOP __attribute__((flatten))
+#else
+#define FITGATE_HOT_LOOP
+#endif
+
 namespace fitgate {
 
 /// Four floats in one SIMD register. A point takes the first three.

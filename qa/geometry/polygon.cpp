@@ -5,10 +5,6 @@
 namespace fitgate {
 namespace {
 
-float cross(const Vec2& a, const Vec2& b) {
-    return a.x() * b.y() - a.y() * b.x();
-}
-
 void halve_until_small(const Corners& corners, const Tile& tile, float longest_edge2, int halvings_left,
                        std::vector<Tile>& tiles) {
     int longest = 0;
@@ -78,31 +74,12 @@ std::optional<Polygon> split_piece(Polygon& piece, const Cut& cut) {
 
 }  // namespace
 
-Vec2 Polygon::middle() const {
-    Vec2 sum = Vec2::Zero();
-    for (const Vec2& place : places()) sum += place;
-    return sum / static_cast<float>(size);
-}
-
-float Polygon::share() const {
-    float share = 0;
-    for (int i = 2; i < size; ++i) share += cross(corners[i - 1] - corners[0], corners[i] - corners[0]);
-    return share;
-}
-
-bool Polygon::contains(const Vec2& place) const {
-    for (int i = 0; i < size; ++i) {
-        if (cross(corners[i + 1 == size ? 0 : i + 1] - corners[i], place - corners[i]) < 0) return false;
-    }
-    return true;
-}
-
 void append_tiles(const Corners& corners, float longest_edge, std::vector<Tile>& tiles) {
     constexpr int most_halvings = 13;
     halve_until_small(corners, whole_tile, longest_edge * longest_edge, most_halvings, tiles);
 }
 
-void split_pieces(std::vector<Polygon>& pieces, const Cut& cut) {
+FITGATE_HOT_LOOP void split_pieces(std::vector<Polygon>& pieces, const Cut& cut) {
     for (std::size_t i = 0, count = pieces.size(); i < count; ++i) {
         if (const std::optional<Polygon> other = split_piece(pieces[i], cut)) pieces.push_back(*other);
     }

@@ -6,6 +6,10 @@
 
 namespace fitgate {
 
+inline float cross(const Vec2& a, const Vec2& b) {
+    return a.x() * b.y() - a.y() * b.x();
+}
+
 /// A convex piece of a triangle, as places on it.
 struct Polygon {
     static constexpr int most_corners = 8;
@@ -16,10 +20,18 @@ struct Polygon {
     std::span<const Vec2> places() const { return {corners.data(), static_cast<std::size_t>(size)}; }
 
     /// A place well inside it.
-    Vec2 middle() const;
+    Vec2 middle() const {
+        Vec2 sum = Vec2::Zero();
+        for (const Vec2& place : places()) sum += place;
+        return sum / static_cast<float>(size);
+    }
+
     /// Its share of the triangle's area.
-    float share() const;
-    bool contains(const Vec2& place) const;
+    float share() const {
+        float sum = 0;
+        for (int i = 2; i < size; ++i) sum += cross(corners[i - 1] - corners[0], corners[i] - corners[0]);
+        return sum;
+    }
 };
 
 /// Three places on a triangle, anticlockwise.

@@ -19,7 +19,7 @@ Vec2 place_in_plane(const Corners& corners, const Vec3& point) {
     return Vec2(turned.dot(corners[2] - corners[0]), -turned.dot(corners[1] - corners[0])) / normal.squaredNorm();
 }
 
-Vec2 nearest_place(const Corners& corners, const Vec3& point) {
+FITGATE_HOT_LOOP Vec2 nearest_place(const Corners& corners, const Vec3& point) {
     Vec2 under = place_in_plane(corners, point);
     if (under.x() >= 0 && under.y() >= 0 && under.sum() <= 1) return under;
 
@@ -37,7 +37,7 @@ Vec2 nearest_place(const Corners& corners, const Vec3& point) {
     return second_gain >= third_gain ? Vec2(0.0F, on_second) : Vec2(1 - on_third, on_third);
 }
 
-std::optional<Cut> cut_through(const Corners& target, const Corners& blade) {
+FITGATE_HOT_LOOP std::optional<Cut> cut_through(const Corners& target, const Corners& blade) {
     const Vec3 first = target[1] - target[0];
     const Vec3 second = target[2] - target[0];
     const Vec3 normal = first.cross(second);

@@ -32,22 +32,44 @@ struct LineHit {
     float facing;  ///< The cosine between a unit direction and the triangle's normal.
 };
 
+namespace detail {
+
+/// The place where a line meets a triangle's plane, in the first two lanes, and the rest of what `LineHit` needs.
+struct PlaneMeeting {
+    EIGEN_ALWAYS_INLINE PlaneMeeting(const LaneCorners& corners, const Lanes& origin, const Lanes& direction)
+        : offset(corners[0] - origin), normal(cross_lanes(corners[1] - corners[0], corners[2] - corners[0])) {
+        const Lanes sideways = cross_lanes(offset, direction);
+        volumes =
+            sums_of((corners[2] - corners[0]) * sideways, (corners[0] - corners[1]) * sideways, normal * direction);
+        place = volumes / spread<2>(volumes);
+    }
+
+    EIGEN_ALWAYS_INLINE LineHit hit() const {
+        const Lanes along_normal = sums_of(normal * offset, normal * normal, normal);
+        return {along_normal[0] / volumes[2], {place[0], place[1]}, volumes[2] / std::sqrt(along_normal[1])};
+    }
+
+    Lanes offset;
+    Lanes normal;
+    Lanes volumes;
+    Lanes place;
+};
+
+}  // namespace detail
+
+/// Where a line meets a triangle's plane; the place may lie outside the triangle.
+EIGEN_ALWAYS_INLINE LineHit hit_plane(const LaneCorners& corners, const Lanes& origin, const Lanes& direction) {
+    return detail::PlaneMeeting(corners, origin, direction).hit();
+}
+
 /// Where a line meets a triangle, from either side. Edges count, so that no line slips between two neighbours.
 EIGEN_ALWAYS_INLINE std::optional<LineHit> hit_line(const LaneCorners& corners, const Lanes& origin,
                                                     const Lanes& direction) {
-    // The line is inside if the volumes that it spans with the three edges have one sign.
     constexpr float slack = 1e-4F;
-    const Lanes first_edge = corners[1] - corners[0];
-    const Lanes second_edge = corners[2] - corners[0];
-    const Lanes offset = corners[0] - origin;
-    const Lanes normal = cross_lanes(first_edge, second_edge);
-    const Lanes sideways = cross_lanes(offset, direction);
-    const Lanes volumes = sums_of(second_edge * sideways, -first_edge * sideways, normal * direction);
-    const Lanes place = volumes / spread<2>(volumes);
-    const Lanes weights = shuffle<0, 1, 0, 0>(place, 1 - spread<0>(place) - spread<1>(place));
+    const detail::PlaneMeeting meeting(corners, origin, direction);
+    const Lanes weights = shuffle<0, 1, 0, 0>(meeting.place, 1 - spread<0>(meeting.place) - spread<1>(meeting.place));
     if (lanes_at_most(Lanes::Constant(-slack), weights) != all_lanes) return std::nullopt;
-    const Lanes along_normal = sums_of(normal * offset, normal * normal, normal);
-    return LineHit{along_normal[0] / volumes[2], {place[0], place[1]}, volumes[2] / std::sqrt(along_normal[1])};
+    return meeting.hit();
 }
 
 /// A stretch between two places on a triangle.
