@@ -72,10 +72,11 @@ Character build_character(const Config& config) {
     for (const auto& [garment, worn] : dressing_order(config, dressing.on_hair)) {
         Fitter fit(body, dressing, *garment, *worn);
         garment->make(fit);
-        const Fitted fitted = fit.finish();
+        Fitted fitted = fit.finish();
         Declaration& declared = garments.emplace_back(make_part(garment->name, Role::garment, fitted.cloth)).declared;
         declared.layer = static_cast<int>(garment->layer);
         declared.stand_off_m = fitted.stand_off_m;
+        dressing.put_on(std::move(fitted.cloth));
         if (fitted.covered_faces.empty()) continue;
         declared.covers = {"skin.under-" + garment->name};
         culled.push_back(make_part(declared.covers[0], Role::skin, select_faces(body.surface, fitted.covered_faces)));

@@ -27,8 +27,8 @@ struct ArmStation {
     constexpr ArmStation operator-(float stations) const { return {reach - stations}; }
 };
 
-inline constexpr ArmStation armhole{0}, deltoid{1}, biceps{2}, above_elbow{3}, elbow{4}, forearm{5}, wrist{6}, palm{7},
-    knuckles{8};
+inline constexpr ArmStation armhole{0}, deltoid{1}, biceps{2}, above_elbow{3}, elbow{4}, forearm{5}, wrist{6},
+    heel_of_hand{7}, palm{8}, knuckles{9};
 
 /// Where a point lies on the body, in terms that are the same on every body.
 struct Chart {

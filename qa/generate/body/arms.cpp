@@ -12,13 +12,14 @@ struct ArmRow {
     Weights weights;
 };
 
-constexpr std::array<ArmRow, 6> arm_rows{{
+constexpr std::array<ArmRow, 7> arm_rows{{
     {0.2, 0.054, 0.056, 0.7, {{{bone::upperarm, 0.9}, {bone::clavicle, 0.1}}}},
-    {0.52, 0.046, 0.049, 0.8, {{{bone::upperarm, 1}}}},
+    {0.56, 0.046, 0.049, 0.8, {{{bone::upperarm, 1}}}},
     {0.82, 0.039, 0.040, 0.75, {{{bone::upperarm, 0.95}, {bone::lowerarm, 0.05}}}},
     {1, 0.037, 0.038, 0.65, {{{bone::upperarm, 0.5}, {bone::lowerarm, 0.5}}}},
     {1.25, 0.039, 0.042, 0.65, {{{bone::lowerarm, 1}}}},
-    {1.97, 0.023, 0.029, 0.4, {{{bone::lowerarm, 0.75}, {bone::hand, 0.25}}}},
+    {1.9, 0.025, 0.03, 0.45, {{{bone::lowerarm, 1}}}},
+    {2.02, 0.021, 0.03, 0.35, {{{bone::lowerarm, 0.4}, {bone::hand, 0.6}}}},
 }};
 
 Point hand_point(const Vec3& position_m, const Weights& weights, float reach) {
@@ -106,7 +107,9 @@ void add_arm(Body& body, const Physique& physique) {
             Chart chart = sheet.points[inner[column]].chart;
             chart.reach += 1;
             chart.across += 0.45F;
-            const Vec3 offset_m(0, -std::sin(angle) * row.half_height_m, std::cos(angle) * row.half_depth_m);
+            // The first ring slants, or its underside would fold back into the chest when the arm is lowered.
+            const float slant_m = &row == arm_rows.data() ? 0.03F * std::max(std::sin(angle) + 0.3F, 0.0F) : 0;
+            const Vec3 offset_m(slant_m, -std::sin(angle) * row.half_height_m, std::cos(angle) * row.half_depth_m);
             ring.push_back(sheet.add({centre_m + girth * offset_m, row.weights, chart}));
         }
         sheet.bridge(inner, ring, Zone::skin);

@@ -14,6 +14,16 @@ Vec3 face_normal(const Sheet& sheet, const Face& face) {
     return (at(2) - at(0)).cross(at(3) - at(1)).normalized();
 }
 
+/// Where a joint closes, the layers keep their order only if they are stacked towards the crease's open side.
+void steer_out_of_creases(Point& point) {
+    const Chart& at = point.chart;
+    const bool is_by_armpit = at.reach <= deltoid.reach && (at.level == chest.level || at.level == collarbone.level);
+    if (is_by_armpit && std::abs(at.turn_deg - 90) == 30) {
+        point.out = {0.7F * point.out.x(), 0.6F * point.out.y(), at.turn_deg < 90 ? 1.0F : -1.0F};
+    }
+    if (at.level == seat.level && at.turn_deg < 90) point.out.y() += 0.35F;
+}
+
 /// Sets `out` for the points from `first_point` on, from the left-hand faces from `first_face` on.
 void aim_points(Sheet& sheet, std::size_t first_point, std::size_t first_face) {
     std::vector<Vec3> normals;
@@ -37,6 +47,7 @@ void aim_points(Sheet& sheet, std::size_t first_point, std::size_t first_face) {
     for (std::size_t index = first_point; index < sheet.points.size(); ++index) {
         Point& point = sheet.points[index];
         point.out /= std::max(least_cosine[index], 0.85F);
+        steer_out_of_creases(point);
         // Cloth lies thinner on fingers, which would merge, and under the foot, which stands on the ground.
         if (point.chart.reach >= knuckles.reach) point.out *= 0.4F;
         if (point.chart.level == sole.level) point.out.y() = -0.3F;

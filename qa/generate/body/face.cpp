@@ -58,7 +58,8 @@ public:
         }
         patch.bridge(side > 0 ? low : high, side > 0 ? high : low, zone, false);
         // Later coats lie too close to the first for their edges to show.
-        if (coat == 0) turn_in(patch, open_edges(patch), [](float lift_m) { return -2 * lift_m; });
+        if (coat == 0)
+            turn_in(patch, open_edges(patch), [](const Point& point, const Face&) { return -2 * point.lift_m; });
         sheet.append(patch);
     }
 
@@ -84,7 +85,7 @@ private:
         }
         Point point = head_.at(side * place.x(), place.y(), z);
         point.out = Vec3::UnitZ();
-        point.lift_m = (0.016F + 0.007F * coat) * head_.unit_m;
+        point.lift_m = (0.02F + 0.006F * coat) * head_.unit_m;
         return point;
     }
 
@@ -123,8 +124,8 @@ void paint_eye(Painter& painter, const Physique& physique, const Mood& mood, flo
         };
         painter.paint(edge(-1), edge(1), side, coat, zone);
     };
-    disc(-0.08, 0.05, 0.56, 1, Zone::eyes);
-    disc(-0.08, 0.05, 0.3, 2, Zone::lashes);
+    disc(-0.08, 0.08, 0.62, 1, Zone::eyes);
+    disc(-0.08, 0.08, 0.35, 2, Zone::lashes);
     const float glint = -0.08F - 0.24F * side;
     painter.paint(std::array{at(glint - 0.11F, 0.15), at(glint + 0.11F, 0.15)},
                   std::array{at(glint - 0.11F, 0.48), at(glint + 0.11F, 0.48)}, side, 3, Zone::eye_white);
@@ -134,9 +135,9 @@ void paint_eye(Painter& painter, const Physique& physique, const Mood& mood, flo
     });
     painter.paint(lid, lash_line, side, 0, Zone::lashes);
 
-    const float thickness = physique.is_feminine ? 0.055F : 0.095F - 0.03F * physique.youth;
+    const float thickness = physique.is_feminine ? 0.065F : 0.095F - 0.03F * physique.youth;
     const auto brow_line = [&](float share) {
-        return trace(std::array<float, 3>{-1.1, 0.35, 1.25}, [&](float t) {
+        return trace(std::array<float, 4>{-1.1, -0.15, 0.6, 1.25}, [&](float t) {
             const float raised = std::lerp(mood.brow_inner, mood.brow_outer, 0.5F + 0.4F * t) + side * 0.7F * mood.skew;
             const float y =
                 0.1F + raised + (t > 1 ? -0.02F : 0.02F * t + 0.02F) + share * thickness * (t > 1 ? 0.5F : 1);

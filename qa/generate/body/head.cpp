@@ -41,7 +41,7 @@ Point head_point(const Physique& physique, const Vec3& share, const Chart& chart
 
 Row add_head_row(Sheet& sheet, const Physique& physique, const HeadRow& shape, Station station) {
     const float fuller =
-        1 + shape.softness * (0.42F * physique.heaviness + 0.03F * physique.youth - 0.14F * physique.femininity);
+        1 + shape.softness * (0.34F * physique.heaviness + 0.03F * physique.youth - 0.14F * physique.femininity);
     Row row;
     for (std::size_t column = 0; column < head_columns; ++column) {
         const float z = head_z[column];

@@ -82,8 +82,8 @@ void add_leg(Body& body, const Physique& physique) {
 void add_drape(Body& body, const Physique& physique) {
     // The second column stands inside the leg, so that the leg's own half of the cloth shields it in a stride and
     // only a narrow gusset stretches between the two.
-    constexpr std::array<float, 7> drape_x{0, 0.24, 0.8, 1, 0.8, 0.24, 0};
-    constexpr std::array<float, 7> drape_z{0.97, 1, 0.72, 0, -0.72, -1, -0.97};
+    constexpr std::array<float, 7> drape_x{0, 0.13, 0.78, 1, 0.78, 0.13, 0};
+    constexpr std::array<float, 7> drape_z{1, 1, 0.76, 0, -0.76, -1, -1};
     Sheet& sheet = body.surface;
     const Row& top = body.row(seat);
     const Vec3 side_m = sheet.points[top[3]].base_m;
@@ -97,10 +97,14 @@ void add_drape(Body& body, const Physique& physique) {
         const float drop_m = side_m.y() - physique.height_m(leg.y);
         Row row;
         for (std::size_t column = 0; column < drape_x.size(); ++column) {
-            const float depth_m = (drape_z[column] > 0 ? front_m + 0.008F : back_m) + 0.05F * drop_m;
+            const float depth_m = (drape_z[column] > 0 ? front_m + 0.018F : back_m + 0.004F) + 0.07F * drop_m;
             Weights weights = level < below_knee.level ? Weights{{{bone::calf, 1}}} : leg.weights;
+            if (drape_z[column] < 0 && level != knee.level && std::abs(level - knee.level) < 2) {
+                // A wider blend behind the knee lets the cloth crease there without turning inside out.
+                weights = mix(Weights{{{bone::thigh, 1}}}, {{{bone::calf, 1}}}, level < knee.level ? 0.85F : 0.25F);
+            }
             if (drape_x[column] == 0) weights = mix(weights, mirrored({.weights = weights}).weights, 0.5F);
-            row.push_back(sheet.add({{drape_x[column] * (half_width_m + 0.08F * drop_m), physique.height_m(leg.y),
+            row.push_back(sheet.add({{drape_x[column] * (half_width_m + 0.11F * drop_m), physique.height_m(leg.y),
                                       side_m.z() - 0.02F * drop_m + drape_z[column] * depth_m},
                                      weights,
                                      {static_cast<float>(level), 0, 30.0F * column, 1.2F * drape_x[column]}}));
@@ -108,7 +112,10 @@ void add_drape(Body& body, const Physique& physique) {
         if (!lower.empty()) sheet.bridge(lower, row, Zone::skin, false);
         lower = std::move(row);
     }
+    const std::size_t gusset = sheet.faces.size();
     sheet.bridge(lower, top, Zone::skin, false);
+    // Split the other way, the top of the gusset rises with the thigh under it.
+    sheet.faces[gusset] = {{lower[1], top[1], top[0], lower[0]}, Zone::skin};
 }
 
 }  // namespace fitgate::gen

@@ -88,7 +88,8 @@ Physique::Physique(const Config& config) {
 
 float Physique::height_m(float model_y_m) const {
     if (model_y_m <= model_hip_m) return model_y_m * hip_height_m / model_hip_m;
-    const float trunk_m = stature_m - head_height_m - hip_height_m;
+    // A child has a little more neck than is true to life, to leave room for collars.
+    const float trunk_m = stature_m - head_height_m - hip_height_m - 0.014F * youth;
     return hip_height_m + (model_y_m - model_hip_m) * trunk_m / (model_chin_m - model_hip_m);
 }
 

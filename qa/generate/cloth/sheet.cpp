@@ -94,17 +94,18 @@ std::vector<OpenEdge> open_edges(const Sheet& sheet) {
     return open;
 }
 
-void turn_in(Sheet& sheet, std::span<const OpenEdge> edges, float (*lowered_m)(float lift_m)) {
+void turn_in(Sheet& sheet, std::span<const OpenEdge> edges,
+             const std::function<float(const Point&, const Face&)>& lowered_m) {
     std::vector<int> lowered(sheet.points.size(), -1);
-    const auto under = [&](PointIndex index) {
-        if (lowered[index] < 0) {
-            Point point = sheet.points[index];
-            point.lift_m = lowered_m(point.lift_m);
-            lowered[index] = sheet.add(point);
-        }
-        return static_cast<PointIndex>(lowered[index]);
-    };
     for (const OpenEdge& edge : edges) {
+        const auto under = [&](PointIndex index) {
+            if (lowered[index] < 0) {
+                Point point = sheet.points[index];
+                point.lift_m = lowered_m(point, sheet.faces[edge.face]);
+                lowered[index] = sheet.add(point);
+            }
+            return static_cast<PointIndex>(lowered[index]);
+        };
         sheet.faces.push_back({{edge.to, edge.from, under(edge.from), under(edge.to)}, sheet.faces[edge.face].zone});
     }
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <optional>
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -81,8 +81,9 @@ struct OpenEdge {
 
 std::vector<OpenEdge> open_edges(const Sheet& sheet);
 
-/// Turns each edge in towards the body, from its lift to `lowered_m` of it, which gives cloth its thickness.
-void turn_in(Sheet& sheet, std::span<const OpenEdge> edges, float (*lowered_m)(float lift_m));
+/// Turns each edge in towards the body, down to the lift that `lowered_m` gives, which gives cloth its thickness.
+void turn_in(Sheet& sheet, std::span<const OpenEdge> edges,
+             const std::function<float(const Point&, const Face&)>& lowered_m);
 
 /// Triangles sorted by material, on the bones that `inverse_binds` lists. There are no normals: shading is flat.
 Mesh to_mesh(const Sheet& sheet, std::span<const Material> materials, std::span<const Affine> inverse_binds);

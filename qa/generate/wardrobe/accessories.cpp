@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "qa/generate/wardrobe/cuts.h"
 
 namespace fitgate::gen {
@@ -26,17 +28,15 @@ void sash(Fitter& fit) {
 }
 
 void pauldrons(Fitter& fit) {
-    Sheet cloth = fit.cut({Form::trunk, Form::arms}, above(collarbone - 0.2F) & outside(0.85) & within(biceps - 0.2F),
-                          Zone::steel, Rung::mid);
+    Sheet cloth = fit.cut({Form::arms}, above(collarbone) & within(biceps - 0.2F), Zone::steel, Rung::mid);
     dye(cloth, beyond(deltoid + 0.55F), Zone::shoulders);
     swell(cloth, [](const Chart& at) { return 0.9F * ramp(at.reach, armhole.reach, deltoid.reach); });
     fit.sew(std::move(cloth));
 }
 
 void mantle(Fitter& fit) {
-    Sheet cloth =
-        fit.cut({Form::trunk, Form::arms}, between(collarbone - 0.3F, neck_base + 0.1F) & within(deltoid + 0.5F),
-                Zone::shoulders, Rung::mid);
+    Sheet cloth = fit.cut({Form::trunk, Form::arms}, between(collarbone, neck_base) & within(deltoid), Zone::shoulders,
+                          Rung::mid);
     fit.sew(std::move(cloth));
     add_buttons(fit, shoulder, shoulder, 1, 0, Zone::brass);
 }
@@ -47,23 +47,35 @@ void cape(Fitter& fit) {
     cut_away(cloth, in_front(30) & below(neck_base - 0.4F));
     // It falls straight from the shoulder blades, past the small of the back.
     swell(cloth, [](const Chart& at) {
-        return 4 * ramp(at.level, chest.level, waist.level) - 2.5F * ramp(at.level, waist.level, seat.level);
+        return 4 * ramp(at.level, chest.level, waist.level) - 2 * ramp(at.level, waist.level, seat.level) +
+               5 * ramp(at.level, seat.level, thigh.level) + ramp(at.level, thigh.level, knee.level);
     });
+    free_from_legs(cloth, 0.7F);
     fit.hang(std::move(cloth));
     add_buttons(fit, neck_base - 0.2F, neck_base, 1, 0, Zone::brass);
 }
 
+/// Upright, and level with the shoulder blades, which stand out furthest.
+Anchor on_back(const Fitter& fit) {
+    Anchor at = fit.on(chest - 0.3F, 180);
+    at.axes = Vec3(-1, 1, -1).asDiagonal();
+    at.unit_m = std::min(at.unit_m, 0.55F * (at.origin.base_m.y() - fit.centre(hip).origin.base_m.y()));
+    return at;
+}
+
 void backpack(Fitter& fit) {
     fit.sew(fit.cut({Form::trunk}, straps(ribs - 0.2F), Zone::leather, Rung::next));
-    const Anchor at = fit.on(ribs + 0.7F, 180);
+    const Anchor at = on_back(fit);
+    Anchor low = at;
+    low.origin.weights = fit.on(waist + 0.5F, 180).origin.weights;
     Sheet& pack = fit.solids();
-    add_strand(pack, {at.knot(0, -0.95, 0.36, 0.6), at.knot(0, -0.8, 0.38, 0.72), at.knot(0, 0.3, 0.37, 0.7)},
+    add_strand(pack, {low.knot(0, -0.95, 0.36, 0.6), low.knot(0, -0.8, 0.38, 0.72), at.knot(0, 0.3, 0.37, 0.7)},
                Zone::back, 4, 0.55);
     add_strand(pack, {at.knot(0, 0.1, 0.39, 0.74), at.knot(0, 0.45, 0.38, 0.72), at.knot(0, 0.6, 0.34, 0.52)},
                Zone::leather, 4, 0.57);
-    add_strand(pack, {at.knot(0, -0.75, 0.8, 0.42), at.knot(0, -0.2, 0.8, 0.42)}, Zone::leather, 4, 0.3);
+    add_strand(pack, {low.knot(0, -0.75, 0.8, 0.42), at.knot(0, -0.2, 0.8, 0.42)}, Zone::leather, 4, 0.3);
     if (fit.flag("bedroll")) {
-        add_strand(pack, {at.knot(-0.9, -1.15, 0.5, 0.26), at.knot(0.9, -1.15, 0.5, 0.26)}, Zone::neck, 7);
+        add_strand(pack, {low.knot(-0.9, -1.15, 0.5, 0.26), low.knot(0.9, -1.15, 0.5, 0.26)}, Zone::neck, 7);
     }
 }
 
@@ -73,10 +85,10 @@ void quiver(Fitter& fit) {
                                        return 1.35F - from_diagonal(at);
                                    }) & where([=](const Chart& at) { return from_diagonal(at) - 0.75F; }),
                     Zone::leather, Rung::next));
-    const Anchor at = fit.on(ribs + 0.7F, 180);
-    add_strand(fit.solids(), {at.knot(-0.5, -1.1, 0.26, 0.2), at.knot(0.42, 0.85, 0.26, 0.26)}, Zone::back, 7);
+    const Anchor at = on_back(fit);
+    add_strand(fit.solids(), {at.knot(-0.35, -0.9, 0.26, 0.2), at.knot(0.42, 0.85, 0.42, 0.26)}, Zone::back, 7);
     for (const float shift : {-0.12F, 0.0F, 0.12F}) {
-        const float z = shift == 0 ? 0.36F : 0.24F;
+        const float z = shift == 0 ? 0.52F : 0.42F;
         add_strand(fit.solids(),
                    {at.knot(0.4F + shift, 0.8, z, 0.025), at.knot(0.54F + 1.3F * shift, 1.1, z, 0.025),
                     at.knot(0.6F + 1.4F * shift, 1.22, z, 0.09), at.knot(0.7F + 1.6F * shift, 1.45, z, 0.05)},
@@ -85,20 +97,20 @@ void quiver(Fitter& fit) {
 }
 
 void scarf(Fitter& fit) {
-    Sheet cloth = fit.cut({Form::trunk}, between(shoulder + 0.45F, neck_base + 0.3F), Zone::neck, Rung::mid);
-    swell(cloth, [](const Chart& at) { return ramp(at.level, shoulder.level + 0.45F, neck_base.level); });
+    Sheet cloth = fit.cut({Form::trunk}, between(shoulder + 0.3F, neck_base), Zone::neck, Rung::mid);
+    swell(cloth,
+          [](const Chart& at) { return ramp(at.turn_deg, 60, 150) * ramp(at.level, shoulder.level, neck_base.level); });
     fit.sew(std::move(cloth));
     fit.sew(fit.cut({Form::trunk},
-                    in_front() & between(ribs + 0.2F, shoulder + 0.45F) & inside(0.46) &
+                    in_front() & between(ribs + 0.2F, shoulder + 0.3F) & inside(0.46) &
                         where([](const Chart& at) { return at.across - 0.1F; }),
                     Zone::neck, Rung::mid));
 }
 
 void neckerchief(Fitter& fit) {
-    Sheet cloth =
-        fit.cut({Form::trunk},
-                between(chest + 0.5F, neck_base + 0.2F) & wedge(chest + 0.5F, 0, shoulder + 0.4F, 0.56) & inside(0.56),
-                Zone::neck, Rung::next);
+    Sheet cloth = fit.cut(
+        {Form::trunk}, between(chest + 0.5F, neck_base) & wedge(chest + 0.5F, 0, shoulder + 0.4F, 0.56) & inside(0.56),
+        Zone::neck, Rung::next);
     cut_away(cloth, behind() & below(shoulder + 0.5F));
     fit.sew(std::move(cloth));
 }
@@ -120,7 +132,7 @@ std::vector<Garment> accessory_garments() {
         {"sash", "waist", Layer::belt, sash, {}},
         {"pauldrons", "shoulders", Layer::shoulders, pauldrons, {}},
         {"mantle", "shoulders", Layer::shoulders, mantle, {}},
-        {"cape", "back", Layer::back, cape, {choice_knob("length", {"knee", "hip", "thigh", "calf"})}},
+        {"cape", "back", Layer::back, cape, {choice_knob("length", {"knee", "hip", "thigh"})}},
         {"backpack", "back", Layer::back, backpack, {flag_knob("bedroll", false)}},
         {"quiver", "back", Layer::back, quiver, {}},
         {"scarf", "neck", Layer::neck, scarf, {}},

@@ -3,7 +3,7 @@
 namespace fitgate::gen {
 namespace {
 
-constexpr ArmStation coat_cuff = wrist - 0.16F;
+constexpr ArmStation coat_cuff = wrist - 0.1F;
 
 void add_pockets(Fitter& fit, const Sheet& cloth, Zone zone) {
     fit.patch(cloth, in_front() & between(hip - 0.1F, hip + 0.25F) & outside(0.46) & inside(0.82), zone);
@@ -50,7 +50,8 @@ void jacket(Fitter& fit) {
 
 void parka(Fitter& fit) {
     const Station hem = thigh;
-    Sheet cloth = cut_top(fit, hem, neck_base + 0.25F, coat_cuff, Zone::coat, Rung::outer);
+    Sheet cloth = cut_top(fit, hem, neck_base + 0.25F, coat_cuff, Zone::coat, Rung::mid);
+    cut_away(cloth, neck_vee(shoulder));
     dye(cloth, in_front() & inside(0.05), Zone::leather);
     dye(cloth, below(hem + 0.35F), Zone::coat_trim);
     dye(cloth, above(shoulder + 0.5F), Zone::coat_trim);

@@ -10,9 +10,9 @@ Station hem_of(const Fitter& fit) {
 }
 
 ArmStation cuff_of(const Fitter& fit) {
-    if (fit.is("sleeves", "none")) return deltoid - 0.4F;
+    if (fit.is("sleeves", "cap")) return deltoid + 0.3F;
     if (fit.is("sleeves", "short")) return biceps + 0.2F;
-    return fit.is("sleeves", "rolled") ? forearm + 0.2F : wrist - 0.06F;
+    return fit.is("sleeves", "rolled") ? forearm + 0.2F : wrist;
 }
 
 Sheet cut_top(Fitter& fit, Station hem, Station neckline, ArmStation cuff, Zone zone, Rung least) {

@@ -9,7 +9,7 @@ namespace fitgate::gen {
 /// The station that the garment's "length" knob names: hip, thigh, knee, calf or ankle.
 Station hem_of(const Fitter& fit);
 
-/// The station that the garment's "sleeves" knob names: none, short, rolled or long.
+/// The station that the garment's "sleeves" knob names: cap, short, rolled or long.
 ArmStation cuff_of(const Fitter& fit);
 
 /// Trunk and sleeves, hanging free below the seat.

@@ -1,6 +1,9 @@
 #include "qa/generate/wardrobe/fitter.h"
 
 #include <algorithm>
+#include <stdexcept>
+
+#include "qa/generate/body/bones.h"
 
 namespace fitgate::gen {
 namespace {
@@ -8,7 +11,7 @@ namespace {
 constexpr float patch_height_m = 0.003F;
 /// The least room that a rung leaves over what is under it.
 constexpr float clearance_m = 0.0045F;
-/// Edges end this far under the skin, so that no crack shows between the two.
+/// Edges end this far into what is under them, so that no crack shows between the two.
 constexpr float sunk_m = -0.0005F;
 
 float rung_over(float worn_m, Rung least) {
@@ -25,7 +28,7 @@ bool has_form(std::initializer_list<Form> forms, Form form) {
 }  // namespace
 
 Fitter::Fitter(const Body& body, Dressing& dressing, const Garment& garment, const Worn& worn)
-    : body_(body), dressing_(dressing), garment_(garment), worn_(worn), worn_height_m_(dressing.worn_height_m) {}
+    : body_(body), dressing_(dressing), garment_(garment), worn_(worn), own_height_m_(body.surface.faces.size(), 0) {}
 
 const KnobValue& Fitter::value_of(std::string_view knob) const {
     if (const auto given = worn_.knobs.find(knob); given != worn_.knobs.end()) return given->second;
@@ -45,7 +48,7 @@ Sheet Fitter::cut(std::initializer_list<Form> forms, const Region& region, Zone 
     }
     Sheet cloth = cut_from(body_.surface, faces, region, zone);
     float worn_m = 0;
-    for (const Face& face : cloth.faces) worn_m = std::max(worn_m, dressing_.worn_height_m[face.source]);
+    for (const Face& face : cloth.faces) worn_m = std::max(worn_m, dressing_.height_over_m(face.source));
     rung_m_ = rung_over(worn_m, least);
     for (Point& point : cloth.points) point.lift_m = rung_m_;
     return cloth;
@@ -85,7 +88,7 @@ void Fitter::cover_under(const Sheet& cloth, std::span<const OpenEdge> edges) {
 void Fitter::add(const Sheet& cloth) {
     for (const Face& face : cloth.faces) {
         if (face.source == no_source) continue;
-        float& height_m = worn_height_m_[face.source];
+        float& height_m = own_height_m_[face.source];
         for (const PointIndex point : face) height_m = std::max(height_m, cloth.points[point].lift_m);
     }
     fitted_.cloth.append(cloth);
@@ -95,12 +98,14 @@ void Fitter::add(const Sheet& cloth) {
 void Fitter::sew(Sheet cloth) {
     const std::vector<OpenEdge> edges = open_edges(cloth);
     cover_under(cloth, edges);
-    turn_in(cloth, edges, [](float) { return sunk_m; });
+    turn_in(cloth, edges, [&](const Point& point, const Face& face) {
+        return std::min(dressing_.height_at_m(point, face.source) + sunk_m, point.lift_m - patch_height_m);
+    });
     add(cloth);
 }
 
 void Fitter::hang(Sheet cloth) {
-    turn_in(cloth, open_edges(cloth), [](float lift_m) { return lift_m - patch_height_m; });
+    turn_in(cloth, open_edges(cloth), [](const Point& point, const Face&) { return point.lift_m - patch_height_m; });
     add(cloth);
 }
 
@@ -115,7 +120,7 @@ void Fitter::patch(const Sheet& cloth, const Region& region, Zone zone) {
 Anchor Fitter::on(Station station, float turn_deg) const {
     Spot spot = find_spot(body_, station, turn_deg);
     const int face = spot.face + (turn_deg < 0 ? static_cast<int>(body_.surface.faces.size() / 2) : 0);
-    spot.point.lift_m = worn_height_m_[face];
+    spot.point.lift_m = std::max(own_height_m_[face], dressing_.height_over_m(face));
     Anchor anchor{spot.point, centre(station.level > throat.level ? eye : chest).unit_m};
     const Vec3 out = spot.point.out.normalized();
     const Vec3 sideways = Vec3::UnitY().cross(out).normalized();
@@ -135,9 +140,14 @@ Ring Fitter::ring(Station station) const {
     return whole;
 }
 
-Fitted Fitter::finish() {
-    dressing_.worn_height_m = std::move(worn_height_m_);
-    return std::move(fitted_);
+void free_from_legs(Sheet& cloth, float share) {
+    for (Point& point : cloth.points) {
+        if (point.chart.level >= seat.level) continue;
+        const float left = ramp(point.chart.across, -0.5, 0.5);
+        point.weights = {{{bone::pelvis, 1 - share},
+                          {bone::thigh, share * left},
+                          {bone::opposite(bone::thigh), share * (1 - left)}}};
+    }
 }
 
 void add_buttons(Fitter& fit, Station lowest, Station highest, int count, float turn_deg, Zone zone) {

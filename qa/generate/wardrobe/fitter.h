@@ -2,20 +2,9 @@
 
 #include "qa/generate/body/body.h"
 #include "qa/generate/cloth/cutting.h"
-#include "qa/generate/wardrobe/wardrobe.h"
+#include "qa/generate/wardrobe/dressing.h"
 
 namespace fitgate::gen {
-
-/// What the garments put on so far leave for the next.
-struct Dressing {
-    explicit Dressing(const Body& body)
-        : worn_height_m(body.surface.faces.size(), 0), is_covered(body.surface.faces.size(), false) {}
-
-    std::vector<float> worn_height_m;  ///< By face of the body.
-    std::vector<bool> is_covered;      ///< By face of the body.
-    OnHair on_hair = OnHair::nothing;
-    bool shows_ears = true;
-};
 
 /// One garment, fitted.
 struct Fitted {
@@ -41,7 +30,7 @@ public:
     /// Cloth over a region, standing one rung beyond what is already worn there and no closer than `least`.
     Sheet cut(std::initializer_list<Form> forms, const Region& region, Zone zone, Rung least);
 
-    /// Adds cloth with its edges turned in to the skin. The skin that it shuts in is culled.
+    /// Adds cloth with its edges turned in to what is under them. The skin that it shuts in is culled.
     void sew(Sheet cloth);
     /// Adds cloth that hangs free at its edges, and so hides nothing for certain.
     void hang(Sheet cloth);
@@ -56,7 +45,7 @@ public:
     /// A whole station of the trunk or head, on the rung of the last cut.
     Ring ring(Station station) const;
 
-    Fitted finish();
+    Fitted finish() { return std::move(fitted_); }
 
 private:
     const KnobValue& value_of(std::string_view knob) const;
@@ -67,10 +56,13 @@ private:
     Dressing& dressing_;
     const Garment& garment_;
     const Worn& worn_;
-    std::vector<float> worn_height_m_;  ///< With this garment too.
+    std::vector<float> own_height_m_;  ///< Of this garment, by face of the body.
     float rung_m_ = 0;
     Fitted fitted_;
 };
+
+/// Lets cloth that hangs from the seat follow only `share` of each thigh's swing, and not the knee's bend.
+void free_from_legs(Sheet& cloth, float share);
 
 /// A row of buttons on whatever is worn there.
 void add_buttons(Fitter& fit, Station lowest, Station highest, int count, float turn_deg, Zone zone);

@@ -4,9 +4,7 @@ namespace fitgate::gen {
 namespace {
 
 void gloves(Fitter& fit) {
-    Region region = beyond(wrist - 0.25F);
-    if (fit.flag("fingerless")) region = region & within(knuckles + 0.6F);
-    fit.sew(fit.cut({Form::arms}, region, Zone::hands, Rung::snug));
+    fit.sew(fit.cut({Form::arms}, beyond(wrist - 0.25F), Zone::hands, Rung::snug));
 }
 
 void gauntlets(Fitter& fit) {
@@ -52,7 +50,7 @@ void sandals(Fitter& fit) {
 
 std::vector<Garment> hand_and_foot_garments() {
     return {
-        {"gloves", "hands", Layer::gloves, gloves, {flag_knob("fingerless", false)}},
+        {"gloves", "hands", Layer::gloves, gloves, {}},
         {"gauntlets", "hands", Layer::gauntlets, gauntlets, {}},
         {"shoes", "feet", Layer::footwear, shoes, {flag_knob("toe_cap", false)}},
         {"boots", "feet", Layer::footwear, boots, {}},

@@ -36,7 +36,7 @@ Anchor add_hat(Fitter& fit, std::initializer_list<Turn> turns) {
 }
 
 /// Closes the gap between the band and the head.
-constexpr Turn liner{0.76, -0.04};
+constexpr Turn liner{0.88, -0.04};
 
 void add_plume(Fitter& fit, const Anchor& at) {
     add_strand(fit.solids(),
@@ -118,7 +118,7 @@ void beret(Fitter& fit) {
 
 void circlet(Fitter& fit) {
     const auto points = [](float turn_deg) { return 0.18F * std::cos(radians(8 * turn_deg)); };
-    add_hat(fit, {{0.76, -0.04, Zone::brass},
+    add_hat(fit, {{0.88, -0.04, Zone::brass},
                   {1, -0.04, Zone::brass},
                   {1.02, 0.14, Zone::hat_trim},
                   {1.12, 0.5, Zone::brass, 0, points},

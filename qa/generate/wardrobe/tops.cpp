@@ -37,7 +37,7 @@ void shirt(Fitter& fit) {
 
 void sweater(Fitter& fit) {
     const Station neckline = neck_base + (fit.flag("turtleneck") ? 0.4F : 0.08F);
-    Sheet cloth = cut_top(fit, shirt_hem, neckline, wrist - 0.06F, Zone::top, Rung::next);
+    Sheet cloth = cut_top(fit, shirt_hem, neckline, wrist, Zone::top, Rung::next);
     dye(cloth, below(hip), Zone::top_trim);
     dye(cloth, beyond(wrist - 0.3F), Zone::top_trim);
     dye(cloth, above(neck_base - (fit.flag("turtleneck") ? 0 : 0.15F)), Zone::top_trim);
@@ -81,8 +81,8 @@ void robe(Fitter& fit) {
 }  // namespace
 
 std::vector<Garment> top_garments() {
-    const Knob short_sleeves = choice_knob("sleeves", {"short", "long", "rolled", "none"});
-    const Knob long_sleeves = choice_knob("sleeves", {"long", "rolled", "short", "none"});
+    const Knob short_sleeves = choice_knob("sleeves", {"short", "long", "rolled", "cap"});
+    const Knob long_sleeves = choice_knob("sleeves", {"long", "rolled", "short", "cap"});
     return {
         {"t-shirt",
          "top",

@@ -38,8 +38,8 @@ void tabard(Fitter& fit) {
 }
 
 void apron(Fitter& fit) {
-    Sheet skirt = fit.cut({Form::trunk, Form::drape}, between(above_knee, waist) & in_front(62), Zone::vest, Rung::mid);
-    fit.patch(skirt, between(seat + 0.1F, hip + 0.1F) & inside(0.44), Zone::vest_trim);
+    Sheet skirt = fit.cut({Form::trunk, Form::drape}, between(above_knee, waist) & in_front(60), Zone::vest, Rung::mid);
+    fit.patch(skirt, between(hip - 0.3F, hip + 0.5F) & inside(0.44), Zone::vest_trim);
     fit.sew(std::move(skirt));
     Sheet bib = fit.cut({Form::trunk}, between(waist, neck_base - 0.1F), Zone::vest, Rung::mid);
     dye(bib, below(waist + 0.2F), Zone::vest_trim);

@@ -45,8 +45,8 @@ enum class Layer : std::uint8_t {
     back,
     neck,
     eyes,
-    hair,
     beard,
+    hair,
     hat,
 };
 
