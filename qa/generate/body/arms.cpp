@@ -13,7 +13,7 @@ struct ArmRow {
 };
 
 constexpr std::array<ArmRow, 7> arm_rows{{
-    {0.2, 0.054, 0.056, 0.7, {{{bone::upperarm, 0.9}, {bone::clavicle, 0.1}}}},
+    {0.2, 0.054, 0.056, 0.7, {{{bone::upperarm, 0.76}, {bone::clavicle, 0.24}}}},
     {0.56, 0.046, 0.049, 0.8, {{{bone::upperarm, 1}}}},
     {0.82, 0.039, 0.040, 0.75, {{{bone::upperarm, 0.95}, {bone::lowerarm, 0.05}}}},
     {1, 0.037, 0.038, 0.65, {{{bone::upperarm, 0.5}, {bone::lowerarm, 0.5}}}},
@@ -88,6 +88,18 @@ void add_hand(Sheet& sheet, const Physique& physique, const Row& cuff) {
     }
 }
 
+/// Keeps the faces from the armhole to the first ring from turning inside out when the arm is lowered.
+void shape_armpit(Sheet& sheet, const Row& ring, float girth) {
+    for (std::size_t column = 0; column < ring.size(); ++column) {
+        const float lowness = std::sin(radians(45.0F * column));
+        Point& point = sheet.points[ring[column]];
+        point.base_m.x() += 0.03F * girth * std::max(lowness + 0.32F, 0.0F);
+        point.weights[0].weight -= 0.1F * lowness;
+        point.weights[1].weight += 0.1F * lowness;
+    }
+    for (const std::size_t column : {1, 3}) sheet.faces[sheet.faces.size() - ring.size() + column].turn_diagonal();
+}
+
 }  // namespace
 
 void add_arm(Body& body, const Physique& physique) {
@@ -107,12 +119,11 @@ void add_arm(Body& body, const Physique& physique) {
             Chart chart = sheet.points[inner[column]].chart;
             chart.reach += 1;
             chart.across += 0.45F;
-            // The first ring slants, or its underside would fold back into the chest when the arm is lowered.
-            const float slant_m = &row == arm_rows.data() ? 0.03F * std::max(std::sin(angle) + 0.3F, 0.0F) : 0;
-            const Vec3 offset_m(slant_m, -std::sin(angle) * row.half_height_m, std::cos(angle) * row.half_depth_m);
+            const Vec3 offset_m(0, -std::sin(angle) * row.half_height_m, std::cos(angle) * row.half_depth_m);
             ring.push_back(sheet.add({centre_m + girth * offset_m, row.weights, chart}));
         }
         sheet.bridge(inner, ring, Zone::skin);
+        if (&row == arm_rows.data()) shape_armpit(sheet, ring, girth);
         inner = std::move(ring);
     }
     add_hand(sheet, physique, inner);

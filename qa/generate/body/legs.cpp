@@ -97,7 +97,7 @@ void add_drape(Body& body, const Physique& physique) {
         const float drop_m = side_m.y() - physique.height_m(leg.y);
         Row row;
         for (std::size_t column = 0; column < drape_x.size(); ++column) {
-            const float depth_m = (drape_z[column] > 0 ? front_m + 0.018F : back_m + 0.004F) + 0.07F * drop_m;
+            const float depth_m = (drape_z[column] > 0 ? front_m + 0.004F : back_m + 0.004F) + 0.07F * drop_m;
             Weights weights = level < below_knee.level ? Weights{{{bone::calf, 1}}} : leg.weights;
             if (drape_z[column] < 0 && level != knee.level && std::abs(level - knee.level) < 2) {
                 // A wider blend behind the knee lets the cloth crease there without turning inside out.
@@ -112,10 +112,10 @@ void add_drape(Body& body, const Physique& physique) {
         if (!lower.empty()) sheet.bridge(lower, row, Zone::skin, false);
         lower = std::move(row);
     }
-    const std::size_t gusset = sheet.faces.size();
+    const std::size_t first = sheet.faces.size();
     sheet.bridge(lower, top, Zone::skin, false);
-    // Split the other way, the top of the gusset rises with the thigh under it.
-    sheet.faces[gusset] = {{lower[1], top[1], top[0], lower[0]}, Zone::skin};
+    // Split the other way, the front and side rise with the thigh under them.
+    for (std::size_t column = 0; column < 4; ++column) sheet.faces[first + column].turn_diagonal();
 }
 
 }  // namespace fitgate::gen

@@ -46,13 +46,15 @@ Weights trunk_weights(const TrunkRow& row, Station station, int column) {
     const bool is_middle = column == 0 || column == trunk_columns - 1;
     const bool is_side = std::abs(column - 3) <= 1;
     if (station.level == seat.level) {
-        if (is_middle) return {{{bone::pelvis, 0.6}, {bone::thigh, 0.2}, {bone::opposite(bone::thigh), 0.2}}};
-        return mix(row.weights, {{{bone::thigh, 1}}}, column == 5 ? 0.35F : 0.5F);
+        constexpr std::array<float, trunk_columns> thigh_shares{0.59, 0.475, 0.475, 0.34, 0.34, 0.2, 0.3};
+        const Weights thighs =
+            mix(Weights{{{bone::thigh, 1}}}, {{{bone::opposite(bone::thigh), 1}}}, is_middle ? 0.5F : 0);
+        return mix(row.weights, thighs, thigh_shares[column]);
     }
     if (!is_side) return row.weights;
-    if (station.level == chest.level) return mix(row.weights, {{{bone::clavicle, 0.6}, {bone::upperarm, 0.4}}}, 0.2F);
+    if (station.level == chest.level) return mix(row.weights, {{{bone::upperarm, 1}}}, 0.32F);
     if (station.level == collarbone.level)
-        return {{{bone::clavicle, 0.5}, {bone::spine_03, 0.25}, {bone::upperarm, 0.25}}};
+        return {{{bone::clavicle, 0.52}, {bone::spine_03, 0.25}, {bone::upperarm, 0.23}}};
     if (station.level == shoulder.level) return {{{bone::clavicle, 0.75}, {bone::upperarm, 0.25}}};
     return row.weights;
 }

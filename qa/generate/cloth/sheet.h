@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <span>
 #include <vector>
@@ -45,6 +46,8 @@ struct Face {
     }
 
     void push(PointIndex point) { corners.at(size++) = point; }
+    /// Makes a quad split along its other diagonal.
+    void turn_diagonal() { std::rotate(corners.begin(), corners.begin() + 1, corners.begin() + size); }
     PointIndex after(int corner) const { return corners[corner + 1 == size ? 0 : corner + 1]; }
     const PointIndex* begin() const { return corners.data(); }
     const PointIndex* end() const { return corners.data() + size; }
