@@ -25,14 +25,15 @@ constexpr std::array<CodeInfo, 6> seam_codes{{
     {seam_no_closing_frame, "The last frame leads into the first instead of repeating it. For information."},
 }};
 
-constexpr std::array<LimitInfo, 7> seam_limits{{
+constexpr std::array<LimitInfo, 8> seam_limits{{
     {"pose_deg", 1, 0.001, 180, "The gap allowed in the rotation of a bone that is still at the seam."},
     {"pose_mm", 10, 0.001, 1e4, "The same for a position."},
     {"step_share", 0.5, 0, 100, "A moving bone is also allowed this share of its step at the seam, or of its sharpest change."},
     {"velocity_deg_per_s", 5, 0.001, 1e5, "The change of speed allowed in a bone that moves evenly elsewhere."},
     {"velocity_mm_per_s", 100, 0.001, 1e6, "The same for a position."},
     {"change_ratio", 3, 0, 100, "How many times its sharpest change of speed elsewhere a bone is allowed on top."},
-    {"root_drift_mm", 10, 0.001, 1e7, "How far from its start the hips may end. Raise it for root motion."},
+    {"turn_ratio", 2, 0, 100, "The same at the two turns of a clip that plays forward and then back."},
+{"root_drift_mm", 10, 0.001, 1e7, "How far from its start the hips may end. Raise it for root motion."},
 }};
 
 bool is_rotation(const SeamCrossing& crossing) {
@@ -48,7 +49,7 @@ WeighedCrossing weigh_crossing(const SeamCrossing& crossing, const Seam& seam, f
                                    : limit(is_rotation(crossing) ? "pose_deg" : "pose_mm") +
                                          std::max(limit("step_share") * std::max(crossing.neighbour_step, crossing.sharpest_change), doubt);
     const float velocity_allowed = step_s * limit(is_rotation(crossing) ? "velocity_deg_per_s" : "velocity_mm_per_s") +
-                                   limit("change_ratio") * crossing.sharpest_change;
+                                   limit(seam.is_ping_pong ? "turn_ratio" : "change_ratio") * crossing.sharpest_change;
     return {crossing, "", crossing.pose_gap / pose_allowed, crossing.velocity_gap / velocity_allowed};
 }
 

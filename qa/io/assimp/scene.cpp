@@ -7,6 +7,7 @@
 
 #include "qa/io/asset_file.h"
 #include "qa/io/detail/assimp_scene.h"
+#include "qa/io/detail/fbx_pivots.h"
 
 namespace fitgate {
 namespace {
@@ -118,8 +119,7 @@ Clip read_animation(const aiScene& scene, const aiAnimation& animation, const Sk
 
 Asset read_with_assimp(const Path& path, const std::string& bytes, const std::string& extension) {
     Assimp::Importer importer;
-    // With pivots kept as helper nodes, Assimp 5.2 poses most Mixamo takes metres off.
-    importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, false);
+    importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, true);  // See `fold_pivots`.
     importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_REMOVE_EMPTY_BONES, false);
     // An OBJ is opened by name, so that its material library is found. A scene without meshes is flagged as
@@ -138,15 +138,24 @@ Asset read_with_assimp(const Path& path, const std::string& bytes, const std::st
 
     Asset asset;
     Skeleton& skeleton = asset.character.skeleton;
-    const std::vector<const aiNode*> nodes = read_node_tree(*scene, skeleton);
+    Skeleton spelled_out;
+    const std::vector<const aiNode*> all_nodes = read_node_tree(*scene, spelled_out);
+    const FoldedPivots folded = fold_pivots(spelled_out);
+    skeleton = folded.skeleton;
+    std::vector<const aiNode*> nodes;
+    nodes.reserve(folded.chains.size());
+    for (const std::vector<BoneIndex>& chain : folded.chains) nodes.push_back(all_nodes[chain.back()]);
     if (extension == ".fbx") skeleton.bones[0].rest = fbx_root_transform(*scene);
     read_assimp_parts(*scene, nodes, path.parent_path(), asset);
     mark_weightless_joints(nodes, skeleton);
     for (Part& part : asset.character.parts) {
+        if (part.role == Role::rigid) part.mesh.joints[0].inverse_bind = folded.geometric[part.mesh.joints[0].bone];
         if (part.name == "defaultobject") part.name = printable(path.stem().string());  // An OBJ without `o` lines.
     }
     for (const aiAnimation* animation : std::span(scene->mAnimations, scene->mNumAnimations)) {
-        Clip clip = read_animation(*scene, *animation, skeleton);
+        Clip clip = read_animation(*scene, *animation, spelled_out);
+        if (extension == ".fbx") std::for_each(clip.tracks.begin(), clip.tracks.end(), drop_keys_between_frames);
+        clip = fold_clip(folded, spelled_out, std::move(clip));
         if (!clip.tracks.empty() || !clip.morph_tracks.empty()) asset.clips.push_back(std::move(clip));
     }
     return asset;

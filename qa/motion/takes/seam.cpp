@@ -139,9 +139,9 @@ Seam measure_seam(const Skeleton& skeleton, const BakedClip& clip) {
     }
     Seam seam{.has_closing_frame = gap_if_repeating <= gap_if_leading_in};
     find_held_frames(all, clip.frames() - 1, seam);
-    const bool turns_in_middle = plays_forward_then_back(all);
+    seam.is_ping_pong = plays_forward_then_back(all);
     for (const StepSeries& series : all) {
-        seam.crossings.push_back(cross_seam(series, seam.has_closing_frame, turns_in_middle));
+        seam.crossings.push_back(cross_seam(series, seam.has_closing_frame, seam.is_ping_pong));
     }
     share_between_twins(skeleton, seam.crossings);
     return seam;
