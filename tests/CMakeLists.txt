@@ -4,7 +4,7 @@ include(GoogleTest)
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *.cpp)
 add_executable(fitgate_tests ${test_sources})
 target_link_libraries(fitgate_tests PRIVATE fitgate_cli fitgate_options fmt::fmt nlohmann_json::nlohmann_json
-                      pugixml::pugixml assimp::assimp GTest::gmock GTest::gtest_main)
+                      pugixml::pugixml GTest::gmock GTest::gtest_main)
 target_precompile_headers(fitgate_tests PRIVATE ${fitgate_common_headers} <gmock/gmock.h> <nlohmann/json.hpp>)
 if(NOT MSVC)
     # Test code is most of the build and little of the run time.
