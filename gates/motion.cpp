@@ -29,8 +29,8 @@ constexpr std::array<CodeInfo, 10> motion_codes{{
     {motion_order, "A bone takes its motion from one that hangs below its child's."},
     {motion_slide, "A planted foot moves over the ground differently than in the source. A warning."},
     {motion_floor, "A joint goes below the floor. A warning."},
-    {motion_pop, "A bone leaves its path for a single frame. A warning for a hand, finger or toe."},
-{motion_calibration, "The take began with one frame of its bind pose, which was dropped. A warning."},
+    {motion_pop, "A bone leaves its path for a single frame. It fails from twice the limit, except in hands and toes."},
+    {motion_calibration, "The take began with one frame of its bind pose, which was dropped. A warning."},
 }};
 
 constexpr std::array<LimitInfo, 5> motion_limits{{
@@ -113,7 +113,8 @@ const GateInfo motion_gate{"motion", 1, "A retargeted clip moves as its source d
                            motion_limits};
 
 Finding dropped_calibration_frame() {
-return {std::string(motion_calibration), Severity::warn, "The first frame was a calibration pose, and was dropped.", "If it is part of the take, pass --keep-first-frame."};
+    return {std::string(motion_calibration), Severity::warn, "The first frame was a calibration pose, and was dropped.",
+            "If it is part of the take, pass --keep-first-frame."};
 }
 
 CaseResult measure_motion(const SourceMotion& source, const Skeleton& target, const BakedClip& clip,
@@ -130,9 +131,12 @@ CaseResult measure_motion(const SourceMotion& source, const Skeleton& target, co
                    "The body faces {1:.0f}° away from the source's at frame {2}.",
                    "Map the pelvis to the bone that carries both legs.");
     for (const bool extremities : {false, true}) {
+        // A knee that a lunge carries over its foot flexes for one frame, by up to some 30°.
+        const WorstMoment pop = worst_pop_deg(target, clip, extremities);
+        const bool is_grave = !extremities && pop.value > 2 * limits.get(motion_gate, "pop_deg");
         findings.limit(
-            limits, "pop_deg", motion_pop, extremities ? Severity::warn : Severity::fail,
-            worst_pop_deg(target, clip, extremities), "{0} leaves its path by {1:.0f}° for frame {2} alone.",
+            limits, "pop_deg", motion_pop, is_grave ? Severity::fail : Severity::warn, pop,
+            "{0} leaves its path by {1:.0f}° for frame {2} alone.",
             "Delete that key in the source; a calibration pose or a flipped Euler curve is the usual cause.");
     }
     findings.limit(limits, "foot_slide_mm", motion_slide, Severity::warn,

@@ -1,5 +1,5 @@
 #include <algorithm>
-#include <cmath>
+#include <map>
 #include <utility>
 
 #include "qa/io/detail/fbx_pivots.h"
@@ -58,21 +58,31 @@ Track multiply_tracks(const Skeleton& spelled_out, std::span<const BoneIndex> ch
     return product;
 }
 
-template <class Value>
-void keep_whole_frames(Channel<Value>& channel) {
+/// The key times that most of the baked tracks share; empty if they do not agree.
+std::vector<float> usual_frames(const Clip& clip) {
     constexpr float longest_frame_s = 1.0F / 20;
-    constexpr float off_frame = 0.02F;
-    const std::vector<float>& times_s = channel.times_s;
-    float frame_s = 0;
-    for (std::size_t key = 1; key < times_s.size(); ++key) frame_s = std::max(frame_s, times_s[key] - times_s[key - 1]);
-    if (!(frame_s > 0 && frame_s < longest_frame_s)) return;
-    Channel<Value> kept{channel.interpolation, {times_s[0]}, {channel.values[0]}};
-    for (std::size_t key = 1; key < times_s.size(); ++key) {
-        if (std::abs((times_s[key] - kept.times_s.back()) / frame_s - 1) > off_frame) continue;
-        kept.times_s.push_back(times_s[key]);
-        kept.values.push_back(channel.values[key]);
+    std::map<std::vector<float>, int> uses;
+    int baked = 0;
+    for (const Track& track : clip.tracks) {
+        const std::vector<float>& times_s = track.rotation.times_s;
+        const auto is_long = [](float from_s, float to_s) { return to_s - from_s > longest_frame_s; };
+        if (times_s.size() < 2 || std::adjacent_find(times_s.begin(), times_s.end(), is_long) != times_s.end())
+            continue;
+        ++uses[times_s];
+        ++baked;
     }
-    if (kept.times_s.back() == times_s.back()) channel = std::move(kept);
+    const auto usual = std::find_if(uses.begin(), uses.end(), [&](const auto& use) { return 2 * use.second > baked; });
+    return usual == uses.end() ? std::vector<float>{} : usual->first;
+}
+
+template <class Value>
+void keep_whole_frames(Channel<Value>& channel, const std::vector<float>& frames_s) {
+    if (channel.times_s.size() <= frames_s.size()) return;
+    std::vector<Value> kept;
+    for (std::size_t key = 0; key < channel.times_s.size() && kept.size() < frames_s.size(); ++key) {
+        if (channel.times_s[key] == frames_s[kept.size()]) kept.push_back(channel.values[key]);
+    }
+    if (kept.size() == frames_s.size()) channel = {channel.interpolation, frames_s, std::move(kept)};
 }
 
 }  // namespace
@@ -121,10 +131,14 @@ Clip fold_clip(const FoldedPivots& folded, const Skeleton& spelled_out, Clip cli
     return clip;
 }
 
-void drop_keys_between_frames(Track& track) {
-    keep_whole_frames(track.translation);
-    keep_whole_frames(track.rotation);
-    keep_whole_frames(track.scale);
+void drop_keys_between_frames(Clip& clip) {
+    const std::vector<float> frames_s = usual_frames(clip);
+    if (frames_s.empty()) return;
+    for (Track& track : clip.tracks) {
+        keep_whole_frames(track.translation, frames_s);
+        keep_whole_frames(track.rotation, frames_s);
+        keep_whole_frames(track.scale, frames_s);
+    }
 }
 
 }  // namespace fitgate

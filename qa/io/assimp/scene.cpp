@@ -154,7 +154,7 @@ Asset read_with_assimp(const Path& path, const std::string& bytes, const std::st
     }
     for (const aiAnimation* animation : std::span(scene->mAnimations, scene->mNumAnimations)) {
         Clip clip = read_animation(*scene, *animation, spelled_out);
-        if (extension == ".fbx") std::for_each(clip.tracks.begin(), clip.tracks.end(), drop_keys_between_frames);
+        if (extension == ".fbx") drop_keys_between_frames(clip);
         clip = fold_clip(folded, spelled_out, std::move(clip));
         if (!clip.tracks.empty() || !clip.morph_tracks.empty()) asset.clips.push_back(std::move(clip));
     }

@@ -20,7 +20,7 @@ FoldedPivots fold_pivots(const Skeleton& spelled_out);
 Clip fold_clip(const FoldedPivots& folded, const Skeleton& spelled_out, Clip clip);
 
 /// Where an Euler angle wraps from one frame to the next, Assimp adds keys between the two that spin the long way
-/// round. This removes them from a track that is keyed on every frame.
-void drop_keys_between_frames(Track& track);
+/// round. This removes them from a clip that is keyed on every frame.
+void drop_keys_between_frames(Clip& clip);
 
 }  // namespace fitgate
