@@ -56,6 +56,11 @@ bool is_sampled(std::size_t frame, std::size_t frame_count, std::size_t sample_c
     return sample_count == 0 || frame * sample_count % frame_count < sample_count;
 }
 
+std::size_t number_of_gate(const ExamPlan& plan, std::string_view name) {
+    const auto is_named = [&](const FrameGate* gate) { return gate->info.name == name; };
+    return std::find_if(plan.gates.begin(), plan.gates.end(), is_named) - plan.gates.begin();
+}
+
 struct FrameWork {
     std::size_t playback = 0;
     std::size_t frame = 0;
@@ -150,12 +155,16 @@ std::vector<CaseResult> Exam::run(std::span<const Playback> playlist) const {
     return cases;
 }
 
+Reading Exam::read(const Playback& playback, std::string_view gate, std::size_t frame_number, Marks marks) const {
+    Frame frame(fitting_);
+    pose_frame(frame, playback, frame_number);
+    return prepared_.at(number_of_gate(plan_, gate)).measure(frame, marks);
+}
+
 Image Exam::draw(const Playback& playback, std::string_view gate, const Finding& finding) const {
-    const auto named = std::find_if(plan_.gates.begin(), plan_.gates.end(),
-                                    [&](const FrameGate* known) { return known->info.name == gate; });
     Frame frame(fitting_);
     pose_frame(frame, playback, finding.frame);
-    return draw_fault(frame, prepared_.at(named - plan_.gates.begin()).measure(frame, Marks::with), finding,
+    return draw_fault(frame, prepared_.at(number_of_gate(plan_, gate)).measure(frame, Marks::with), finding,
                       playback.clip.name);
 }
 

@@ -26,6 +26,9 @@ public:
     /// The picture of a finding that `run` made for this playback and gate.
     Image draw(const Playback& playback, std::string_view gate, const Finding& finding) const;
 
+    /// What one gate measures in one frame.
+    Reading read(const Playback& playback, std::string_view gate, std::size_t frame_number, Marks marks) const;
+
     const Fitting& fitting() const { return fitting_; }
 
 private:
