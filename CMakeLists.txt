@@ -15,6 +15,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 include(cmake/dependencies.cmake)
+include(cmake/embed.cmake)
 include(cmake/layers.cmake)
 
 # Lowest first. A folder may include only those above it; scripts/check-layers reads its order from here.
@@ -32,6 +33,9 @@ fitgate_layer(qa/judge nlohmann_json::nlohmann_json)
 fitgate_layer(qa/report nlohmann_json::nlohmann_json pugixml::pugixml)
 fitgate_layer(qa/run nlohmann_json::nlohmann_json TBB::tbb)
 fitgate_layer(qa/cli nlohmann_json::nlohmann_json CLI11::CLI11)
+
+fitgate_embed_board(fitgate_report qa/report/board
+    index.html board.css dom.js viewer.js cause.js board.js vendor/three.min.js vendor/LICENSE)
 
 # Loading OpenImageIO takes a quarter of a second, so only runs that touch a picture pay for it.
 add_library(fitgate_images MODULE qa/io/module/images.cpp)

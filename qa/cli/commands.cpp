@@ -9,8 +9,16 @@ std::vector<Command> all_commands() {
         inspect_command(),
         pose_command(),
 
+        // Suites.
+        run_command(),
+        merge_command(),
+        accept_command(),
+        export_command(),
+
         // The generator.
-        build_command(), knobs_command(), contact_sheet_command(),
+        build_command(),
+        knobs_command(),
+        contact_sheet_command(),
 
         // Takes.
         convert_command(),

@@ -9,6 +9,12 @@ Command check_command();
 Command inspect_command();
 Command pose_command();
 
+// Suites.
+Command run_command();
+Command merge_command();
+Command accept_command();
+Command export_command();
+
 // The generator.
 Command build_command();
 Command knobs_command();

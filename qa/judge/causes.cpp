@@ -4,16 +4,12 @@
 #include <tuple>
 
 namespace fitgate {
-namespace {
 
-/// Depth times area, which puts a bare thigh before a deep pinprick. It is 0 for a finding without a depth.
 double bulk_of(const Finding& finding) {
     const auto depth = finding.figures.find("depth_mm");
     const auto area = finding.figures.find("area_mm2");
     return depth == finding.figures.end() || area == finding.figures.end() ? 0 : depth->second * area->second;
 }
-
-}  // namespace
 
 std::vector<Cause> group_by_cause(std::span<const CaseResult> cases) {
     std::vector<FindingRef> refs;

@@ -21,6 +21,9 @@ inline const Finding& finding_at(std::span<const CaseResult> cases, const Findin
     return cases[ref.case_index].findings[ref.finding_index];
 }
 
+/// Depth times area, which puts a bare thigh before a deep pinprick. It is 0 for a finding without a depth.
+double bulk_of(const Finding& finding);
+
 /// Groups the findings that warn or fail by subject, parts and bone, worst first.
 std::vector<Cause> group_by_cause(std::span<const CaseResult> cases);
 

@@ -8,6 +8,7 @@
 #include "qa/judge/verdict.h"
 #include "qa/model/names.h"
 #include "qa/report/quoting.h"
+#include "qa/report/sweep/sweep_record.h"
 
 namespace fitgate {
 namespace {
@@ -77,12 +78,6 @@ std::string causes_sections(const RunRecord& record, const Reproduction& reprodu
     return text;
 }
 
-std::string figures_text(const Figures& figures) {
-    std::vector<std::string> items;
-    for (const auto& [name, value] : figures) items.push_back(fmt::format("{} {}", name, rounded_figure(name, value)));
-    return markdown_text(join(items));
-}
-
 std::string examined_section(const RunRecord& record) {
     std::string text = "## What was examined\n\n";
     for (const SubjectRecord& subject : record.subjects) {
@@ -95,9 +90,9 @@ std::string examined_section(const RunRecord& record) {
     for (const CaseResult& result : record.cases) {
         text +=
             fmt::format("| {} | {} | {} | {} |\n", markdown_text(result.clip), result.gate, to_string(result.status),
-                        result.reason.empty() ? figures_text(result.metrics) : markdown_text(result.reason));
+                        markdown_text(result.reason.empty() ? figures_text(result.metrics) : result.reason));
     }
-    return text + "\nLimits: " + figures_text(record.limits) +
+    return text + "\nLimits: " + markdown_text(figures_text(record.limits)) +
            ".\n\nSkinning is linear, and cloth is not simulated. Tucked edges and contacts from outside are listed "
            "only in `results.json`.\n";
 }

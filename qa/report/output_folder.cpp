@@ -14,7 +14,7 @@ void retire_old_images(const Path& folder, std::span<const std::string> images) 
     std::ifstream old_names(list);
     for (std::string name; std::getline(old_names, name);) {
         const bool is_kept = std::find(images.begin(), images.end(), "images/" + name) != images.end();
-        if (!is_kept && name.ends_with(".png"))
+        if (!is_kept && (name.ends_with(".png") || name.ends_with(".js")))
             std::filesystem::remove(folder / "images" / Path(name).filename(), ignored);
     }
     old_names.close();

@@ -1,0 +1,43 @@
+#include <ostream>
+
+#include <fmt/format.h>
+
+#include "qa/cli/commands.h"
+#include "qa/run/suite/acceptance.h"
+
+namespace fitgate {
+namespace {
+
+struct AcceptArguments {
+    std::string results = "reports";
+    std::string baseline;
+    std::vector<std::string> filters;
+    std::string reason;
+};
+
+int run_accept(const AcceptArguments& given, const Console& console) {
+    const Acceptance done = accept_results({given.results, given.baseline, given.filters, given.reason});
+    if (done.cases_in_error > 0)
+        console.err << fmt::format("note: {} cases could not run; an error is never accepted.\n", done.cases_in_error);
+    console.out << fmt::format("{}: accepted {} failures, kept {} and retired {}. Commit the folder.\n",
+                               done.baseline.string(), done.accepted, done.kept, done.retired);
+    return exit_passed;
+}
+
+Action declare_accept(Arguments& arguments) {
+    const auto given = std::make_shared<AcceptArguments>();
+    arguments.option("RESULTS", given->results, "The results.json of a run, or its folder");
+    arguments.required("--reason", given->reason, "Why these failures may stay");
+    arguments.option("--filter", given->filters, "A glob over case ids: leave the others alone; may be repeated");
+    arguments.option("--baseline", given->baseline, "The baseline's folder (default: the one that the run used)");
+    return [given](const Console& console) { return run_accept(*given, console); };
+}
+
+}  // namespace
+
+Command accept_command() {
+    return {"accept", "Record a run's failures as known, and retire those that are fixed",
+            "fitgate accept --filter '*cape*' --reason 'The cape is simulated in the game'", declare_accept};
+}
+
+}  // namespace fitgate

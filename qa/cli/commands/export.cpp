@@ -1,0 +1,61 @@
+#include <ostream>
+
+#include <fmt/format.h>
+
+#include "qa/cli/commands.h"
+#include "qa/model/error.h"
+#include "qa/run/suite/sweep.h"
+
+namespace fitgate {
+namespace {
+
+struct ExportArguments {
+    std::string suite;
+    std::string case_id;
+    int finding = 1;
+    std::string out;
+};
+
+int run_export(const ExportArguments& given, const Console& console) {
+    const Suite suite = read_suite(given.suite.empty() ? default_suite_path() : Path(given.suite));
+    const Subject* owner = nullptr;
+    CaseName wanted;
+    list_cases(suite, {}, [&](const Subject& subject, const CaseName& name) {
+        if (name.id() != given.case_id) return;
+        owner = &subject;
+        wanted = name;
+    });
+    if (owner == nullptr) {
+        throw InputError(fmt::format("{}: there is no case \"{}\".\nfitgate run --list shows them.",
+                                     suite.heading.suite, given.case_id));
+    }
+    const CaseResult result = owner->run({&wanted, 1}).cases.at(0);
+    if (given.finding > std::ssize(result.findings)) {
+        throw InputError(fmt::format("{}: the case has {} findings, and its status is {}.\nChoose a case that fails.",
+                                     given.case_id, result.findings.size(), to_string(result.status)));
+    }
+    const Finding& finding = result.findings[given.finding - 1];
+    const std::string glb = owner->show(result, finding).glb;
+    if (glb.empty()) throw InputError(given.case_id + ": this case has no mesh to mark.\nChoose one of a character.");
+    write_atomically(given.out, glb);
+    console.out << fmt::format("{}: {} It is worst at {:.2f} s.\n", given.out, finding.message, finding.time_s);
+    return exit_passed;
+}
+
+Action declare_export(Arguments& arguments) {
+    const auto given = std::make_shared<ExportArguments>();
+    arguments.option("SUITE", given->suite, "The suite file (default: fitgate's fixtures/suites/default.json)");
+    arguments.required("--case", given->case_id, "The id of the case");
+    arguments.option("--finding", given->finding, 1, 100000, "Which of its findings to mark (default: 1, the worst)");
+    arguments.required("-o,--out", given->out, "The GLB to write");
+    return [given](const Console& console) { return run_export(*given, console); };
+}
+
+}  // namespace
+
+Command export_command() {
+    return {"export", "Write a failing case as a GLB, with its clip and the fault in vertex colours",
+            "fitgate export assets/fitgate.json --case body+coat/Walk/poke -o fault.glb", declare_export};
+}
+
+}  // namespace fitgate

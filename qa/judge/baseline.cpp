@@ -1,0 +1,111 @@
+#include "qa/judge/baseline.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include "qa/io/text.h"
+#include "qa/judge/table_text.h"
+#include "qa/model/names.h"
+
+namespace fitgate {
+namespace {
+
+constexpr std::string_view known_columns =
+    "case\tcode\tinner\touter\tbone\tfirst, worst and last frame\tposition_m\tfigures\treason";
+constexpr std::string_view passing_columns = "family/clip/gate\tcases\tfigures";
+
+void read_known_row(const TableRow& row, Baseline& baseline) {
+    KnownFault fault{{.code = row[1], .inner = row[2], .outer = row[3], .bone = row[4]}, row[8]};
+    const std::vector<double> frames = row.numbers(5, 3);
+    fault.finding.first_frame = static_cast<int>(frames[0]);
+    fault.finding.frame = static_cast<int>(frames[1]);
+    fault.finding.last_frame = static_cast<int>(frames[2]);
+    const std::vector<double> position = row.numbers(6, 3);
+    fault.finding.position_m = Eigen::Vector3d(position[0], position[1], position[2]).cast<float>();
+    for (const auto& [name, value] : row.settings(7)) fault.finding.figures[name] = row.number(value);
+    baseline.known[row[0]].push_back(std::move(fault));
+}
+
+void read_passing_row(const TableRow& row, Baseline& baseline) {
+    PassingFigures& figures = baseline.passing[row[0]];
+    figures.cases = static_cast<std::size_t>(std::abs(row.numbers(1, 1)[0]));
+    for (const auto& [name, value] : row.settings(2)) {
+        const std::size_t dots = value.find("..");
+        figures.ranges[name] = {row.number(value.substr(0, dots)),
+                                row.number(dots == std::string::npos ? value : value.substr(dots + 2))};
+    }
+}
+
+/// Four significant digits are far finer than any tolerance, and keep float noise out of diffs.
+std::string short_number(double value) {
+    return std::abs(value) >= 1000 ? fmt::format("{:.0f}", value) : fmt::format("{:.4g}", value + 0.0);
+}
+
+std::vector<std::string> known_row(const std::string& case_id, const KnownFault& fault) {
+    const Finding& finding = fault.finding;
+    std::vector<std::string> figures;
+    for (const auto& [name, value] : finding.figures) figures.push_back(name + "=" + short_number(value));
+    const Vec3 position_m = ((finding.position_m * 100).array().round() / 100 + 0.0F).matrix();
+    return {case_id,
+            finding.code,
+            finding.inner,
+            finding.outer,
+            finding.bone,
+            fmt::format("{} {} {}", finding.first_frame, finding.frame, finding.last_frame),
+            fmt::format("{:.2f} {:.2f} {:.2f}", position_m.x(), position_m.y(), position_m.z()),
+            join(figures, " "),
+            fault.reason};
+}
+
+std::vector<std::string> passing_row(const std::string& group, const PassingFigures& figures) {
+    std::vector<std::string> ranges;
+    for (const auto& [name, range] : figures.ranges) {
+        const std::string lowest = short_number(range.lowest);
+        const std::string highest = short_number(range.highest);
+        ranges.push_back(lowest == highest ? fmt::format("{}={}", name, lowest)
+                                           : fmt::format("{}={}..{}", name, lowest, highest));
+    }
+    return {group, std::to_string(figures.cases), ranges.empty() ? "-" : join(ranges, " ")};
+}
+
+}  // namespace
+
+void PassingFigures::add(const Figures& metrics) {
+    ++cases;
+    for (const auto& [name, value] : metrics) {
+        FigureRange& range = ranges.try_emplace(name, FigureRange{value, value}).first->second;
+        range = {std::min(range.lowest, value), std::max(range.highest, value)};
+    }
+}
+
+BaselineText read_baseline_text(const Path& folder) {
+    const auto text_of = [&](std::string_view name) {
+        std::error_code error;
+        return std::filesystem::exists(folder / name, error) ? read_text(folder / name) : std::string();
+    };
+    return {text_of(known_file_name), text_of(passing_file_name)};
+}
+
+Baseline parse_baseline(const BaselineText& text, const Path& folder) {
+    Baseline baseline;
+    read_table(text.known, {baseline_version, known_columns}, (folder / known_file_name).string(),
+               [&](const TableRow& row) { read_known_row(row, baseline); });
+    read_table(text.passing, {baseline_version, passing_columns}, (folder / passing_file_name).string(),
+               [&](const TableRow& row) { read_passing_row(row, baseline); });
+    return baseline;
+}
+
+BaselineText format_baseline(const Baseline& baseline) {
+    std::vector<std::vector<std::string>> known;
+    for (const auto& [case_id, faults] : baseline.known) {
+        for (const KnownFault& fault : faults) known.push_back(known_row(case_id, fault));
+    }
+    std::vector<std::vector<std::string>> passing;
+    for (const auto& [group, figures] : baseline.passing) passing.push_back(passing_row(group, figures));
+    return {format_table({baseline_version, known_columns}, known),
+            format_table({baseline_version, passing_columns}, passing)};
+}
+
+}  // namespace fitgate

@@ -1,0 +1,55 @@
+#pragma once
+
+#include "qa/io/files.h"
+#include "qa/model/finding.h"
+
+namespace fitgate {
+
+inline constexpr int baseline_version = 1;
+
+/// A failure that someone has looked at and accepted. The finding has no message, remedy or time.
+struct KnownFault {
+    Finding finding;
+    std::string reason;
+};
+
+struct FigureRange {
+    double lowest = 0;
+    double highest = 0;
+};
+
+/// The metrics of the cases that pass, for one family of subjects, one clip and one gate.
+struct PassingFigures {
+    std::size_t cases = 0;
+    std::map<std::string, FigureRange, std::less<>> ranges;
+
+    void add(const Figures& metrics);
+};
+
+/// By `family/clip/gate`.
+using FigureTable = std::map<std::string, PassingFigures, std::less<>>;
+
+struct Baseline {
+    std::map<std::string, std::vector<KnownFault>, std::less<>> known;  ///< By case id.
+    FigureTable passing;
+};
+
+/// The two files of a baseline's folder. An empty text stands for a missing file.
+struct BaselineText {
+    std::string known;
+    std::string passing;
+};
+
+inline constexpr std::string_view known_file_name = "known.tsv";
+inline constexpr std::string_view passing_file_name = "passing.tsv";
+
+/// A folder that is not there is an empty baseline.
+BaselineText read_baseline_text(const Path& folder);
+
+/// Throws `InputError` for a line that cannot be read, or a newer version. `folder` is for the message.
+Baseline parse_baseline(const BaselineText& text, const Path& folder);
+
+/// One sorted line for each fault, and for each row of figures.
+BaselineText format_baseline(const Baseline& baseline);
+
+}  // namespace fitgate

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <functional>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace fitgate {
+
+// The text of a baseline's files: a version, the columns' names, then one row a line with tabs between its fields.
+// `\t`, `\n`, `\r`, `\\` and `\#` stand for those characters, and a line that starts with `#` is a comment.
+
+struct TableLayout {
+    int version;
+    std::string_view columns;  ///< With tabs between.
+};
+
+/// Whatever cannot be read is an `InputError` that names the file and the line.
+class TableRow {
+public:
+    TableRow(std::string_view line, std::size_t field_count, std::string place);
+
+    const std::string& operator[](std::size_t field) const { return fields_[field]; }
+
+    double number(const std::string& word) const;
+    /// Exactly `count` of them, with spaces between.
+    std::vector<double> numbers(std::size_t field, std::size_t count) const;
+    /// Words of the form `name=value`; a lone `-` is none.
+    std::vector<std::pair<std::string, std::string>> settings(std::size_t field) const;
+
+private:
+    [[noreturn]] void refuse(std::string_view problem) const;
+
+    std::vector<std::string> fields_;
+    std::string place_;
+};
+
+/// An empty text has no rows.
+void read_table(std::string_view text, const TableLayout& layout, std::string_view file,
+                const std::function<void(const TableRow&)>& take_row);
+
+/// Sorts the lines.
+std::string format_table(const TableLayout& layout, std::span<const std::vector<std::string>> rows);
+
+}  // namespace fitgate

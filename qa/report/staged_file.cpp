@@ -1,0 +1,67 @@
+#include "qa/report/staged_file.h"
+
+#include <cerrno>
+#include <random>
+
+#include <fmt/format.h>
+
+#include "qa/model/error.h"
+
+namespace fitgate {
+namespace {
+
+[[noreturn]] void fail_to_write(const Path& path, const std::error_code& error) {
+    throw EnvironmentError(fmt::format("{}: cannot write it ({}).\nCheck the folder's permissions and the free space.",
+                                       path.string(), error.message()));
+}
+
+}  // namespace
+
+StagedFile::StagedFile(Path path)
+    : path_(std::move(path)),
+      temporary_(path_.parent_path() / fmt::format(".fitgate-{:08x}.tmp", std::random_device{}())) {
+    std::error_code error;
+    if (path_.has_parent_path()) std::filesystem::create_directories(path_.parent_path(), error);
+    if (error) fail_to_write(path_, error);
+    stream_.open(temporary_, std::ios::binary);
+    require_success();
+}
+
+StagedFile::~StagedFile() {
+    stream_.close();
+    std::error_code ignored;
+    std::filesystem::remove(temporary_, ignored);
+}
+
+void StagedFile::require_success() const {
+    if (!stream_) fail_to_write(path_, {errno == 0 ? EIO : errno, std::generic_category()});
+}
+
+void StagedFile::write(std::string_view bytes) {
+    stream_.write(bytes.data(), static_cast<std::streamsize>(bytes.size()));
+    require_success();
+}
+
+const Path& StagedFile::close() {
+    if (stream_.is_open()) stream_.close();
+    require_success();
+    return temporary_;
+}
+
+void StagedFile::commit() {
+    std::error_code error;
+    std::filesystem::rename(close(), path_, error);
+    if (error) fail_to_write(path_, error);
+}
+
+void remove_leftovers(const Path& folder) {
+    const auto an_hour_ago = std::filesystem::file_time_type::clock::now() - std::chrono::hours(1);
+    std::error_code ignored;
+    for (const auto& entry : std::filesystem::directory_iterator(folder, ignored)) {
+        const std::string name = entry.path().filename().string();
+        if (name.starts_with(".fitgate-") && name.ends_with(".tmp") && entry.last_write_time(ignored) < an_hour_ago)
+            std::filesystem::remove(entry.path(), ignored);
+    }
+}
+
+}  // namespace fitgate

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <fstream>
+
+#include "qa/io/files.h"
+
+namespace fitgate {
+
+/// A file that is written piece by piece under another name, and takes its own only when it is whole. Stage several
+/// and commit them together, and a full disk leaves all of their predecessors. Failures are `EnvironmentError`s.
+class StagedFile {
+public:
+    explicit StagedFile(Path path);
+    /// Discards what was not committed.
+    ~StagedFile();
+    StagedFile(const StagedFile&) = delete;
+    StagedFile& operator=(const StagedFile&) = delete;
+
+    void write(std::string_view bytes);
+    /// Ends the writing, and returns the name under which the bytes are for now.
+    const Path& close();
+    void commit();
+
+private:
+    void require_success() const;
+
+    Path path_;
+    Path temporary_;
+    std::ofstream stream_;
+};
+
+/// Removes the half-written files that a killed run left in `folder` more than an hour ago.
+void remove_leftovers(const Path& folder);
+
+}  // namespace fitgate

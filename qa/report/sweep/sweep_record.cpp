@@ -1,0 +1,61 @@
+#include "qa/report/sweep/sweep_record.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "qa/model/names.h"
+
+namespace fitgate {
+
+std::string verdict_line(const Digest& digest) {
+    const auto causes = [&](Standing lowest, Standing highest) {
+        return std::count_if(digest.causes.begin(), digest.causes.end(), [&](const SweepCause& cause) {
+            return cause.standing >= lowest && cause.standing <= highest;
+        });
+    };
+    const auto faults = causes(Standing::moved, Standing::fresh);
+    const auto warnings = causes(Standing::none, Standing::none);
+    std::vector<std::string> kinds{fmt::format("{} fault{}", faults, faults == 1 ? "" : "s")};
+    for (const Standing standing : {Standing::known, Standing::fixed}) {
+        if (const auto count = causes(standing, standing); count > 0)
+            kinds.push_back(fmt::format("{} {}", count, to_string(standing)));
+    }
+    kinds.push_back(fmt::format("{} warning{}", warnings, warnings == 1 ? "" : "s"));
+    if (!digest.drifts.empty()) kinds.push_back(fmt::format("{} drifted", digest.drifts.size()));
+
+    std::vector<std::string> counts;
+    for (const Status status :
+         {Status::error, Status::fail, Status::known, Status::warn, Status::pass, Status::skipped}) {
+        if (digest.cases[status] > 0) counts.push_back(fmt::format("{} {}", digest.cases[status], to_string(status)));
+    }
+    const Status worst = digest.cases.worst();
+    const char* verdict = worst == Status::fail      ? "FAIL"
+                          : worst == Status::error   ? "ERROR"
+                          : worst == Status::skipped ? "NOTHING EXAMINED"
+                                                     : "PASS";
+    return fmt::format("{}: {}. Cases: {}.", verdict, join(kinds), counts.empty() ? "none" : join(counts));
+}
+
+std::string figures_text(const Figures& figures) {
+    std::vector<std::string> items;
+    for (const auto& [name, value] : figures) items.push_back(fmt::format("{} {}", name, rounded_figure(name, value)));
+    return join(items);
+}
+
+std::string example_text(const Example& example) {
+    if (!example.finding.message.empty()) return example.finding.message;
+    return fmt::format("{} no longer fails here.", example.finding.code);
+}
+
+std::vector<std::string> export_words(const SweepHeading& heading, const SweepCause& cause) {
+    const Finding& finding = cause.worst.finding;
+    if (heading.suite.empty() || cause.standing == Standing::fixed || (finding.inner.empty() && finding.outer.empty()))
+        return {};
+    return {"fitgate",     "export",
+            heading.suite, "--case=" + cause.worst.judged.result.id(),
+            "--finding",   std::to_string(cause.worst.finding_number + 1),
+            "-o",          "fault.glb"};
+}
+
+}  // namespace fitgate

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <vector>
+
+#include "qa/io/files.h"
+
+namespace fitgate {
+
+struct AcceptOptions {
+    Path results;   ///< A run's `results.json`, or its folder.
+    Path baseline;  ///< Empty for the one that the run used.
+    std::vector<std::string> filters;
+    std::string reason;
+};
+
+/// Counts of faults, but for the last.
+struct Acceptance {
+    Path baseline;
+    std::size_t accepted = 0;
+    std::size_t kept = 0;
+    std::size_t retired = 0;
+    std::size_t cases_in_error = 0;
+};
+
+/// Makes the baseline agree with the cases that were examined and match a filter. A fault that is already known
+/// keeps its line, so that its figures cannot creep. Throws `InputError` before it writes anything.
+Acceptance accept_results(const AcceptOptions& options);
+
+/// Where a baseline keeps the picture of a fault as it was accepted.
+Path accepted_picture_path(const Path& baseline, const std::string& fault_id);
+
+}  // namespace fitgate

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "qa/io/files.h"
+
+namespace fitgate {
+
+/// Bytes by key, in a folder that any number of runs may share. An entry is written atomically and carries a
+/// checksum, so one that is damaged is only a miss.
+class Cache {
+public:
+    /// With an empty path, nothing is found and nothing kept.
+    explicit Cache(Path folder) : folder_(std::move(folder)) {}
+
+    bool is_on() const { return !folder_.empty(); }
+
+    std::optional<std::string> find(std::string_view key) const;
+    void keep(std::string_view key, std::string_view bytes) const;
+
+    /// What `make` returns, remembered under `key` until fitgate is built again.
+    std::string remember(std::string_view key, const std::function<std::string()>& make) const;
+
+    /// Removes the entries that no run has used for two weeks.
+    void prune() const;
+
+private:
+    Path path_of(std::string_view key) const;
+
+    Path folder_;
+};
+
+}  // namespace fitgate

@@ -1,0 +1,157 @@
+#include "qa/run/suite/subjects/file_subjects.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "qa/io/text.h"
+#include "qa/model/error.h"
+#include "qa/model/names.h"
+#include "qa/motion/sampling.h"
+#include "qa/run/suite/subjects/asset_shelf.h"
+#include "qa/run/suite/subjects/character_subject.h"
+
+namespace fitgate {
+namespace {
+
+/// What the outfits of one entry share.
+struct Closet {
+    Selection selection;
+    AssetShelf shelf;
+};
+
+bool matches_anything(const std::string& glob, std::span<const Asset> assets) {
+    for (const Asset& asset : assets) {
+        for (const Part& part : asset.character.parts) {
+            const auto matches = [&](const Material& material) { return glob_matches(glob, material.name); };
+            if (glob_matches(glob, part.name) || glob_matches(glob, part.mesh_name) ||
+                std::any_of(part.mesh.materials.begin(), part.mesh.materials.end(), matches))
+                return true;
+        }
+    }
+    return false;
+}
+
+void set_morph(Character& character, const std::string& name, float weight) {
+    std::vector<std::string> names;
+    for (Part& part : character.parts) {
+        for (MorphTarget& morph : part.mesh.morphs) {
+            names.push_back(morph.name);
+            if (morph.name == name) morph.rest_weight = weight;
+        }
+    }
+    if (std::find(names.begin(), names.end(), name) != names.end()) return;
+    throw InputError(
+        fmt::format("{}: there is no morph target \"{}\" (nearest: \"{}\").\nCorrect the suite's \"morphs\".",
+                    character.parts[0].file, name, nearest_name(name, names)));
+}
+
+class FileOutfit final : public CharacterSubject {
+public:
+    FileOutfit(std::shared_ptr<const PlayPlan> plan, Member member, std::shared_ptr<Closet> closet,
+               std::vector<Path> files, MorphWeights morphs)
+        : CharacterSubject(std::move(plan), {std::move(member)}),
+          closet_(std::move(closet)),
+          files_(std::move(files)),
+          morphs_(std::move(morphs)) {}
+
+    std::optional<Character> portrait() const override { return make(0).character; }
+
+private:
+    Outfit make(std::size_t /*member*/) const override {
+        std::vector<Asset> assets;
+        assets.reserve(files_.size());
+        for (const Path& file : files_) assets.push_back(closet_->shelf.read(file));
+        // Not every outfit of an entry has the horns or the spare sword.
+        Selection selection = closet_->selection;
+        for (std::vector<std::string>* globs : {&selection.body, &selection.exclude, &selection.allow_through})
+            std::erase_if(*globs, [&](const std::string& glob) { return !matches_anything(glob, assets); });
+        Outfit outfit = assemble_outfit(assets, selection);
+        for (const auto& [name, weight] : morphs_) set_morph(outfit.character, name, weight);
+        return outfit;
+    }
+
+    std::shared_ptr<Closet> closet_;
+    std::vector<Path> files_;
+    MorphWeights morphs_;
+};
+
+/// The bodies, then the choices of each slot. An empty path is the choice to wear nothing there.
+std::vector<std::vector<Path>> read_slots(const SuiteEntry& entry) {
+    std::vector<std::vector<Path>> slots{entry.files(entry.own["body"])};
+    for (const Field& slot : entry.own["wear"].items()) {
+        std::vector<Path>& choices = slots.emplace_back();
+        for (const Field& item : slot.items()) {
+            for (const Path& file : item.is_null() ? std::vector<Path>(1) : entry.files(item)) {
+                if (std::find(choices.begin(), choices.end(), file) == choices.end()) choices.push_back(file);
+            }
+        }
+        if (choices.empty()) slot.refuse("the slot is empty", "List globs, and null for wearing nothing there");
+    }
+    return slots;
+}
+
+std::map<Path, std::string> labels_by_file(std::span<const std::vector<Path>> slots) {
+    std::vector<Path> files;
+    for (const std::vector<Path>& slot : slots) files.insert(files.end(), slot.begin(), slot.end());
+    const std::vector<std::string> labels = labels_of_files(files);
+    std::map<Path, std::string> by_file;
+    for (std::size_t i = 0; i < files.size(); ++i) by_file[files[i]] = labels[i];
+    return by_file;
+}
+
+CharacterSubject::Member describe_outfit(const std::string& family, const MorphWeights& morphs) {
+    Variant variant{family};
+    std::vector<std::string> settings;
+    for (const auto& [name, weight] : morphs) {
+        variant.axes.push_back({printable(name) + " weights", fmt::format("{}", weight)});
+        variant.oddness += std::abs(weight);
+        settings.push_back(fmt::format("{}={}", printable(name), weight));
+    }
+    if (settings.empty()) return {family, variant};
+    variant.row = join(std::span(settings).first(settings.size() - 1));
+    variant.column = settings.back();
+    return {family + ":" + join(settings, ","), variant};
+}
+
+}  // namespace
+
+void add_file_subjects(const SuiteEntry& entry) {
+    entry.require_keys(with_play_keys({"body", "wear", "morphs", "skin", "exclude", "allow_through"}));
+    const std::shared_ptr<const PlayPlan> plan = read_play_plan(entry, Proportions::from_clip);
+    const auto closet = std::make_shared<Closet>();
+    closet->selection = {entry.own["skin"].texts(), entry.own["exclude"].texts(), entry.own["allow_through"].texts()};
+
+    const std::vector<std::vector<Path>> slots = read_slots(entry);
+    const std::map<Path, std::string> labels = labels_by_file(slots);
+    std::vector<std::size_t> sizes;
+    sizes.reserve(slots.size());
+    for (const std::vector<Path>& slot : slots) sizes.push_back(slot.size());
+    std::vector<std::pair<std::string, std::vector<double>>> morph_axes;
+    for (const auto& [name, range] : entry.own["morphs"].members()) {
+        constexpr double greatest_weight = 100;
+        sizes.push_back(
+            morph_axes.emplace_back(name, read_numbers(range, -greatest_weight, greatest_weight)).second.size());
+    }
+
+    std::set<std::string> taken;
+    for (const Combination& row : entry.combinations(sizes)) {
+        std::vector<Path> files;
+        std::vector<std::string> names;
+        for (std::size_t slot = 0; slot < slots.size(); ++slot) {
+            const Path& file = slots[slot][row[slot]];
+            if (file.empty() || std::find(files.begin(), files.end(), file) != files.end()) continue;
+            files.push_back(file);
+            names.push_back(labels.at(file));
+        }
+        MorphWeights morphs;
+        for (std::size_t axis = 0; axis < morph_axes.size(); ++axis)
+            morphs[morph_axes[axis].first] = static_cast<float>(morph_axes[axis].second[row[slots.size() + axis]]);
+        CharacterSubject::Member member = describe_outfit(entry.named(join(names, "+")), morphs);
+        const bool is_undressed = slots.size() > 1 && files.size() == 1;
+        if (is_undressed || !taken.insert(member.name).second) continue;
+        entry.add(std::make_unique<FileOutfit>(plan, std::move(member), closet, std::move(files), std::move(morphs)));
+    }
+}
+
+}  // namespace fitgate
