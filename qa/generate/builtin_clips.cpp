@@ -165,9 +165,9 @@ Stance idle(float phase) {
 }
 
 Stance walk(float phase) {
-    constexpr Gait gait{0.6, 0.62, 0.05, 38};
+    constexpr Gait gait{0.6, 0.58, 0.045, 38};
     const float swing = wave(phase + 0.25F);
-    return {{0, -0.032F - 0.016F * wave(2 * phase + 0.2F), -0.03},
+    return {{0, -0.02F - 0.016F * wave(2 * phase + 0.2F), 0},
             2,
             3,
             5 * swing,

@@ -81,7 +81,7 @@ Physique::Physique(const Config& config) {
     old_age = config.age == Age::elder ? 1 : 0;
     // There is less to lose than to gain.
     heaviness = static_cast<float>(config.build - 1) * (config.build < 1 ? 0.75F : 1.1F);
-    hand_scale = 0.9F * girth(0.2, 0.88);
+    hand_scale = 0.86F * girth(0.2, 0.88);
     foot_scale = girth(0.05, 0.9);
     joints_m = place_joints(*this);
 }

@@ -47,7 +47,7 @@ void cape(Fitter& fit) {
     cut_away(cloth, in_front(30) & below(neck_base - 0.4F));
     // It falls straight from the shoulder blades, past the small of the back.
     swell(cloth, [](const Chart& at) {
-        return 4 * ramp(at.level, chest.level, waist.level) - 2 * ramp(at.level, waist.level, seat.level) +
+        return 4 * ramp(at.level, chest.level, waist.level) - ramp(at.level, waist.level, seat.level) +
                5 * ramp(at.level, seat.level, thigh.level) + ramp(at.level, thigh.level, knee.level);
     });
     free_from_legs(cloth, 0.7F);
@@ -86,12 +86,12 @@ void quiver(Fitter& fit) {
                                    }) & where([=](const Chart& at) { return from_diagonal(at) - 0.75F; }),
                     Zone::leather, Rung::next));
     const Anchor at = on_back(fit);
-    add_strand(fit.solids(), {at.knot(-0.35, -0.9, 0.26, 0.2), at.knot(0.42, 0.85, 0.42, 0.26)}, Zone::back, 7);
+    add_strand(fit.solids(), {at.knot(-0.3, -0.9, 0.24, 0.2), at.knot(0.7, 0.5, 0.3, 0.26)}, Zone::back, 7);
     for (const float shift : {-0.12F, 0.0F, 0.12F}) {
-        const float z = shift == 0 ? 0.52F : 0.42F;
+        const float z = shift == 0 ? 0.4F : 0.3F;
         add_strand(fit.solids(),
-                   {at.knot(0.4F + shift, 0.8, z, 0.025), at.knot(0.54F + 1.3F * shift, 1.1, z, 0.025),
-                    at.knot(0.6F + 1.4F * shift, 1.22, z, 0.09), at.knot(0.7F + 1.6F * shift, 1.45, z, 0.05)},
+                   {at.knot(0.66F + shift, 0.45, z, 0.025), at.knot(0.88F + 1.3F * shift, 0.75, z, 0.025),
+                    at.knot(0.97F + 1.4F * shift, 0.87, z, 0.09), at.knot(1.12F + 1.6F * shift, 1.08, z, 0.05)},
                    Zone::eye_white, 3);
     }
 }

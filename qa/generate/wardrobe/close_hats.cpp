@@ -47,8 +47,9 @@ void hood(Fitter& fit) {
         return 4 * peak + ramp(at.turn_deg, 90, 0);
     });
     fit.sew(std::move(cloth));
-    fit.sew(fit.cut({Form::trunk}, between(collarbone, neck_base + 0.4F) & wedge(collarbone, 0.2, shoulder, 0.85),
-                    Zone::hat, Rung::mid));
+    Sheet cowl = fit.cut({Form::trunk}, between(collarbone, neck_base + 0.5F) & wedge(collarbone, 0.1, shoulder, 0.7) & inside(0.7), Zone::hat, Rung::mid);
+cut_away(cowl, above(neck_base) & in_front(60));
+fit.sew(std::move(cowl));
     fit.hide_ears();
 }
 

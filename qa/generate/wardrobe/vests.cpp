@@ -4,9 +4,7 @@ namespace fitgate::gen {
 namespace {
 
 Sheet cut_sleeveless(Fitter& fit, Station hem, Zone zone) {
-    Sheet cloth = fit.cut({Form::trunk, Form::drape}, between(hem, neck_base - 0.15F), zone, Rung::mid);
-    cut_away(cloth, above(chest - 0.35F) & outside(0.8));
-    return cloth;
+    return fit.cut({Form::trunk}, between(hem, neck_base - 0.15F), zone, Rung::mid);
 }
 
 void waistcoat(Fitter& fit) {
