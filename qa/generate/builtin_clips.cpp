@@ -154,7 +154,7 @@ FootPose step(const Gait& gait, float phase) {
 }
 
 Stance idle(float phase) {
-    const ArmPose arm{72 - wave(phase), 2 * wave(phase + 0.1F), 16 + 2 * wave(phase)};
+    const ArmPose arm{75 - wave(phase), 2 * wave(phase + 0.1F), 16 + 2 * wave(phase)};
     return {{0, -0.006F + 0.003F * wave(phase), 0.004F * wave(phase + 0.25F)},
             0,
             2 - 1.5F * wave(phase),

@@ -14,10 +14,10 @@ struct ArmRow {
 
 constexpr std::array<ArmRow, 7> arm_rows{{
     {0.2, 0.054, 0.056, 0.7, {{{bone::upperarm, 0.76}, {bone::clavicle, 0.24}}}},
-    {0.56, 0.046, 0.049, 0.8, {{{bone::upperarm, 1}}}},
-    {0.82, 0.039, 0.040, 0.75, {{{bone::upperarm, 0.95}, {bone::lowerarm, 0.05}}}},
-    {1, 0.037, 0.038, 0.65, {{{bone::upperarm, 0.5}, {bone::lowerarm, 0.5}}}},
-    {1.25, 0.039, 0.042, 0.65, {{{bone::lowerarm, 1}}}},
+    {0.56, 0.05, 0.051, 0.8, {{{bone::upperarm, 1}}}},
+    {0.82, 0.042, 0.042, 0.75, {{{bone::upperarm, 0.95}, {bone::lowerarm, 0.05}}}},
+    {1, 0.039, 0.04, 0.65, {{{bone::upperarm, 0.5}, {bone::lowerarm, 0.5}}}},
+    {1.25, 0.041, 0.044, 0.65, {{{bone::lowerarm, 1}}}},
     {1.9, 0.025, 0.03, 0.45, {{{bone::lowerarm, 1}}}},
     {2.02, 0.021, 0.03, 0.35, {{{bone::lowerarm, 0.4}, {bone::hand, 0.6}}}},
 }};

@@ -82,8 +82,8 @@ void add_leg(Body& body, const Physique& physique) {
 void add_drape(Body& body, const Physique& physique) {
     // The second column stands inside the leg, so that the leg's own half of the cloth shields it in a stride and
     // only a narrow gusset stretches between the two.
-    constexpr std::array<float, 7> drape_x{0, 0.13, 0.78, 1, 0.78, 0.13, 0};
-    constexpr std::array<float, 7> drape_z{1, 1, 0.76, 0, -0.76, -1, -1};
+    constexpr std::array<float, 7> drape_x{0, 0.14, 0.86, 1, 0.78, 0.13, 0};
+    constexpr std::array<float, 7> drape_z{0.95, 1, 0.8, 0, -0.76, -1, -1};
     Sheet& sheet = body.surface;
     const Row& top = body.row(seat);
     const Vec3 side_m = sheet.points[top[3]].base_m;
@@ -97,11 +97,11 @@ void add_drape(Body& body, const Physique& physique) {
         const float drop_m = side_m.y() - physique.height_m(leg.y);
         Row row;
         for (std::size_t column = 0; column < drape_x.size(); ++column) {
-            const float depth_m = (drape_z[column] > 0 ? front_m + 0.004F : back_m + 0.004F) + 0.07F * drop_m;
+            const float depth_m = (drape_z[column] > 0 ? front_m + 0.024F : back_m + 0.004F) + 0.07F * drop_m;
             Weights weights = level < below_knee.level ? Weights{{{bone::calf, 1}}} : leg.weights;
             if (drape_z[column] < 0 && level != knee.level && std::abs(level - knee.level) < 2) {
                 // A wider blend behind the knee lets the cloth crease there without turning inside out.
-                weights = mix(Weights{{{bone::thigh, 1}}}, {{{bone::calf, 1}}}, level < knee.level ? 0.85F : 0.25F);
+                weights = mix(Weights{{{bone::thigh, 1}}}, {{{bone::calf, 1}}}, level < knee.level ? 0.75F : 0.25F);
             }
             if (drape_x[column] == 0) weights = mix(weights, mirrored({.weights = weights}).weights, 0.5F);
             row.push_back(sheet.add({{drape_x[column] * (half_width_m + 0.11F * drop_m), physique.height_m(leg.y),
@@ -114,8 +114,8 @@ void add_drape(Body& body, const Physique& physique) {
     }
     const std::size_t first = sheet.faces.size();
     sheet.bridge(lower, top, Zone::skin, false);
-    // Split the other way, the front and side rise with the thigh under them.
-    for (std::size_t column = 0; column < 4; ++column) sheet.faces[first + column].turn_diagonal();
+    // Split the other way, the top of the gusset rises with the thigh under it.
+sheet.faces[first].turn_diagonal();
 }
 
 }  // namespace fitgate::gen

@@ -46,7 +46,7 @@ Weights trunk_weights(const TrunkRow& row, Station station, int column) {
     const bool is_middle = column == 0 || column == trunk_columns - 1;
     const bool is_side = std::abs(column - 3) <= 1;
     if (station.level == seat.level) {
-        constexpr std::array<float, trunk_columns> thigh_shares{0.59, 0.475, 0.475, 0.34, 0.34, 0.2, 0.3};
+        constexpr std::array<float, trunk_columns> thigh_shares{0.74, 0.475, 0.4, 0.24, 0.24, 0.26, 0.22};
         const Weights thighs =
             mix(Weights{{{bone::thigh, 1}}}, {{{bone::opposite(bone::thigh), 1}}}, is_middle ? 0.5F : 0);
         return mix(row.weights, thighs, thigh_shares[column]);

@@ -48,7 +48,7 @@ void cape(Fitter& fit) {
     // It falls straight from the shoulder blades, past the small of the back.
     swell(cloth, [](const Chart& at) {
         return 4 * ramp(at.level, chest.level, waist.level) - ramp(at.level, waist.level, seat.level) +
-               5 * ramp(at.level, seat.level, thigh.level) + ramp(at.level, thigh.level, knee.level);
+               6.5F * ramp(at.level, seat.level, thigh.level);
     });
     free_from_legs(cloth, 0.7F);
     fit.hang(std::move(cloth));

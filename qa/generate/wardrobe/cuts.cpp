@@ -4,7 +4,7 @@ namespace fitgate::gen {
 
 Station hem_of(const Fitter& fit) {
     if (fit.is("length", "hip")) return seat;
-    if (fit.is("length", "thigh")) return thigh - 0.3F;
+    if (fit.is("length", "thigh")) return thigh - 0.5F;
     if (fit.is("length", "knee")) return knee + 0.5F;
     return fit.is("length", "calf") ? calf : shin - 0.4F;
 }
