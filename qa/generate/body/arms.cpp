@@ -13,7 +13,7 @@ struct ArmRow {
 };
 
 constexpr std::array<ArmRow, 7> arm_rows{{
-    {0.2, 0.054, 0.056, 0.7, {{{bone::upperarm, 0.76}, {bone::clavicle, 0.24}}}},
+    {0.2, 0.054, 0.056, 0.7, {{{bone::upperarm, 0.932}, {bone::clavicle, 0.068}}}},
     {0.56, 0.05, 0.051, 0.8, {{{bone::upperarm, 1}}}},
     {0.82, 0.042, 0.042, 0.75, {{{bone::upperarm, 0.95}, {bone::lowerarm, 0.05}}}},
     {1, 0.039, 0.04, 0.65, {{{bone::upperarm, 0.5}, {bone::lowerarm, 0.5}}}},
@@ -93,11 +93,11 @@ void shape_armpit(Sheet& sheet, const Row& ring, float girth) {
     for (std::size_t column = 0; column < ring.size(); ++column) {
         const float lowness = std::sin(radians(45.0F * column));
         Point& point = sheet.points[ring[column]];
-        point.base_m.x() += 0.03F * girth * std::max(lowness + 0.32F, 0.0F);
-        point.weights[0].weight -= 0.1F * lowness;
-        point.weights[1].weight += 0.1F * lowness;
+        point.base_m.x() += 0.017F * girth * std::max(lowness + 0.2F, 0.0F);
+        point.weights[0].weight -= 0.027F * lowness;
+        point.weights[1].weight += 0.027F * lowness;
     }
-    for (const std::size_t column : {1, 3}) sheet.faces[sheet.faces.size() - ring.size() + column].turn_diagonal();
+    for (const std::size_t column : {0, 2, 3, 4}) sheet.faces[sheet.faces.size() - ring.size() + column].turn_diagonal();
 }
 
 }  // namespace

@@ -19,7 +19,7 @@ void steer_out_of_creases(Point& point) {
     const Chart& at = point.chart;
     const bool is_by_armpit = at.reach <= deltoid.reach && (at.level == chest.level || at.level == collarbone.level);
     if (is_by_armpit && std::abs(at.turn_deg - 90) == 30) {
-        point.out = {0.44F * point.out.x(), point.out.y(), at.turn_deg < 90 ? 1.0F : -1.0F};
+        point.out = {point.out.x(), 0.9F * point.out.y(), at.turn_deg < 90 ? 1.0F : -1.0F};
     }
     if (at.level == seat.level && at.turn_deg < 90) point.out.y() += 0.7F;
 }

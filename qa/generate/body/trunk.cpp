@@ -52,10 +52,10 @@ Weights trunk_weights(const TrunkRow& row, Station station, int column) {
         return mix(row.weights, thighs, thigh_shares[column]);
     }
     if (!is_side) return row.weights;
-    if (station.level == chest.level) return mix(row.weights, {{{bone::upperarm, 1}}}, 0.32F);
+    if (station.level == chest.level) return mix(row.weights, {{{bone::upperarm, 1}}}, 0.21F);
     if (station.level == collarbone.level)
-        return {{{bone::clavicle, 0.52}, {bone::spine_03, 0.25}, {bone::upperarm, 0.23}}};
-    if (station.level == shoulder.level) return {{{bone::clavicle, 0.75}, {bone::upperarm, 0.25}}};
+        return {{{bone::clavicle, 0.565}, {bone::spine_03, 0.25}, {bone::upperarm, 0.185}}};
+    if (station.level == shoulder.level) return {{{bone::clavicle, 0.675}, {bone::upperarm, 0.325}}};
     return row.weights;
 }
 
@@ -82,6 +82,13 @@ Point trunk_point(const Physique& physique, Station station, int column) {
             {station.level, 0, 30.0F * column, x * row.half_width / model_chest_m}};
 }
 
+/// Cloth that is cut from a twisted quad would not lie parallel to cloth that keeps it whole.
+void split_in_two(Sheet& sheet, std::size_t quad) {
+    const Face whole = sheet.faces[quad];
+    sheet.faces[quad].size = 3;
+    sheet.faces.push_back({{whole.corners[0], whole.corners[2], whole.corners[3]}, whole.zone});
+}
+
 }  // namespace
 
 void add_trunk(Body& body, const Physique& physique) {
@@ -95,13 +102,16 @@ void add_trunk(Body& body, const Physique& physique) {
         const bool is_modest = physique.is_feminine || physique.youth > 0;
         const bool is_clothed = station.level == hip.level || (is_modest && station.level <= collarbone.level);
         const Zone zone = is_clothed ? Zone::underwear : Zone::skin;
-        const std::span<const PointIndex> lower = body.row(station - 1);
+        const std::size_t first = sheet.faces.size();
+const std::span<const PointIndex> lower = body.row(station - 1);
         if (station.level == collarbone.level || station.level == shoulder.level) {  // The armhole.
             sheet.bridge(lower.first(3), std::span(row).first(3), zone, false);
             sheet.bridge(lower.last(3), std::span(row).last(3), zone, false);
         } else {
-            sheet.bridge(lower, row, zone, false);
-        }
+            sheet.bridge(lower, row, zone, false); }
+if (station.level == collarbone.level || station.level == shoulder.level) {
+    for (const std::size_t face : {first + 1, first + 2}) split_in_two(sheet, face);
+}
     }
     Point inside_head = centre_of(body, throat).origin;
     inside_head.chart = {throat.level, 0, 90, 0};

@@ -6,18 +6,18 @@ namespace fitgate::gen {
 namespace {
 
 void belt(Fitter& fit) {
-    Sheet cloth = fit.cut({Form::trunk}, between(hip + 0.4F, hip + 0.85F), Zone::waist, Rung::next);
+    Sheet cloth = fit.cut({Form::trunk}, between(hip, hip + 0.45F), Zone::waist, Rung::next);
     fit.patch(cloth, in_front() & inside(0.17), Zone::brass);
     fit.sew(std::move(cloth));
     if (!fit.flag("pouch")) return;
-    const Anchor at = fit.on(hip + 0.6F, 140);
+    const Anchor at = fit.on(hip + 0.3F, 140);
     add_strand(fit.solids(), {at.knot(0, -0.42, 0.12, 0.2), at.knot(0, -0.1, 0.1, 0.23)}, Zone::leather, 4, 0.5);
     add_strand(fit.solids(), {at.knot(0, -0.14, 0.1, 0.25), at.knot(0, 0.1, 0.08, 0.21)}, Zone::waist, 4, 0.55);
 }
 
 void sash(Fitter& fit) {
-    fit.sew(fit.cut({Form::trunk}, between(hip + 0.3F, waist + 0.15F), Zone::waist, Rung::next));
-    const Anchor at = fit.on(hip + 0.75F, 42);
+    fit.sew(fit.cut({Form::trunk}, between(hip, waist - 0.1F), Zone::waist, Rung::next));
+    const Anchor at = fit.on(hip + 0.55F, 42);
     add_ball(fit.solids(), at, {0, 0, 0.05}, 0.15, Zone::waist);
     for (const float side : {-1.0F, 1.0F}) {
         add_strand(
@@ -48,7 +48,7 @@ void cape(Fitter& fit) {
     // It falls straight from the shoulder blades, past the small of the back.
     swell(cloth, [](const Chart& at) {
         return 4 * ramp(at.level, chest.level, waist.level) - ramp(at.level, waist.level, seat.level) +
-               6.5F * ramp(at.level, seat.level, thigh.level);
+               7.5F * ramp(at.level, seat.level, thigh.level);
     });
     free_from_legs(cloth, 0.7F);
     fit.hang(std::move(cloth));

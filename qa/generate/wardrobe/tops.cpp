@@ -3,11 +3,11 @@
 namespace fitgate::gen {
 namespace {
 
-constexpr Station shirt_hem = hip - 0.35F;
+
 
 void t_shirt(Fitter& fit) {
     const ArmStation cuff = cuff_of(fit);
-    Sheet cloth = cut_top(fit, shirt_hem, neck_base, cuff, Zone::top, Rung::next);
+    Sheet cloth = cut_top(fit, hip, neck_base, cuff, Zone::top, Rung::next);
     if (fit.is("pattern", "stripes")) {
         for (const Station low : {hip + 0.5F, waist + 0.5F, ribs + 0.5F}) {
             dye(cloth, between(low, low + 0.5F), Zone::top_trim);
@@ -22,7 +22,7 @@ void t_shirt(Fitter& fit) {
 
 void shirt(Fitter& fit) {
     const ArmStation cuff = cuff_of(fit);
-    Sheet cloth = cut_top(fit, shirt_hem, neck_base + 0.25F, cuff, Zone::top, Rung::next);
+    Sheet cloth = cut_top(fit, hip, neck_base + 0.25F, cuff, Zone::top, Rung::next);
     cut_away(cloth, fit.flag("tie") ? neck_vee(neck_base - 0.2F) & inside(0.12) : neck_vee(collarbone + 0.3F));
     fit.patch(cloth, beyond(cuff - 0.22F), Zone::top_trim);
     fit.patch(cloth, above(shoulder + 0.1F) & wedge(shoulder, 0.55, neck_base, 0.5) & outside(0.12) & in_front(70),
@@ -37,8 +37,8 @@ void shirt(Fitter& fit) {
 
 void sweater(Fitter& fit) {
     const Station neckline = neck_base + (fit.flag("turtleneck") ? 0.4F : 0.08F);
-    Sheet cloth = cut_top(fit, shirt_hem, neckline, wrist, Zone::top, Rung::next);
-    dye(cloth, below(hip), Zone::top_trim);
+    Sheet cloth = cut_top(fit, hip, neckline, wrist, Zone::top, Rung::next);
+    dye(cloth, below(hip + 0.3F), Zone::top_trim);
     dye(cloth, beyond(wrist - 0.3F), Zone::top_trim);
     dye(cloth, above(neck_base - (fit.flag("turtleneck") ? 0 : 0.15F)), Zone::top_trim);
     if (fit.flag("band")) dye(cloth, between(ribs + 0.45F, chest), Zone::top_trim);
@@ -59,7 +59,7 @@ void tunic(Fitter& fit) {
 void dress(Fitter& fit) {
     const ArmStation cuff = cuff_of(fit);
     const Station hem = hem_of(fit);
-    Sheet cloth = cut_top(fit, hem, neck_base - 0.35F, cuff, Zone::top, Rung::next);
+    Sheet cloth = cut_top(fit, hem, neck_base, cuff, Zone::top, Rung::next);
     cut_away(cloth, in_front() & above(collarbone + 0.4F) & wedge(collarbone, 0.3, neck_base, 0.65));
     dye(cloth, below(hem + 0.4F), Zone::top_trim);
     dye(cloth, between(waist - 0.15F, waist + 0.2F), Zone::top_trim);

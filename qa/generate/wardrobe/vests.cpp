@@ -3,23 +3,23 @@
 namespace fitgate::gen {
 namespace {
 
-Sheet cut_sleeveless(Fitter& fit, Station hem, Zone zone) {
-    return fit.cut({Form::trunk}, between(hem, neck_base - 0.15F), zone, Rung::mid);
+Sheet cut_sleeveless(Fitter& fit, Zone zone) {
+    return fit.cut({Form::trunk}, between(hip, neck_base - 0.15F), zone, Rung::mid);
 }
 
 void waistcoat(Fitter& fit) {
-    Sheet cloth = cut_sleeveless(fit, hip - 0.15F, Zone::vest);
+    Sheet cloth = cut_sleeveless(fit, Zone::vest);
     cut_away(cloth, above(collarbone) & outside(0.86));
 cut_away(cloth, in_front() & wedge(ribs + 0.4F, 0, shoulder, 0.42));
-    cut_away(cloth, in_front() & (fit.flag("open") ? inside(0.24) : wedge(hip + 0.35F, 0, hip - 0.15F, 0.25)));
+    cut_away(cloth, in_front() & (fit.flag("open") ? inside(0.24) : wedge(hip + 0.4F, 0, hip, 0.25)));
     fit.patch(cloth, in_front() & between(waist, waist + 0.18F) & outside(0.41) & inside(0.7), Zone::vest_trim);
     fit.sew(std::move(cloth));
     if (!fit.flag("open")) add_buttons(fit, hip + 0.6F, ribs + 0.15F, 3, 0, Zone::brass);
 }
 
 void cuirass(Fitter& fit) {
-    Sheet cloth = cut_sleeveless(fit, hip - 0.1F, Zone::steel);
-    dye(cloth, below(hip + 0.15F), Zone::vest_trim);
+    Sheet cloth = cut_sleeveless(fit, Zone::steel);
+    dye(cloth, below(hip + 0.25F), Zone::vest_trim);
     dye(cloth, above(neck_base - 0.45F), Zone::vest_trim);
     fit.patch(cloth, in_front() & wedge(ribs, 0, ribs + 0.7F, 0.3) & wedge(chest + 0.8F, 0, ribs + 0.7F, 0.3),
               Zone::brass);
@@ -38,7 +38,7 @@ void tabard(Fitter& fit) {
 
 void apron(Fitter& fit) {
     Sheet skirt = fit.cut({Form::trunk, Form::drape}, between(above_knee, waist) & in_front(60), Zone::vest, Rung::mid);
-    fit.patch(skirt, between(hip - 0.3F, hip + 0.5F) & inside(0.44), Zone::vest_trim);
+    fit.patch(skirt, between(hip, hip + 0.65F) & inside(0.44), Zone::vest_trim);
     fit.sew(std::move(skirt));
     Sheet bib = fit.cut({Form::trunk}, between(waist, neck_base - 0.1F), Zone::vest, Rung::mid);
     dye(bib, below(waist + 0.2F), Zone::vest_trim);
@@ -49,7 +49,7 @@ void apron(Fitter& fit) {
 }
 
 void braces(Fitter& fit) {
-    Sheet cloth = fit.cut({Form::trunk}, straps(hip - 0.2F), Zone::vest, Rung::mid);
+    Sheet cloth = fit.cut({Form::trunk}, straps(hip), Zone::vest, Rung::mid);
     dye(cloth, between(hip + 0.1F, hip + 0.3F), Zone::brass);
     fit.sew(std::move(cloth));
 }
