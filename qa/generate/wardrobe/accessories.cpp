@@ -35,8 +35,7 @@ void pauldrons(Fitter& fit) {
 }
 
 void mantle(Fitter& fit) {
-    Sheet cloth = fit.cut({Form::trunk, Form::arms}, between(collarbone, neck_base) & within(deltoid), Zone::shoulders,
-                          Rung::mid);
+    Sheet cloth = fit.cut({Form::trunk, Form::arms}, between(collarbone, neck_base) & within(deltoid), Zone::shoulders, Rung::outer);
     fit.sew(std::move(cloth));
     add_buttons(fit, shoulder, shoulder, 1, 0, Zone::brass);
 }
@@ -48,9 +47,9 @@ void cape(Fitter& fit) {
     // It falls straight from the shoulder blades, past the small of the back.
     swell(cloth, [](const Chart& at) {
         return 4 * ramp(at.level, chest.level, waist.level) - ramp(at.level, waist.level, seat.level) +
-               7.5F * ramp(at.level, seat.level, thigh.level);
+               6 * ramp(at.level, seat.level, thigh.level);
     });
-    free_from_legs(cloth, 0.7F);
+    free_from_legs(cloth, 0.8F);
     fit.hang(std::move(cloth));
     add_buttons(fit, neck_base - 0.2F, neck_base, 1, 0, Zone::brass);
 }

@@ -143,7 +143,7 @@ Ring Fitter::ring(Station station) const {
 void free_from_legs(Sheet& cloth, float share) {
     for (Point& point : cloth.points) {
         if (point.chart.level >= seat.level) continue;
-        const float left = ramp(point.chart.across, -0.25, 0.25);
+        const float left = ramp(point.chart.across, -0.15, 0.15);
         point.weights = {{{bone::pelvis, 1 - share},
                           {bone::thigh, share * left},
                           {bone::opposite(bone::thigh), share * (1 - left)}}};
