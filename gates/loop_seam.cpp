@@ -168,13 +168,18 @@ SeamReading measure_loop_seam(const Skeleton& skeleton, const Clip& clip, const 
                         .step_s = baked.step_s};
     CaseResult& result = reading.result;
     if (baked.frames() < fewest_frames_per_loop) {
-        result.status = Status::error;
+        result.status = Status::skipped;
         result.reason =
             fmt::format("it has {} frames; a seam can be judged from {}", baked.frames(), fewest_frames_per_loop);
         return reading;
     }
     const Seam seam = measure_seam(skeleton, baked);
-    reading.has_closing_frame = seam.has_closing_frame;
+    if (seam.crossings.empty()) {
+result.status = Status::skipped;
+result.reason = "nothing in it moves";
+return reading;
+}
+reading.has_closing_frame = seam.has_closing_frame;
     result.metrics = seam_metrics(seam, baked);
     result.metrics["moving_curves"] = static_cast<double>(seam.crossings.size());
     for (const SeamCrossing& crossing : seam.crossings) {
@@ -195,7 +200,7 @@ SeamReading measure_loop_seam(const Skeleton& skeleton, const Clip& clip, const 
     std::stable_sort(reading.worst.begin(), reading.worst.end(),
                      [&](const auto& a, const auto& b) { return share_of(a) > share_of(b); });
     reading.worst.resize(std::min(reading.worst.size(), most_kept));
-    result.metrics["share_of_limit"] = reading.worst.empty() ? 0 : share_of(reading.worst[0]);
+    result.metrics["share_of_limit"] = share_of(reading.worst[0]);
     return reading;
 }
 

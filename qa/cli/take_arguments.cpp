@@ -52,7 +52,9 @@ void print_intake(std::span<const IntakeRow> rows, std::ostream& out) {
 void print_findings(std::span<const CaseResult> cases, Severity least, std::ostream& out) {
     constexpr std::size_t most_per_case = 20;
     for (const CaseResult& result : cases) {
-        if (result.status == Status::error) out << "error " << result.id() << ": " << result.reason << '\n';
+        if (result.status == Status::error || (result.status == Status::skipped && least == Severity::info)) {
+out << to_string(result.status) << ' ' << result.id() << ": " << result.reason << '\n';
+}
         std::size_t count = 0;
         std::string_view last_remedy;
         for (const Finding& finding : result.findings) {
@@ -74,7 +76,8 @@ int conclude_take_gate(const RunRecord& record, const std::string& folder, const
     print_findings(record.cases, Severity::info, console.out);
     console.out << verdict_line(record) << '\n';
     const Status worst = worst_status(record.cases);
-    return worst == Status::error ? exit_rejected : worst == Status::fail ? exit_failed : exit_passed;
+    if (worst == Status::error || worst == Status::skipped) return exit_rejected;
+return worst == Status::fail ? exit_failed : exit_passed;
 }
 
 }  // namespace fitgate

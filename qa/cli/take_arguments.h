@@ -35,7 +35,7 @@ void print_intake(std::span<const IntakeRow> rows, std::ostream& out);
 void print_findings(std::span<const CaseResult> cases, Severity least, std::ostream& out);
 
 /// Prints the cases and their verdict and, unless `folder` is empty, writes the reports there. `command` reproduces
-/// the run. Returns 0, 1 if a case failed, or 2 if one could not run.
+/// the run. Returns 0, 1 if a case failed, or 2 if one could not run or none applied.
 int conclude_take_gate(const RunRecord& record, const std::string& folder, const std::vector<std::string>& command,
                        const Console& console);
 

@@ -97,8 +97,9 @@ TEST(LoopSeamGate, WarnsOfKeysThatStartLate) {
                 ElementsAre("loop-seam.late-start"));
 }
 
-TEST(LoopSeamGate, CannotPassAClipTooShortToJudge) {
-    EXPECT_EQ(seam_of(without_last_frames(canonical_walk(), 27)).status, Status::error);
+TEST(LoopSeamGate, CannotPassAClipThatIsTooShortOrStill) {
+EXPECT_EQ(seam_of({.poses = std::vector(9, canonical_walk().poses[0])}).status, Status::skipped);
+    EXPECT_EQ(seam_of(without_last_frames(canonical_walk(), 27)).status, Status::skipped);
 }
 
 TEST(PingPong, IsSmoothOnlyIfItsTurnsAreEased) {

@@ -176,7 +176,7 @@ Action declare_convert(Arguments& arguments) {
     arguments.flag("--keep-first-frame", options->keep_first_frame, "Keep a first frame that looks like a calibration pose");
 arguments.option("--ease", options->ease_s, 0, 10,
                      "Seconds over which the ping-pong slows to each turn (default: 0.25)");
-    arguments.option("--wear", options->wardrobe.files, "A body and its garments, to run through poke in this take");
+    arguments.option("--wear", options->wardrobe.files, "A body, then again for each garment: runs poke on them through the take");
     arguments.option("--body", options->wardrobe.selection.body, "With --wear: which meshes are skin");
     arguments.option("--exclude", options->wardrobe.selection.exclude, "With --wear: which meshes to drop");
     arguments.option("--allow-through", options->wardrobe.selection.allow_through,

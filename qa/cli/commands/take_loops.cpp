@@ -56,8 +56,8 @@ int edit_into_loops(const ClipEditOptions& options, const ClipEdit& edit, const 
     const std::string file_name = Path(asset.file).stem().string() + edit.suffix + ".glb";
     const RunRecord record{{}, {}, judge_loops(asset, options.limits.limits())};
     record_verdicts(record.cases, provenance);
-    if (worst_status(record.cases) >= Status::fail) {
-        console.err << "The result is not smooth, and was not written.\n";
+    if (const Status worst = worst_status(record.cases); worst >= Status::fail || worst == Status::skipped) {
+console.err << "The result is no smooth loop, and was not written.\n";
     } else {
         const Path out = options.out.empty() ? Path(options.exchange) / edit.folder / file_name : Path(options.out);
         require_glb_output(out, asset.file);
@@ -114,7 +114,7 @@ Action declare_loop_qc(Arguments& arguments) {
         const RunRecord record{
             {{asset.character.name}}, take_limits_in_force({&loop_seam_gate}, limits), judge_loops(asset, limits)};
         for (const CaseResult& result : record.cases) {
-            if (result.status == Status::error) continue;
+            if (result.metrics.empty()) continue;
             console.out << fmt::format(
                 "{}: pose gap {:.2f}°, velocity gap {:.0f}°/s, root drift {:.1f} mm; the worst bone is at {:.0f}% of "
                 "its limit\n",

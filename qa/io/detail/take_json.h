@@ -12,7 +12,7 @@ namespace fitgate {
 inline void require_take_schema(const Json& json, int newest, const Path& path) {
     if (!json.is_object()) throw InputError(path.string() + ": expected an object.\nWrite {...} around its keys.");
     const Json schema = json.value("schema", Json(1));
-    if (schema.is_number_integer() && schema >= 1 && schema <= newest) return;
+    if (schema.is_number() && schema >= 1 && schema <= newest) return;
     throw InputError(
         fmt::format("{}: \"schema\" is {}, and this fitgate reads up to {}.\nUpdate fitgate, or correct it.",
                     path.string(), schema.dump(), newest));

@@ -5,6 +5,7 @@
 #include "qa/io/files.h"
 #include "qa/model/clip.h"
 #include "qa/model/finding.h"
+#include "qa/motion/takes/rig_family.h"
 
 namespace fitgate {
 
@@ -15,9 +16,7 @@ struct ClipOrigin {
     Path source;
     std::string take;       ///< The clip's name in the source.
     std::string keys_hash;  ///< Of the take's keys, which a `.gltf` keeps in another file.
-    std::string family;     ///< Empty for a clip that was not retargeted.
-    int map_version = 0;
-    std::string map_hash;
+    RigFamily family;  ///< Without a name for a clip that was not retargeted.
 };
 
 /// How a GLB came to be.
@@ -36,6 +35,10 @@ void require_glb_output(const Path& out, const Path& source);
 
 /// `walk.provenance.json` for `walk.glb`.
 Path provenance_path(const Path& glb);
+
+/// For each bone of the target, the take's bone that the GLB's first clip was made from. Empty if its provenance is
+/// missing or does not say.
+std::map<std::string, std::string> recorded_sources(const Path& glb);
 
 /// Writes a mesh-less GLB and its provenance, the GLB last so that it never stands alone. A source's own provenance
 /// is carried along.

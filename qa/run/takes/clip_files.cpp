@@ -5,8 +5,6 @@
 #include <fmt/format.h>
 
 #include "gates/curve_diff.h"
-#include "qa/io/hash.h"
-#include "qa/io/takes/rig_family_file.h"
 #include "qa/judge/verdict.h"
 
 namespace fitgate {
@@ -63,9 +61,7 @@ ClipOrigin origin_of_take(const AdmittedTake& take, const Path& file, const std:
             file,
             take.clip.name,
             hash_of_keys(take.clip),
-            take.family.name,
-            take.family.version,
-            content_hash(encode_rig_family(take.family))};
+            take.family};
 }
 
 void record_verdicts(std::span<const CaseResult> cases, Provenance& provenance) {

@@ -125,11 +125,13 @@ judge(result);
                 is_cycle ? "cycle" : "ping-pong", loop == (is_cycle ? LoopKind::cycle : LoopKind::pingpong),
                 measure_loop_seam(target_, is_cycle ? straight_[take] : ping_pongs_[take], plan_.limits)});
             variant.seam.result.subject = is_cycle ? request_.id : request_.id + "_pp";
-            judge(variant.seam.result);
+            // A take that intake let through has motion, so a seam that cannot be judged means that it was lost.
+if (variant.seam.result.status == Status::skipped) variant.seam.result.status = Status::error;
+judge(variant.seam.result);
             variant.plot = write_picture(take, variant.name + "-seam", seam_plot_svg(variant.seam));
             CaseResult& result = pack_.run.cases.emplace_back(variant.seam.result);
             if (!is_cycle && result.status >= Status::fail) are_ping_pongs_smooth_ = false;
-            if (variant.must_loop) continue;
+            if (variant.must_loop || result.status == Status::error) continue;
             result.reason = fmt::format("not declared as a loop; it measures as {}",
                                         result.status >= Status::fail ? "not smooth" : "smooth");
             result.status = Status::skipped;
