@@ -7,6 +7,7 @@
 #include "qa/run/suite/subjects/file_subjects.h"
 #include "qa/run/suite/subjects/generated_subjects.h"
 #include "qa/run/suite/subjects/play_plan.h"
+#include "qa/run/takes/take_subjects.h"
 
 namespace fitgate {
 namespace {
@@ -19,6 +20,7 @@ struct SubjectKind {
 constexpr std::array subject_kinds{
     SubjectKind{"generated", add_generated_subjects},
     SubjectKind{"files", add_file_subjects},
+    SubjectKind{"takes", add_take_subjects},
 };
 
 void require_readable_version(const Field& schema) {
