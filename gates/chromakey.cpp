@@ -32,13 +32,18 @@ struct KeySettings {
     std::vector<double> largest_component_m2;  ///< Per garment.
 };
 
+PartIndex garment_nearest_to(Frame& frame, const Vec3& point) {
+    return nearest_part(frame, point, [&](PartIndex part) { return !frame.fitting().is_skin(part); }).first;
+}
+
 void sight_component(Frame& frame, const KeyedViews& views, int side, const PixelComponent& component,
                      const KeySettings& settings, Marks marks, Reading& reading) {
     constexpr double rounding = 1 + 1e-6;
     const double area_m2 = component.pixel_count * static_cast<double>(views.pixel_m()) * views.pixel_m();
     const std::vector<double>& limits_m2 = settings.largest_component_m2;
     if (area_m2 <= rounding * *std::min_element(limits_m2.begin(), limits_m2.end())) return;
-    const auto [skin, garment, position_m] = views.subject_of(side, component);
+    const auto [skin, position_m, behind_m] = views.subject_of(side, component);
+    const PartIndex garment = garment_nearest_to(frame, behind_m.value_or(position_m));
     if (area_m2 <= rounding * limits_m2[garment]) return;
 
     Sighting& sighting =
@@ -61,25 +66,29 @@ Reading measure_chromakey(Frame& frame, Marks marks, const KeySettings& settings
         for (int side = 0; side < sides; ++side) {
             const KeyedViews::Key key = views.key(side, settings.nudge_m);
             std::size_t clip_through_pixels = 0;
-            for (const PixelComponent& component : key.components) {
+            for (const PixelComponent& component : connected_components(key.flipped)) {
                 clip_through_pixels += component.pixel_count;
                 raise(1, component.pixel_count);
                 sight_component(frame, views, side, component, settings, marks, reading);
             }
             raise(0, clip_through_pixels);
-            raise(2, key.exposed_pixels);
+            std::size_t exposed_pixels = 0;
+            for (const PixelRun& run : key.exposed) exposed_pixels += run.size();
+            raise(2, exposed_pixels);
         }
     }
     return reading;
 }
 
-PreparedGate prepare_chromakey(const Fitting& fitting, const Limits& limits) {
-    constexpr float picture_height_m = 1.9F;
-    constexpr double reference_pixel_m = picture_height_m / 1024;
+PreparedGate prepare_chromakey(const GateInput& input) {
+    const Fitting& fitting = input.fitting;
+    const Limits& limits = input.limits;
+
+    constexpr double reference_pixel_m = keyed_height_m / 1024;
     const GateInfo& gate = chromakey_gate.info;
     const auto settings =
         std::make_shared<KeySettings>(KeySettings{SkinClaim(fitting), static_cast<int>(limits.get(gate, "views")),
-                                                  picture_height_m / static_cast<float>(limits.get(gate, "size_px")),
+                                                  keyed_height_m / static_cast<float>(limits.get(gate, "size_px")),
                                                   static_cast<float>(limits.get(gate, "nudge_mm")) / mm_per_m});
     if (settings->claim.area_m2() == 0) return {"no drawn skin lies more than 20 mm inside a garment's edge"};
     for (const Part& part : fitting.character.parts) {

@@ -27,7 +27,7 @@ struct Sighting {
     std::vector<std::uint32_t> triangles;
     /// A bone that the remedy should name, if it is not `bone`.
     BoneIndex blamed_bone = no_bone;
-    /// What to paint in a picture, wound towards the viewer. Only filled on request.
+    /// What to paint in a picture, wound towards the viewer. A gate may leave it out unless asked.
     std::vector<Corners> marks;
 };
 
@@ -43,6 +43,17 @@ struct PreparedGate {
     std::string skip_reason;  ///< If set, the gate does not apply to this character.
     Figures examined;         ///< What it will look at, so that a pass can be believed.
     std::function<Reading(Frame&, Marks)> measure;
+    std::string clips_skip_reason;  ///< If set, it applies only at rest.
+
+    const std::string& reason_to_skip(bool is_rest) const {
+        return skip_reason.empty() && !is_rest ? clips_skip_reason : skip_reason;
+    }
+};
+
+struct GateInput {
+    const Fitting& fitting;
+    const Limits& limits;
+    const Character* published = nullptr;  ///< An earlier version of the character, if there is one.
 };
 
 enum class Poses { all, rest_only, clips_only };
@@ -52,7 +63,7 @@ struct FrameGate {
     GateInfo info;
     Poses poses;
     bool is_raster;  ///< Sweeps may run such a gate on a sample of the frames.
-    PreparedGate (*prepare)(const Fitting& fitting, const Limits& limits);
+    PreparedGate (*prepare)(const GateInput& input);
     /// Writes the finding's message, without its place and frames, and its remedy. `blamed_bone` may be empty.
     void (*describe)(Finding& finding, const std::string& blamed_bone);
 };

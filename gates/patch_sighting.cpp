@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+
 namespace fitgate {
 
 PatchLimits::PatchLimits(const GateInfo& gate, const Fitting& fitting, const Limits& limits) {
@@ -35,6 +37,32 @@ std::vector<Measure> patch_metrics(std::span<const Sighting> sightings) {
             metrics[i].value = std::max(metrics[i].value, sighting.measures[i].value);
     }
     return metrics;
+}
+
+double covered_area_mm2(const Fitting& fitting, const std::function<bool(const Cover&)>& counts) {
+    double area_m2 = 0;
+    for (const Cover& cover : fitting.covers) area_m2 += counts(cover) ? cover.area_m2 : 0;
+    return area_m2 * mm2_per_m2;
+}
+
+bool is_declared(const Fitting& fitting, const Cover& cover) {
+    if (fitting.is_skin(cover.inner)) return declares_fit(fitting.part(cover.outer));
+    const std::optional<int>& inner = fitting.part(cover.inner).declared.layer;
+    const std::optional<int>& outer = fitting.part(cover.outer).declared.layer;
+    return inner && outer && inner != outer;
+}
+
+std::string weights_remedy(const Finding& finding, const std::string& blamed_bone) {
+    return fmt::format("Copy the weights of {} onto {} there, those on {} above all.", finding.inner, finding.outer,
+                       blamed_bone);
+}
+
+Vec3 middle_of_marks(std::span<const Corners> marks) {
+    Vec3 mean = Vec3::Zero();
+    for (const Corners& mark : marks) mean += centre_of(mark) / static_cast<float>(marks.size());
+    return centre_of(*std::min_element(marks.begin(), marks.end(), [&](const Corners& a, const Corners& b) {
+        return (centre_of(a) - mean).squaredNorm() < (centre_of(b) - mean).squaredNorm();
+    }));
 }
 
 }  // namespace fitgate

@@ -29,4 +29,16 @@ Sighting sight_patch(Frame& frame, const Patch& patch, std::string_view code, Se
 /// `max_depth_mm` and `max_area_mm2` over the sightings that warn or fail.
 std::vector<Measure> patch_metrics(std::span<const Sighting> sightings);
 
+/// Of the covers that `counts` accepts.
+double covered_area_mm2(const Fitting& fitting, const std::function<bool(const Cover&)>& counts);
+
+/// Whether an author has said how the two parts are meant to lie. Without that, a gate that would be guessing only
+/// warns.
+bool is_declared(const Fitting& fitting, const Cover& cover);
+
+std::string weights_remedy(const Finding& finding, const std::string& blamed_bone);
+
+/// The centre of the mark that is nearest to the centre of them all. There must be one.
+Vec3 middle_of_marks(std::span<const Corners> marks);
+
 }  // namespace fitgate

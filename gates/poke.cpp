@@ -1,5 +1,7 @@
 #include "gates/poke.h"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "gates/patch_sighting.h"
@@ -68,17 +70,14 @@ Reading measure_poke(Frame& frame, Marks marks, const PatchLimits& limits) {
     return reading;
 }
 
-PreparedGate prepare_poke(const Fitting& fitting, const Limits& limits) {
-    double covered_m2 = 0;
-    bool has_pairs = false;
-    for (const Cover& cover : fitting.covers) {
-        if (!is_examined(fitting, cover) || cover.anchors.empty()) continue;
-        covered_m2 += cover.area_m2;
-        has_pairs = true;
-    }
-    if (!has_pairs) return {"everything that the garments cover is culled or allowed through"};
+PreparedGate prepare_poke(const GateInput& input) {
+    const Fitting& fitting = input.fitting;
+    const Limits& limits = input.limits;
+    const auto is_checked = [&](const Cover& cover) { return is_examined(fitting, cover) && !cover.anchors.empty(); };
+    if (std::none_of(fitting.covers.begin(), fitting.covers.end(), is_checked))
+        return {"everything that the garments cover is culled or allowed through"};
     return {{},
-            {{"covered_area_mm2", covered_m2 * mm2_per_m2}},
+            {{"covered_area_mm2", covered_area_mm2(fitting, is_checked)}},
             [by_garment = PatchLimits(poke_gate.info, fitting, limits)](Frame& frame, Marks marks) {
                 return measure_poke(frame, marks, by_garment);
             }};
@@ -100,12 +99,10 @@ void describe_poke(Finding& finding, const std::string& blamed_bone) {
         const bool is_skin = finding.code == skin_through_cloth;
         finding.message = fmt::format("{} shows {:.1f} mm ({:.0f} mm²) through {}", is_skin ? "Skin" : finding.inner,
                                       depth_mm, area_mm2, finding.outer);
-        finding.remedy =
-            blamed_bone.empty()
-                ? fmt::format("Move {} out by {:.0f} mm there, or {} under it.", finding.outer, std::ceil(depth_mm + 1),
-                              is_skin ? "hide the skin" : "pull in " + finding.inner)
-                : fmt::format("{} and {} are weighted differently there, most of all to {}: copy the weights from {}.",
-                              finding.outer, finding.inner, blamed_bone, finding.inner);
+        finding.remedy = blamed_bone.empty() ? fmt::format("Move {} out by {:.0f} mm there, or {} under it.",
+                                                           finding.outer, std::ceil(depth_mm + 1),
+                                                           is_skin ? "hide the skin" : "pull in " + finding.inner)
+                                             : weights_remedy(finding, blamed_bone);
     }
 }
 

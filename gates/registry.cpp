@@ -6,17 +6,24 @@
 #include <fmt/format.h>
 
 #include "gates/chromakey.h"
+#include "gates/cull.h"
 #include "gates/curve_diff.h"
+#include "gates/fit.h"
+#include "gates/layer.h"
 #include "gates/loop_seam.h"
 #include "gates/motion.h"
 #include "gates/poke.h"
+#include "gates/pose.h"
+#include "gates/retrofit.h"
+#include "gates/seam.h"
 #include "qa/model/error.h"
 #include "qa/model/names.h"
 
 namespace fitgate {
 
 std::span<const FrameGate* const> frame_gates() {
-    static constexpr std::array gates{&poke_gate, &chromakey_gate};
+    static constexpr std::array gates{&poke_gate, &chromakey_gate, &fit_gate,  &layer_gate,
+                                      &cull_gate, &pose_gate,      &seam_gate, &retrofit_gate};
     return gates;
 }
 

@@ -20,11 +20,16 @@ bool is_sunk_under_here(const Shape& inner, const Vec3& point, const Vec3& upwar
     return !leaves_the_part && !inner.nearest(point - depth_m * upward, (depth_m - surely_here_m) / 2);
 }
 
-Anchor find_anchor(const Surface& surface, const Surface& outer, std::uint32_t triangle, const Vec3& point, const Vec3& normal) {
- const Shape inner = surface.rest_wall();
- const Shape wall = outer.rest_wall();
- // A cuff's end lies beyond the end of the sleeve over it, and the two ends are no pair of layers.
- const auto are_layers = [&](const Spot& spot, float facing) { return facing > running_alike && surface.lies_along_skin[triangle] && outer.lies_along_skin[spot.triangle]; };
+Anchor find_anchor(const Surface& surface, const Surface& outer, std::uint32_t triangle, const Tile& tile,
+                   const Vec3& normal) {
+    const Shape inner = surface.rest_wall();
+    const Shape wall = outer.rest_wall();
+    const Corners corners = inner.corners(triangle);
+    const Vec3 point = point_on(corners, middle_of(tile));
+    // A cuff's end lies beyond the end of the sleeve over it, and the two ends are no pair of layers.
+    const auto are_layers = [&](const Spot& spot, float facing) {
+        return facing > running_alike && surface.lies_along_skin[triangle] && outer.lies_along_skin[spot.triangle];
+    };
     Spot over{no_triangle, Vec2::Zero(), widest_gap_m};
     Spot under{no_triangle, Vec2::Zero(), -deepest_sunk_m};
     float over_facing = 0;
@@ -43,8 +48,13 @@ Anchor find_anchor(const Surface& surface, const Surface& outer, std::uint32_t t
     if (over) return {over};
 
     if (!surface.lies_along_skin[triangle]) return {};
- Spot beside = wall.nearest(point, fringe_width_m, [&](const Spot& spot) {
-        return are_layers(spot, wall.normal(spot.triangle).dot(normal));
+    float radius_m = 0;
+    for (const Vec2& place : tile) radius_m = std::max(radius_m, (point_on(corners, place) - point).norm());
+    Spot beside = wall.nearest(point, fringe_width_m, [&](const Spot& spot) {
+        const Vec3 offset = wall.point(spot) - point;
+        // Sunk cloth is followed a little further, since its edge lies off the skin's normals.
+        const float beside_m = radius_m + std::max(-offset.dot(normal), 0.0F);
+        return offset.cross(normal).norm() <= beside_m && are_layers(spot, wall.normal(spot.triangle).dot(normal));
     });
     if (beside) beside.distance_m = normal.dot(wall.point(beside) - point);
     return {beside, true};
@@ -54,7 +64,8 @@ Anchor find_anchor(const Surface& surface, const Surface& outer, std::uint32_t t
 Anchor find_slanted_anchor(const Shape& inner, const Surface& outer, const Vec3& point, const Vec3& normal) {
     const Shape wall = outer.rest_wall();
     const Spot nearest = wall.nearest(point, deepest_sunk_m);
-    if (!nearest || !outer.lies_along_skin[nearest.triangle] || !is_squarely_outside(point, wall, nearest, outer)) return {};
+    if (!nearest || !outer.lies_along_skin[nearest.triangle] || !is_squarely_outside(point, wall, nearest, outer))
+        return {};
     const Vec3 upward = (point - wall.point(nearest)) / nearest.distance_m;
     if (upward.dot(normal) <= running_alike || !is_sunk_under_here(inner, point, upward, nearest.distance_m)) return {};
     return {{nearest.triangle, nearest.place, -nearest.distance_m}};
@@ -116,8 +127,7 @@ Cover find_cover(std::span<const Surface> surfaces, PartIndex inner, PartIndex o
         const Vec3 normal = area_vector(corners).normalized();
         if (!may_have_anchors(corners, normal, wall_bounds)) continue;
         for (std::uint32_t tile = surface.tile_starts[triangle]; tile < surface.tile_starts[triangle + 1]; ++tile) {
-            const Anchor anchor =
-                find_anchor(surface, surfaces[outer], triangle, point_on(corners, middle_of(surface.tiles[tile])), normal);
+            const Anchor anchor = find_anchor(surface, surfaces[outer], triangle, surface.tiles[tile], normal);
             if (!anchor) continue;
             cover.anchors.resize(surface.tiles.size());
             cover.anchors[tile] = anchor;
@@ -138,7 +148,7 @@ Cover find_cover(std::span<const Surface> surfaces, PartIndex inner, PartIndex o
     return cover;
 }
 
-void prepare_for_frames(std::span<const Surface> surfaces, Cover& cover) {
+void prepare_for_frames(std::span<const Surface> surfaces, Cover& cover, bool is_followed) {
     if (cover.anchors.empty()) return;
     constexpr float by_edge_m = 0.03F;
     constexpr float widest_listed_gap_m = 0.06F;
@@ -152,7 +162,7 @@ void prepare_for_frames(std::span<const Surface> surfaces, Cover& cover) {
         for (std::uint32_t tile = surface.tile_starts[triangle]; tile < surface.tile_starts[triangle + 1]; ++tile) {
             Anchor& anchor = cover.anchors[tile];
             if (!anchor) continue;
-            anchor.is_by_edge = static_cast<bool>(edges.nearest(wall.point(anchor.spot), by_edge_m));
+            anchor.is_by_edge = is_followed && edges.nearest(wall.point(anchor.spot), by_edge_m);
             widest_m = std::max(widest_m, std::abs(anchor.spot.distance_m));
             if (lowest == nullptr || anchor.spot.distance_m < lowest->spot.distance_m) lowest = &anchor;
         }
@@ -160,7 +170,7 @@ void prepare_for_frames(std::span<const Surface> surfaces, Cover& cover) {
         cover.sentinel_of[triangle] = static_cast<std::uint32_t>(cover.sentinels.size());
         cover.sentinels.push_back({triangle, static_cast<std::uint32_t>(lowest - cover.anchors.data())});
         cover.neighbourhoods.add(surface.rest_wall().corners(triangle), wall,
-                                 widest_m > widest_listed_gap_m ? 0 : line_reach_m(widest_m + 0.005F));
+                                 !is_followed || widest_m > widest_listed_gap_m ? 0 : line_reach_m(widest_m + 0.005F));
     }
 }
 

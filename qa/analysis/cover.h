@@ -17,7 +17,7 @@ constexpr float line_reach_m(float to_wall_m) {
 struct Anchor {
     /// Its distance is the gap at rest along the tile's normal, negative where the wall is already sunk in.
     Spot spot;
-    /// The wall ends on or beside the tile, or is too narrow to lie over its middle.
+    /// The wall lies over some of the tile, but not over its middle.
     bool is_fringe = false;
     /// An edge of the garment may pass over the tile.
     bool is_by_edge = false;
@@ -48,8 +48,8 @@ struct Cover {
 /// Finds the anchors and areas.
 Cover find_cover(std::span<const Surface> surfaces, PartIndex inner, PartIndex outer);
 
-/// Adds the rest: what makes a frame quick to examine.
-void prepare_for_frames(std::span<const Surface> surfaces, Cover& cover);
+/// Adds the sentinels and, for a cover that will be followed through frames, what makes that quick.
+void prepare_for_frames(std::span<const Surface> surfaces, Cover& cover, bool is_followed);
 
 /// Whether a point is in front of the spot of the wall that is nearest to it, and that spot is at no opening.
 bool is_squarely_outside(const Vec3& point, const Shape& wall, const Spot& nearest, const Surface& outer);

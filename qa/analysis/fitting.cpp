@@ -33,8 +33,14 @@ Fitting::Fitting(const Character& dressed)
     find_worn_garments();
     for (PartIndex index = 0; index < part_count(); ++index) {
         bare_skin.push_back(is_skin(index) && is_drawn(index) ? find_bare_skin(index) : BareSkin{});
-        const std::size_t drawn_count = is_drawn(index) ? surfaces[index].triangles.size() : 0;
-        first_drawn_numbers_.push_back(first_drawn_numbers_.back() + static_cast<std::uint32_t>(drawn_count));
+    }
+    first_numbers_.resize(surfaces.size());
+    for (const bool drawn : {true, false}) {
+        for (PartIndex index = 0; index < part_count(); ++index) {
+            if (is_drawn(index) != drawn) continue;
+            first_numbers_[index] = number_count();
+            part_of_number_.insert(part_of_number_.end(), surfaces[index].triangles.size(), index);
+        }
     }
 }
 
@@ -50,7 +56,8 @@ void Fitting::find_covers() {
             }
         }
     }
-    for (Cover& cover : covers) prepare_for_frames(surfaces, cover);
+    for (Cover& cover : covers)
+        prepare_for_frames(surfaces, cover, is_drawn(cover.inner) || claims(cover.outer, cover.inner));
 }
 
 Fitting::BareSkin Fitting::find_bare_skin(PartIndex index) const {
@@ -69,9 +76,20 @@ Fitting::BareSkin Fitting::find_bare_skin(PartIndex index) const {
     return bare;
 }
 
-std::pair<PartIndex, std::uint32_t> Fitting::drawn_triangle(std::uint32_t number) const {
-    const auto after = std::upper_bound(first_drawn_numbers_.begin(), first_drawn_numbers_.end(), number);
-    return {static_cast<PartIndex>(after - first_drawn_numbers_.begin() - 1), number - after[-1]};
+std::pair<PartIndex, std::uint32_t> Fitting::numbered_triangle(std::uint32_t number) const {
+    return {part_of_number_[number], number - first_numbers_[part_of_number_[number]]};
+}
+
+bool Fitting::claims(PartIndex garment, PartIndex skin) const {
+    const std::vector<std::string>& names = part(garment).declared.covers;
+    return std::find(names.begin(), names.end(), part(skin).name) != names.end();
+}
+
+PartIndex Fitting::claimant_of(PartIndex skin) const {
+    for (PartIndex garment = 0; garment < part_count(); ++garment) {
+        if (claims(garment, skin)) return garment;
+    }
+    return no_part;
 }
 
 void Fitting::find_worn_garments() {
@@ -108,6 +126,10 @@ BoneIndex Fitting::main_bone(PartIndex index, std::span<const std::uint32_t> tri
                          area_of(corners_of(surfaces[index].rest_m, surfaces[index].triangles[triangle])), weights);
     }
     return heaviest_bone(weights);
+}
+
+bool declares_fit(const Part& part) {
+    return part.declared.layer || part.declared.stand_off_m || !part.declared.covers.empty();
 }
 
 bool is_examined(const Fitting& fitting, const Cover& cover) {

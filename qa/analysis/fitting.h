@@ -25,9 +25,15 @@ struct Fitting {
     /// The joint that carries most of these triangles of a part.
     BoneIndex main_bone(PartIndex index, std::span<const std::uint32_t> triangles) const;
 
-    /// The part and triangle for a number that counts through the triangles of all drawn parts.
-    std::pair<PartIndex, std::uint32_t> drawn_triangle(std::uint32_t number) const;
-    std::uint32_t first_drawn_number(PartIndex index) const { return first_drawn_numbers_[index]; }
+    /// Whether the garment declares that it covers this part of the skin.
+    bool claims(PartIndex garment, PartIndex skin) const;
+    /// The first garment that does, or `no_part`.
+    PartIndex claimant_of(PartIndex skin) const;
+
+    /// Triangles are numbered through the drawn parts, then through the culled ones.
+    std::pair<PartIndex, std::uint32_t> numbered_triangle(std::uint32_t number) const;
+    std::uint32_t first_number_of(PartIndex index) const { return first_numbers_[index]; }
+    std::uint32_t number_count() const { return static_cast<std::uint32_t>(part_of_number_.size()); }
 
     Shape rest_bare_skin(PartIndex index) const {
         return {surfaces[index].rest_m, bare_skin[index].triangles, &bare_skin[index].rest_tree};
@@ -53,8 +59,12 @@ private:
     BareSkin find_bare_skin(PartIndex index) const;
 
     std::vector<bool> worn_;
-    std::vector<std::uint32_t> first_drawn_numbers_{0};
+    std::vector<std::uint32_t> first_numbers_;
+    std::vector<PartIndex> part_of_number_;
 };
+
+/// Whether a part says anything of how it is meant to lie: a layer, a stand-off or what it covers.
+bool declares_fit(const Part& part);
 
 /// False where the inner part is culled, or is allowed to show through.
 bool is_examined(const Fitting& fitting, const Cover& cover);

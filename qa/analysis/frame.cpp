@@ -4,13 +4,15 @@ namespace fitgate {
 
 Frame::Frame(const Fitting& fitting) : fitting_(fitting), parts_(fitting.surfaces.size()) {}
 
-void Frame::pose(Posture posture) {
+void Frame::pose(Posture posture, const SteadyCells* steady) {
+    steady_ = steady;
     posture_ = std::move(posture);
     is_at_rest_ = false;
     forget();
 }
 
 void Frame::return_to_rest() {
+    steady_ = nullptr;
     is_at_rest_ = true;
     forget();
 }
@@ -19,6 +21,7 @@ void Frame::forget() {
     ++pose_number_;
     blockers_fit_ = false;
     showings_.reset();
+    culled_patches_.reset();
 }
 
 std::span<const Vec3> Frame::points(PartIndex part) {
@@ -78,6 +81,30 @@ const RayScene& Frame::blockers() {
 const Showings& Frame::showings() {
     if (!showings_) showings_ = find_showings(*this);
     return *showings_;
+}
+
+const std::vector<Patch>& Frame::culled_patches() {
+    if (culled_patches_) return *culled_patches_;
+    culled_patches_.emplace();
+    for (const Cover& cover : fitting_.covers) {
+        // Only the garment that culls the skin has promised to enclose it.
+        if (fitting_.is_drawn(cover.inner) || !fitting_.claims(cover.outer, cover.inner)) continue;
+        for (Patch& patch : find_patches(*this, cover)) culled_patches_->push_back(std::move(patch));
+    }
+    return *culled_patches_;
+}
+
+std::pair<PartIndex, std::uint32_t> nearest_part(Frame& frame, const Vec3& point,
+                                                 const std::function<bool(PartIndex)>& is_wanted) {
+    std::pair<PartIndex, std::uint32_t> nearest{no_part, no_triangle};
+    float nearest_m = 1e9F;
+    for (PartIndex part = 0; part < frame.fitting().part_count(); ++part) {
+        const Spot spot = is_wanted(part) ? frame.wall(part).nearest(point, nearest_m) : Spot{};
+        if (!spot) continue;
+        nearest = {part, spot.triangle};
+        nearest_m = spot.distance_m;
+    }
+    return nearest;
 }
 
 }  // namespace fitgate

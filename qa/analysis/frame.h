@@ -1,10 +1,11 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 
 #include "qa/analysis/fitting.h"
-#include "qa/analysis/patch.h"
+#include "qa/analysis/steady_cells.h"
 #include "qa/geometry/ray_scene.h"
 #include "qa/motion/skinning.h"
 
@@ -17,22 +18,28 @@ public:
     /// Starts at rest.
     explicit Frame(const Fitting& fitting);
 
-    void pose(Posture posture);
+    /// `steady`, if given, is for the clip that the posture comes from, and must last until the next pose.
+    void pose(Posture posture, const SteadyCells* steady = nullptr);
     void return_to_rest();
 
     const Fitting& fitting() const { return fitting_; }
     bool is_at_rest() const { return is_at_rest_; }
+
+    const SteadyCells* steady_cells() const { return steady_; }
 
     std::span<const Vec3> points(PartIndex part);
     Shape wall(PartIndex part);
     Shape edges(PartIndex part);
     Shape bare_skin(PartIndex part);
 
-    /// Everything that is drawn; `Fitting::drawn_triangle` explains its triangle numbers.
+    /// Everything that is drawn; `Fitting::numbered_triangle` explains its triangle numbers.
     const RayScene& blockers();
 
     /// Where drawn parts show through the garments over them.
     const Showings& showings();
+
+    /// Where culled skin would, if it were drawn.
+    const std::vector<Patch>& culled_patches();
 
 private:
     struct PosedTree {
@@ -52,12 +59,19 @@ private:
 
     const Fitting& fitting_;
     Posture posture_;
+    const SteadyCells* steady_ = nullptr;
     bool is_at_rest_ = true;
     std::uint64_t pose_number_ = 1;
     std::vector<PosedPart> parts_;
     std::unique_ptr<RayScene> blockers_;
     bool blockers_fit_ = false;
     std::optional<Showings> showings_;
+    std::optional<std::vector<Patch>> culled_patches_;
 };
+
+/// Of the parts that `is_wanted` accepts, the one whose wall is nearest, and its triangle there; `no_part` if there is
+/// none.
+std::pair<PartIndex, std::uint32_t> nearest_part(Frame& frame, const Vec3& point,
+                                                 const std::function<bool(PartIndex)>& is_wanted);
 
 }  // namespace fitgate

@@ -31,6 +31,15 @@ EIGEN_ALWAYS_INLINE unsigned bits_where_nearer(const float* nearness, const floa
            0xFFU;
 }
 
+void add_bits(std::vector<PixelRun>& runs, int y, int first_x, unsigned bits) {
+    while (bits != 0) {
+        const int start = std::countr_zero(bits);
+        const int end = start + std::countr_one(bits >> start);
+        add_pixels(runs, y, first_x + start, first_x + end - 1);
+        bits &= ~0U << end;
+    }
+}
+
 }  // namespace
 
 KeyedViews::KeyedViews(Frame& frame, const SkinClaim& claim, const Vec3& toward, float pixel_m)
@@ -42,10 +51,10 @@ KeyedViews::KeyedViews(Frame& frame, const SkinClaim& claim, const Vec3& toward,
     buffer_.reset(camera_.width_px, camera_.height_px);
     screen_.resize(fitting.part_count());
     for (PartIndex part = 0; part < fitting.part_count(); ++part) {
-        if (!fitting.is_drawn(part)) continue;
+        if (!fitting.is_drawn(part) && claim.points(part).empty()) continue;
         screen_[part] = project_all(camera_, frame.points(part));
         if (fitting.is_skin(part)) {
-            buffer_.draw_one_sided(screen_[part], fitting.surfaces[part].triangles, fitting.first_drawn_number(part));
+            buffer_.draw_one_sided(screen_[part], fitting.surfaces[part].triangles, fitting.first_number_of(part));
         } else {
             buffer_.draw_two_sided(screen_[part], fitting.surfaces[part].triangles);
         }
@@ -59,14 +68,14 @@ KeyedViews::Key KeyedViews::key(int side, float nudge_m) const {
     const auto is_claimed = [&](std::uint32_t number, int x, int y) {
         const SkinClaim::Extent extent = claim_.extent(number);
         if (extent != SkinClaim::Extent::some) return extent == SkinClaim::Extent::all;
-        const auto [part, triangle] = frame_.fitting().drawn_triangle(number);
+        const auto [part, triangle] = frame_.fitting().numbered_triangle(number);
         return claim_.holds(
             number,
             place_of_pixel(corners_of(screen_[part], frame_.fitting().surfaces[part].triangles[triangle]), x, y));
     };
 
     Key found;
-    std::vector<PixelRun> flipped;
+
     for (int y = 0; y < skin.height; ++y) {
         for (int first_x = 0; first_x < skin.width; first_x += IdBuffer::row_padding) {
             const std::size_t at = skin.index(first_x, y);
@@ -77,16 +86,10 @@ KeyedViews::Key KeyedViews::key(int side, float nudge_m) const {
                 if ((showing >> i & 1U) != 0 && is_claimed(skin.ids[at + i], first_x + i, y)) claimed |= 1U << i;
             }
             const unsigned still_showing = bits_where_nearer(&skin.nearness_m[at], &cloth_nearness_m[at], nudge_m);
-            if ((claimed & still_showing) != 0) found.exposed_pixels += std::popcount(claimed & still_showing);
-            for (unsigned flips = claimed & ~still_showing; flips != 0;) {
-                const int start = std::countr_zero(flips);
-                const int end = start + std::countr_one(flips >> start);
-                add_pixels(flipped, y, first_x + start, first_x + end - 1);
-                flips &= ~0U << end;
-            }
+            add_bits(found.exposed, y, first_x, claimed & still_showing);
+            add_bits(found.flipped, y, first_x, claimed & ~still_showing);
         }
     }
-    found.components = connected_components(flipped);
     return found;
 }
 
@@ -102,24 +105,14 @@ KeyedViews::Subject KeyedViews::subject_of(int side, const PixelComponent& compo
     const auto point_with = [&](float nearness_m) {
         return point_at(side, middle.first_x + 0.5F, middle.y + 0.5F, nearness_m);
     };
-    Subject subject{fitting.drawn_triangle(skin.ids[at]).first, no_part, point_with(skin.nearness_m[at])};
-
-    // Cloth is drawn without ids, which halves the memory that it touches.
-    const Vec3 on_cloth = point_with(buffer_.two_sided_nearness_m[side][at]);
-    float nearest_m = std::numeric_limits<float>::max();
-    for (PartIndex part = 0; part < fitting.part_count(); ++part) {
-        if (fitting.is_skin(part)) continue;
-        const Spot spot = frame_.wall(part).nearest(on_cloth, std::min(nearest_m, 1.0F));
-        if (!spot && subject.garment != no_part) continue;
-        subject.garment = part;
-        nearest_m = spot.distance_m;
-    }
-    return subject;
+    const float cloth_m = buffer_.two_sided_nearness_m[side][at];
+    return {fitting.numbered_triangle(skin.ids[at]).first, point_with(skin.nearness_m[at]),
+            cloth_m == IdBuffer::far_m ? std::nullopt : std::optional(point_with(cloth_m))};
 }
 
 std::vector<std::uint32_t> KeyedViews::triangles_of(int side, const PixelComponent& component, PartIndex skin) const {
     const IdBuffer& buffer = buffer_.one_sided[side];
-    const std::uint32_t first_number = frame_.fitting().first_drawn_number(skin);
+    const std::uint32_t first_number = frame_.fitting().first_number_of(skin);
     // The last flag takes the triangles of other parts.
     const std::uint32_t count = frame_.fitting().surfaces[skin].wall_size;
     std::vector<std::uint8_t> is_shown(count + 1, 0);

@@ -7,6 +7,9 @@
 
 namespace fitgate {
 
+/// What a picture of the given size in pixels spans.
+inline constexpr float keyed_height_m = 1.9F;
+
 /// A frame drawn for the chroma key, from one direction (side 0) and from the opposite (side 1). Skin and cloth go
 /// to separate buffers, so moving the garments towards the camera is a comparison, not a second drawing.
 /// The picture is cropped to the claimed skin, and its pixels keep their place in the world, so the crop changes
@@ -17,17 +20,17 @@ public:
     KeyedViews(Frame& frame, const SkinClaim& claim, const Vec3& toward, float pixel_m);
 
     struct Key {
-        std::vector<PixelComponent> components;  ///< Of claimed skin that the moved cloth would hide.
-        std::size_t exposed_pixels = 0;          ///< Claimed skin that would still show.
+        std::vector<PixelRun> flipped;  ///< Claimed skin that the moved cloth would hide.
+        std::vector<PixelRun> exposed;  ///< Claimed skin that would still show.
     };
     Key key(int side, float nudge_m) const;
 
     struct Subject {
         PartIndex skin;
-        PartIndex garment;
         Vec3 position_m;
+        std::optional<Vec3> behind_m;  ///< The cloth behind it, if there is any.
     };
-    /// What the middle of a component shows, and the garment just behind that.
+    /// What the middle of a component shows.
     Subject subject_of(int side, const PixelComponent& component) const;
 
     /// The triangles of one part that a component shows, each once.

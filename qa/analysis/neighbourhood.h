@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "qa/geometry/shape.h"
 
 namespace fitgate {
@@ -41,6 +43,14 @@ public:
     void list_blades(std::uint32_t list, const View& view, std::vector<std::uint32_t>& blades) const;
     void list_nearby(std::uint32_t list, View& view) const;
 
+    /// Whether there is a list, and `holds(point)` for each point of the wall in it.
+    template <class Holds>
+    bool all_points(std::uint32_t list, Holds holds) const {
+        const auto first = points_.begin() + lists_[list].first_point;
+        return lists_[list].point_count > 0 && std::all_of(first, first + lists_[list].point_count,
+                                                           [&](const Point& point) { return holds(point.vertex); });
+    }
+
 private:
     struct List {
         std::uint32_t first_point = 0;
@@ -53,7 +63,7 @@ private:
     };
     struct Point {
         Vec2 rest_shadow_m;
- float leeway_m;  ///< How far it may slide.
+        float leeway_m;  ///< How far it may slide.
         std::uint32_t vertex;
     };
     struct Face {

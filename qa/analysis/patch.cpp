@@ -64,6 +64,20 @@ bool is_buried(const Fitting& fitting, PartIndex garment) {
     return sunk_area_m2 > nearly_all * area_m2;
 }
 
+/// What has come through a wall meets it somewhere. A small area that is far from the wall all over has only come
+/// to lie beside some other stretch of it, as a sleeve does beside a waistcoat.
+bool is_adrift(const Patch& patch) {
+    constexpr float at_the_wall_m = 0.015F;
+    constexpr float plainly_out_m2 = 0.005F;
+    float area_m2 = 0;
+    for (const Cell& cell : patch.cells) {
+        const Anchor& anchor = patch.cover->anchors[cell.tile];
+        if (cell.wall.distance_m < at_the_wall_m || (anchor.covers() && anchor.spot.distance_m < 0)) return false;
+        area_m2 += cell.area_m2;
+    }
+    return area_m2 < std::min(plainly_out_m2, patch.cover->area_m2 / 4);
+}
+
 void measure_patch(Frame& frame, const PosedCover& posed, Patch& patch) {
     const Fitting& fitting = frame.fitting();
     std::vector<float> bone_weights(fitting.character.skeleton.bones.size(), 0);
@@ -88,7 +102,10 @@ void measure_patch(Frame& frame, const PosedCover& posed, Patch& patch) {
 std::vector<Patch> find_patches(Frame& frame, const Cover& cover, Search search) {
     if (cover.anchors.empty()) return {};
     const PosedCover posed(frame, cover);
-    std::vector<Patch> patches = connect_cells(posed, visible_cells(frame, posed, posed.outside_cells(search)));
+    std::vector<Patch> patches = connect_cells(
+        posed, visible_cells(frame, posed,
+                             posed.outside_cells(search, search == Search::quick ? frame.steady_cells() : nullptr)));
+    std::erase_if(patches, is_adrift);
     for (Patch& patch : patches) measure_patch(frame, posed, patch);
     return patches;
 }

@@ -1,6 +1,7 @@
 #include "qa/analysis/posed_cover.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace fitgate {
 namespace {
@@ -101,21 +102,40 @@ public:
     CellSearch(const PosedCover& posed, Search search)
         : posed_(posed), cover_(posed.cover), search_(search), is_done_(posed.cover.sentinels.size(), false) {}
 
+    /// Takes the steady triangles as done, and their cells as found.
+    FITGATE_HOT_LOOP void adopt(const SteadyCells::OfCover& steady) {
+        if (steady.is_steady.empty()) return;
+        is_done_ = steady.is_steady;
+        cells_ = steady.cells;
+        std::uint32_t triangle = no_triangle;
+        for (Cell& cell : cells_) {
+            const Corners corners = posed_.inner.corners(cell.triangle);
+            cell.middle = {point_on(corners, cell.outline.middle()), area_vector(corners).normalized()};
+            if (std::exchange(triangle, cell.triangle) != cell.triangle) suspect_neighbours(cell.triangle);
+        }
+    }
+
     std::vector<Cell> run() {
         for (std::uint32_t sentinel = 0; sentinel < is_done_.size(); ++sentinel) {
-            examine(sentinel, search_ == Search::exhaustive);
+            if (!is_done_[sentinel]) examine(sentinel, search_ == Search::exhaustive);
             while (!pending_.empty()) {
                 const std::uint32_t beside_patch = pending_.back();
                 pending_.pop_back();
-                examine(beside_patch, true);
+                if (!is_done_[beside_patch]) examine(beside_patch, true);
             }
         }
         return std::move(cells_);
     }
 
 private:
+    void suspect_neighbours(std::uint32_t triangle) {
+        for (const std::uint32_t neighbour : posed_.inner_surface.neighbours[triangle]) {
+            const std::uint32_t sentinel = neighbour == no_triangle ? no_triangle : cover_.sentinel_of[neighbour];
+            if (sentinel != no_triangle && !is_done_[sentinel]) pending_.push_back(sentinel);
+        }
+    }
+
     FITGATE_HOT_LOOP void examine(std::uint32_t sentinel, bool is_suspect) {
-        if (is_done_[sentinel]) return;
         const auto [triangle, lowest_tile] = cover_.sentinels[sentinel];
         const Corners corners = posed_.inner.corners(triangle);
         using Outlook = Neighbourhoods::Outlook;
@@ -132,11 +152,7 @@ private:
         view_.nearby.clear();
         const std::size_t known_cells = cells_.size();
         add_outside_cells(triangle, corners);
-        if (cells_.size() == known_cells) return;
-        for (const std::uint32_t neighbour : posed_.inner_surface.neighbours[triangle]) {
-            if (neighbour != no_triangle && cover_.sentinel_of[neighbour] != no_triangle)
-                pending_.push_back(cover_.sentinel_of[neighbour]);
-        }
+        if (cells_.size() > known_cells) suspect_neighbours(triangle);
     }
 
     /// In the order of the wall's triangles, however they were found, so that the pieces come out the same.
@@ -248,8 +264,10 @@ private:
     std::vector<Polygon> pieces_;
 };
 
-std::vector<Cell> PosedCover::outside_cells(Search search) const {
-    return CellSearch(*this, search).run();
+std::vector<Cell> PosedCover::outside_cells(Search search, const SteadyCells* steady) const {
+    CellSearch cells(*this, search);
+    if (steady != nullptr) cells.adopt(steady->of(cover));
+    return cells.run();
 }
 
 }  // namespace fitgate

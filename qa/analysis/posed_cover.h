@@ -16,7 +16,7 @@ public:
     float distance_to_wall(const Vec3& point, std::uint32_t tile, float at_most_m) const;
 
     /// Every cell of the inner part that has its wall under it, whether or not it can be seen.
-    std::vector<Cell> outside_cells(Search search) const;
+    std::vector<Cell> outside_cells(Search search, const SteadyCells* steady = nullptr) const;
 
     const Cover& cover;
     const Surface& inner_surface;

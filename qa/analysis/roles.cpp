@@ -1,11 +1,11 @@
 #include "qa/analysis/roles.h"
 
 #include <algorithm>
-#include <cctype>
 #include <functional>
 
 #include <fmt/format.h>
 
+#include "qa/analysis/words.h"
 #include "qa/model/error.h"
 #include "qa/model/names.h"
 
@@ -71,22 +71,6 @@ void apply_globs(std::vector<Part>& parts, std::span<const std::string> globs, s
                                [&](const std::string& glob) { return names_match(glob, part, material); });
         },
         mark);
-}
-
-/// Words end at punctuation, digits and capitals: `Knight_ArmLeft` has "arm", and `Armour` does not.
-bool has_word(std::string_view name, std::initializer_list<std::string_view> wanted) {
-    std::string word;
-    for (std::size_t i = 0; i <= name.size(); ++i) {
-        const unsigned char letter = i < name.size() ? name[i] : ' ';
-        const bool starts_word =
-            std::isupper(letter) != 0 && i > 0 && std::islower(static_cast<unsigned char>(name[i - 1])) != 0;
-        if (std::isalpha(letter) == 0 || starts_word) {
-            if (std::find(wanted.begin(), wanted.end(), word) != wanted.end()) return true;
-            word.clear();
-        }
-        if (std::isalpha(letter) != 0) word += static_cast<char>(std::tolower(letter));
-    }
-    return false;
 }
 
 void mark_as_skin(Part& part) {

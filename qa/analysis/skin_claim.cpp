@@ -22,16 +22,30 @@ Vec3 corner_distances_to_edge(const Shape& edges, const Corners& corners, const 
 
 }  // namespace
 
-SkinClaim::SkinClaim(const Fitting& fitting)
-    : triangles_(fitting.first_drawn_number(fitting.part_count())), points_(fitting.surfaces.size()) {
+SkinClaim::SkinClaim(const Fitting& fitting) : triangles_(fitting.number_count()) {
     for (const Cover& cover : fitting.covers) {
         if (fitting.is_skin(cover.inner) && is_examined(fitting, cover) && cover.area_m2 > 0) add_cover(fitting, cover);
     }
+    sum_up(fitting);
+}
+
+SkinClaim SkinClaim::of_culled_skin(const Fitting& fitting) {
+    SkinClaim claim;
+    claim.triangles_.resize(fitting.number_count());
+    for (std::uint32_t number = 0; number < fitting.number_count(); ++number) {
+        if (!fitting.is_drawn(fitting.numbered_triangle(number).first)) claim.triangles_[number].extent = Extent::all;
+    }
+    claim.sum_up(fitting);
+    return claim;
+}
+
+void SkinClaim::sum_up(const Fitting& fitting) {
+    points_.resize(fitting.surfaces.size());
     for (PartIndex part = 0; part < fitting.part_count(); ++part) {
         const Surface& surface = fitting.surfaces[part];
         std::vector<bool> is_listed(surface.rest_m.size(), false);
-        for (std::uint32_t triangle = 0; triangle < surface.wall_size && fitting.is_drawn(part); ++triangle) {
-            const TriangleClaim& claim = triangles_[fitting.first_drawn_number(part) + triangle];
+        for (std::uint32_t triangle = 0; triangle < surface.wall_size; ++triangle) {
+            const TriangleClaim& claim = triangles_[fitting.first_number_of(part) + triangle];
             if (claim.extent == Extent::none) continue;
             const auto flags = flags_.begin() + claim.first_flag;
             const int flag_count = claim.lattice_size * claim.lattice_size;
@@ -53,7 +67,7 @@ void SkinClaim::add_cover(const Fitting& fitting, const Cover& cover) {
 
     std::vector<Vec3> distances_m;
     for (const Cover::Sentinel& sentinel : cover.sentinels) {
-        TriangleClaim& claim = triangles_[fitting.first_drawn_number(cover.inner) + sentinel.triangle];
+        TriangleClaim& claim = triangles_[fitting.first_number_of(cover.inner) + sentinel.triangle];
         if (claim.extent == Extent::all) continue;
         const Corners corners = surface.rest_wall().corners(sentinel.triangle);
         const Vec3 normal = area_vector(corners).normalized();

@@ -9,9 +9,12 @@ class SkinClaim {
 public:
     explicit SkinClaim(const Fitting& fitting);
 
+    /// All of the culled skin instead.
+    static SkinClaim of_culled_skin(const Fitting& fitting);
+
     enum class Extent : std::uint8_t { none, some, all };
 
-    /// Triangles are numbered as for `Fitting::drawn_triangle`.
+    /// Triangles are numbered as for `Fitting::numbered_triangle`.
     Extent extent(std::uint32_t number) const { return triangles_[number].extent; }
 
     /// For a triangle of which some is claimed.
@@ -30,6 +33,8 @@ private:
         std::uint32_t first_flag = 0;
     };
 
+    SkinClaim() = default;
+    void sum_up(const Fitting& fitting);
     void add_cover(const Fitting& fitting, const Cover& cover);
     void add_tile(TriangleClaim& claim, const Corners& corners, const Tile& tile, const Vec3& edge_distances_m);
 

@@ -10,7 +10,7 @@ namespace {
 /// Skinning turns folds inside out, which can put a wall behind a point that is deep in the body or in the garment.
 /// What the point's normal meets first gives it away.
 bool is_enclosed(Frame& frame, const PosedCover& posed, const Cell& cell, std::uint32_t first_hit) {
-    const auto [part, triangle] = frame.fitting().drawn_triangle(first_hit);
+    const auto [part, triangle] = frame.fitting().numbered_triangle(first_hit);
     const Surface& surface = frame.fitting().surfaces[part];
     if (part != posed.cover.outer && !frame.fitting().is_skin(part)) return false;
     const bool meets_its_back =
@@ -21,7 +21,7 @@ bool is_enclosed(Frame& frame, const PosedCover& posed, const Cell& cell, std::u
 /// Rays cost more than all the rest, so slivers that lie together and face alike share those of the largest.
 /// Returns the index of each cell's leader.
 std::vector<std::uint32_t> choose_leaders(std::span<const Cell> cells) {
-    constexpr float together_m = 0.01F;
+    constexpr float together_m = 0.016F;
     constexpr float alike = 0.85F;
     PointGrid grid(cells.size(), together_m);
     std::vector<std::uint32_t> groups(cells.size());

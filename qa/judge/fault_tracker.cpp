@@ -36,6 +36,7 @@ void FaultTracker::add(int frame, float time_s, Reading reading) {
     for (Sighting& sighting : reading.sightings) {
         Group& group = groups_[{sighting.inner, sighting.outer, sighting.severity, sighting.code}];
         const std::vector<std::uint32_t> triangles = std::move(sighting.triangles);
+        sighting.marks = std::vector<Corners>();
         Trail fresh{std::move(sighting), frame, time_s, frame, frame};
         std::uint32_t trail = no_trail;
         for (const std::uint32_t triangle : triangles) {

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "gates/poke.h"
 #include "qa/io/asset_file.h"
 #include "qa/io/image_file.h"
 #include "qa/judge/causes.h"
@@ -88,8 +89,9 @@ DressedSubject load_subject(const Wardrobe& wardrobe) {
 
 RunRecord check_subject(const DressedSubject& subject, const ExamPlan& plan, int most_images, const Path& folder) {
     const Character& character = subject.outfit.character;
-    if (std::all_of(character.parts.begin(), character.parts.end(),
-                    [](const Part& part) { return part.role == Role::skin; })) {
+    const bool is_bare = std::all_of(character.parts.begin(), character.parts.end(),
+                                     [](const Part& part) { return part.role == Role::skin; });
+    if (is_bare && std::find(plan.gates.begin(), plan.gates.end(), &poke_gate) != plan.gates.end()) {
         throw InputError(
             fmt::format("{}: every part is skin, so there is nothing to check it against.\nAdd the garment files, or "
                         "say with --body which meshes are skin.",

@@ -38,7 +38,7 @@ void require_something_worn(const Fitting& fitting) {
 }
 
 /// Returns false if the pose cannot be measured.
-bool pose_frame(Frame& frame, const Playback& playback, std::size_t index) {
+bool pose_frame(Frame& frame, const Playback& playback, std::size_t index, const SteadyCells& steady) {
     if (playback.is_rest()) {
         frame.return_to_rest();
         return true;
@@ -48,7 +48,7 @@ bool pose_frame(Frame& frame, const Playback& playback, std::size_t index) {
     const bool is_sound = std::all_of(posture.world.begin(), posture.world.end(), [](const Affine& bone) {
         return (bone.matrix().array().abs() < largest_number).all();
     });
-    frame.pose(std::move(posture));
+    frame.pose(std::move(posture), &steady);
     return is_sound;
 }
 
@@ -64,6 +64,7 @@ std::size_t number_of_gate(const ExamPlan& plan, std::string_view name) {
 struct FrameWork {
     std::size_t playback = 0;
     std::size_t frame = 0;
+    std::shared_ptr<const SteadyCells> steady;
     bool is_sound = true;
     std::vector<std::optional<Reading>> readings;  ///< One per gate.
 };
@@ -85,12 +86,15 @@ Figures limits_in_force(const ExamPlan& plan) {
 
 Exam::Exam(const Character& character, ExamPlan plan) : fitting_(character), plan_(std::move(plan)) {
     require_something_worn(fitting_);
-    for (const FrameGate* gate : plan_.gates) prepared_.push_back(gate->prepare(fitting_, plan_.limits));
+    for (const FrameGate* gate : plan_.gates)
+        prepared_.push_back(gate->prepare({fitting_, plan_.limits, plan_.published.get()}));
 }
 
 std::vector<CaseResult> Exam::run(std::span<const Playback> playlist) const {
     FrameWork next;
     const auto take_frame = [&](tbb::flow_control& control) {
+        if (next.frame == 0 && next.playback < playlist.size())
+            next.steady = std::make_shared<SteadyCells>(fitting_, playlist[next.playback].clip);
         FrameWork work = next;
         if (next.playback == playlist.size()) {
             control.stop();
@@ -107,12 +111,13 @@ std::vector<CaseResult> Exam::run(std::span<const Playback> playlist) const {
         // While Embree waits for its own tasks, this thread must not pick up another frame.
         tbb::this_task_arena::isolate([&] {
             Frame& frame = frames.local();
-            work.is_sound = pose_frame(frame, playback, work.frame);
+            work.is_sound = pose_frame(frame, playback, work.frame, *work.steady);
             for (std::size_t i = 0; i < prepared_.size() && work.is_sound; ++i) {
                 const FrameGate& gate = *plan_.gates[i];
                 const bool is_due =
                     !gate.is_raster || is_sampled(work.frame, playback.times_s.size(), plan_.raster_frames);
-                if (is_due && prepared_[i].skip_reason.empty() && applies_to(gate, playback.is_rest()))
+                if (is_due && prepared_[i].reason_to_skip(playback.is_rest()).empty() &&
+                    applies_to(gate, playback.is_rest()))
                     work.readings[i] = prepared_[i].measure(frame, Marks::without);
             }
         });
@@ -136,7 +141,7 @@ std::vector<CaseResult> Exam::run(std::span<const Playback> playlist) const {
         if (work.frame + 1 < playback.times_s.size()) return;
         for (std::size_t i = 0; i < prepared_.size(); ++i) {
             if (!applies_to(*plan_.gates[i], playback.is_rest())) continue;
-            const std::string& skip_reason = prepared_[i].skip_reason;
+            const std::string& skip_reason = prepared_[i].reason_to_skip(playback.is_rest());
             const Status status = !skip_reason.empty() ? Status::skipped : error.empty() ? Status::pass : Status::error;
             CaseResult& result = cases.emplace_back(
                 CaseResult{fitting_.character.name, playback.clip.name, std::string(plan_.gates[i]->info.name), status,
@@ -157,13 +162,15 @@ std::vector<CaseResult> Exam::run(std::span<const Playback> playlist) const {
 
 Reading Exam::read(const Playback& playback, std::string_view gate, std::size_t frame_number, Marks marks) const {
     Frame frame(fitting_);
-    pose_frame(frame, playback, frame_number);
+    const SteadyCells steady(fitting_, playback.clip);
+    pose_frame(frame, playback, frame_number, steady);
     return prepared_.at(number_of_gate(plan_, gate)).measure(frame, marks);
 }
 
 Image Exam::draw(const Playback& playback, std::string_view gate, const Finding& finding) const {
     Frame frame(fitting_);
-    pose_frame(frame, playback, finding.frame);
+    const SteadyCells steady(fitting_, playback.clip);
+    pose_frame(frame, playback, finding.frame, steady);
     return draw_fault(frame, prepared_.at(number_of_gate(plan_, gate)).measure(frame, Marks::with), finding,
                       playback.clip.name);
 }

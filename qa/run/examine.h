@@ -11,6 +11,8 @@ struct ExamPlan {
     Limits limits;
     /// Raster gates look at this many evenly spaced frames of a clip; 0 means all of them.
     int raster_frames = 0;
+    /// The earlier version that `retrofit` compares with, if there is one.
+    std::shared_ptr<const Character> published;
 };
 
 /// Gates that have studied one character, ready to take it through clips.

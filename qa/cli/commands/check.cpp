@@ -22,6 +22,7 @@ struct CheckOptions {
     WardrobeArguments wardrobe;
     std::vector<std::string> gates;
     std::vector<std::string> limits;
+    std::vector<std::string> published;
     int jobs = 0;
     bool no_images = false;
     int most_images = 60;
@@ -36,6 +37,11 @@ ExamPlan plan_of(const CheckOptions& options) {
     }
     ExamPlan plan{select_frame_gates(names, "--gates")};
     for (const std::string& limit : options.limits) plan.limits.settings.push_back(parse_limit(limit, "--limit"));
+    if (!options.published.empty()) {
+        Wardrobe earlier{options.published};
+        earlier.selection.exclude = options.wardrobe.wardrobe().selection.exclude;
+        plan.published = std::make_shared<Character>(load_subject(earlier).outfit.character);
+    }
     return plan;
 }
 
@@ -50,6 +56,7 @@ std::vector<std::string> command_for_case(const CheckOptions& options, const Dre
     words.insert(words.end(), {"--gates", result.gate});
     for (const std::string& flag : options.wardrobe.flags()) words.push_back(flag);
     for (const std::string& limit : options.limits) words.insert(words.end(), {"--limit", limit});
+    for (const std::string& file : options.published) words.insert(words.end(), {"--published", file});
     return words;
 }
 
@@ -95,6 +102,8 @@ Action declare_check(Arguments& arguments) {
     options->wardrobe.declare_frame_rate(arguments);
     arguments.option("--gates", options->gates, "The gates to run, with commas between (default: all)");
     arguments.option("--limit", options->limits, "GATE.NAME=VALUE, in place of a default limit; may be repeated");
+    arguments.option("--published", options->published,
+                     "A file of the earlier version, or of another LOD, for retrofit; may be repeated");
     arguments.option("--jobs", options->jobs, 1, 4096, "Threads (default: every core)");
     arguments.flag("--no-images", options->no_images, "Write no pictures");
     arguments.option("--max-images", options->most_images, 0, 100000, "Write at most this many pictures (default: 60)");
