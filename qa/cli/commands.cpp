@@ -14,6 +14,7 @@ std::vector<Command> all_commands() {
         merge_command(),
         accept_command(),
         export_command(),
+        init_command(),
 
         // The generator.
         build_command(),

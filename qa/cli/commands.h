@@ -14,6 +14,7 @@ Command run_command();
 Command merge_command();
 Command accept_command();
 Command export_command();
+Command init_command();
 
 // The generator.
 Command build_command();

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "qa/judge/series.h"
 #include "qa/judge/standing.h"
 #include "qa/judge/variant.h"
 
@@ -36,13 +37,6 @@ struct Example {
     std::size_t finding_number = 0;
     const KnownFault* accepted = nullptr;
     std::string family;
-};
-
-/// One figure of a fault through its clip.
-struct Series {
-    std::string figure;
-    std::vector<float> times_s;
-    std::vector<float> values;
 };
 
 /// All the findings of a run between two parts at one bone that fail it, or are known, or are fixed, or only warn.

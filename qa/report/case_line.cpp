@@ -82,6 +82,12 @@ void append_finding(std::string& text, const Finding& finding, Standing standing
 
 }  // namespace
 
+std::string json_string(std::string_view value) {
+    std::string text;
+    append_string(text, value);
+    return text;
+}
+
 void append_case_line(std::string& text, const CaseResult& result, std::span<const Comparison> comparisons,
                       std::string_view family) {
     text += '{';

@@ -11,4 +11,7 @@ namespace fitgate {
 void append_case_line(std::string& text, const CaseResult& result, std::span<const Comparison> comparisons = {},
                       std::string_view family = {});
 
+/// The text in quotes, as JSON.
+std::string json_string(std::string_view value);
+
 }  // namespace fitgate

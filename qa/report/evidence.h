@@ -1,6 +1,6 @@
 #pragma once
 
-#include "qa/judge/digest.h"
+#include "qa/judge/series.h"
 
 namespace fitgate {
 

@@ -2,6 +2,7 @@
 
 #include "qa/model/character.h"
 #include "qa/model/finding.h"
+#include "qa/report/evidence.h"
 
 namespace fitgate {
 
@@ -22,6 +23,8 @@ struct RunRecord {
     std::vector<SubjectRecord> subjects;
     Figures limits;  ///< Those in force, as `gate.name`.
     std::vector<CaseResult> cases;
+    /// For the review board, by the `image` of a finding. Its picture is written already.
+    std::map<std::string, Evidence> evidence;
 };
 
 SubjectRecord describe_subject(const Character& character, std::vector<std::string> notes);

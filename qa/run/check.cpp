@@ -12,6 +12,7 @@
 #include "qa/judge/verdict.h"
 #include "qa/model/error.h"
 #include "qa/model/names.h"
+#include "qa/run/fault_evidence.h"
 #include "qa/run/workers.h"
 
 namespace fitgate {
@@ -30,8 +31,9 @@ std::vector<FindingRef> findings_to_draw(std::span<const CaseResult> cases, std:
     return refs;
 }
 
-void write_pictures(const Exam& exam, std::span<const Playback> playlist, std::vector<CaseResult>& cases,
-                    std::size_t most, const Path& folder) {
+void write_pictures(const Exam& exam, std::span<const Playback> playlist, RunRecord& record, std::size_t most,
+                    const Path& folder) {
+    std::vector<CaseResult>& cases = record.cases;
     const std::vector<FindingRef> refs = findings_to_draw(cases, most);
     std::set<std::string> taken;
     for (const FindingRef& ref : refs) {
@@ -45,12 +47,18 @@ void write_pictures(const Exam& exam, std::span<const Playback> playlist, std::v
              ++number)
             image = fmt::format("images/{}-{}.png", stem, number);
     }
+    // Each of these plays a clip again, so only the worst causes get one.
+    constexpr std::size_t most_in_motion = 4;
+    for (const FindingRef& ref : std::span(refs).first(std::min(refs.size(), most_in_motion)))
+        record.evidence[finding_at(cases, ref).image] = {};
     for_each_index(refs.size(), [&](std::size_t i) {
         const CaseResult& result = cases[refs[i].case_index];
         const Finding& finding = finding_at(cases, refs[i]);
         const auto playback = std::find_if(playlist.begin(), playlist.end(),
                                            [&](const Playback& known) { return known.clip.name == result.clip; });
         write_png(folder / finding.image, exam.draw(*playback, result.gate, finding));
+        if (i < most_in_motion)
+            record.evidence.at(finding.image) = fault_in_motion(exam, *playback, result.gate, finding);
     });
 }
 
@@ -106,7 +114,7 @@ RunRecord check_subject(const DressedSubject& subject, const ExamPlan& plan, int
             "{}: nothing was examined: {}.\nChoose other gates, or check --body, --exclude and --allow-through.",
             subject.files[0], reason));
     }
-    write_pictures(exam, subject.playlist, record.cases, most_images, folder);
+    write_pictures(exam, subject.playlist, record, most_images, folder);
     return record;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "qa/judge/digest.h"
 #include "qa/run/suite/cache.h"
 #include "qa/run/suite/subject.h"
 

@@ -112,8 +112,8 @@ void note_sampling(const SuiteEntry& entry, const PlayPlan& plan, float fps) {
     }
     if (plan.exam.raster_frames == 0 || raster_gates.empty()) return;
     entry.note(
-        fmt::format("Raster gates ({}) look at the rest pose and {} frames of each clip; the others at every frame.",
-                    join(raster_gates), plan.exam.raster_frames));
+        fmt::format("Raster gates ({}) look at the rest pose and {} frame{} of each clip; the others at every frame.",
+                    join(raster_gates), plan.exam.raster_frames, plan.exam.raster_frames == 1 ? "" : "s"));
 }
 
 }  // namespace

@@ -1,0 +1,60 @@
+#include <ostream>
+
+#include <fmt/format.h>
+
+#include "qa/cli/commands.h"
+#include "qa/io/text.h"
+#include "qa/model/error.h"
+#include "qa/report/quoting.h"
+#include "qa/run/suite/starter_suite.h"
+
+namespace fitgate {
+namespace {
+
+struct InitArguments {
+    std::string folder;
+    std::string out;
+};
+
+int run_init(const InitArguments& given, const Console& console) {
+    if (!std::filesystem::is_directory(given.folder))
+        throw InputError(given.folder + ": no such folder.\nName the folder of the bodies, garments and clips.");
+    const Path suite = given.out.empty() ? Path(given.folder) / "fitgate.json" : Path(given.out);
+    if (std::filesystem::exists(suite))
+        throw InputError(suite.string() + ": the file exists.\nDelete it, or choose another with -o.");
+
+    const Survey survey = survey_folder(given.folder);
+    for (const auto& [file, reason] : survey.left_out)
+        console.err << printable(fmt::format("Left out {}: {}", file.string(), reason)) << '\n';
+    if (survey.figures.empty() && survey.configs.empty()) {
+        throw InputError(given.folder +
+                         ": found no body with garments, no dressed character and no config.\nName a folder that holds "
+                         "the body as well, or write the suite by hand from docs/suites.md.");
+    }
+    write_atomically(suite, starter_suite(survey, std::filesystem::absolute(suite).parent_path()));
+    for (const SurveyedFigure& figure : survey.figures) {
+        const std::string worn =
+            figure.garments.empty() ? "dressed" : fmt::format("{} garments", figure.garments.size());
+        console.out << fmt::format("{}: {}, {} files of clips\n", printable(figure.file.string()), worn,
+                                   figure.clips.size());
+    }
+    if (!survey.configs.empty()) console.out << survey.configs.size() << " configs\n";
+    console.out << "Check these guesses, then: "
+                << shell_command(std::vector<std::string>{"fitgate", "run", suite.string()}) << '\n';
+    return exit_passed;
+}
+
+Action declare_init(Arguments& arguments) {
+    const auto given = std::make_shared<InitArguments>();
+    arguments.required("DIR", given->folder, "A folder of bodies, garments, clips or configs");
+    arguments.option("-o,--out", given->out, "The suite to write (default: DIR/fitgate.json)");
+    return [given](const Console& console) { return run_init(*given, console); };
+}
+
+}  // namespace
+
+Command init_command() {
+    return {"init", "Write a suite from what a folder holds", "fitgate init assets/characters", declare_init};
+}
+
+}  // namespace fitgate

@@ -1,0 +1,97 @@
+#include "qa/run/suite/starter_suite.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "qa/io/text.h"
+#include "qa/model/names.h"
+#include "qa/report/case_line.h"
+#include "qa/run/suite/file_glob.h"
+#include "qa/run/suite/suite.h"
+
+namespace fitgate {
+namespace {
+
+std::string path_in_suite(const Path& file, const Path& folder) {
+    return (std::filesystem::proximate(std::filesystem::absolute(file).parent_path(), folder) / file.filename())
+        .lexically_normal()
+        .generic_string();
+}
+
+std::string quoted_globs(std::span<const Path> files, const Path& folder, std::string_view indent) {
+    std::map<std::string, std::vector<Path>> by_glob;
+    for (const Path& file : files)
+        by_glob[path_in_suite(file.parent_path() / ("*" + file.extension().string()), folder)].push_back(file);
+    std::vector<std::string> items;
+    for (const auto& [glob, members] : by_glob) {
+        // The suite itself is a .json file, and is not there yet.
+        if (glob != "*.json" && expand_glob(folder, glob).size() == members.size()) {
+            items.push_back(json_string(glob));
+            continue;
+        }
+        for (const Path& file : members) items.push_back(json_string(path_in_suite(file, folder)));
+    }
+    if (items.size() < 2) return "[" + join(items) + "]";
+    return fmt::format("[\n{0}  {1}\n{0}]", indent, join(items, fmt::format(",\n{}  ", indent)));
+}
+
+std::string figure_entry(const SurveyedFigure& figure, const Path& folder, bool needs_prefix) {
+    std::string text = "    {\n      \"kind\": \"files\",\n";
+    if (needs_prefix) {
+        const std::string place = Path(path_in_suite(figure.file, folder)).parent_path().generic_string();
+        text += fmt::format("      \"prefix\": {},\n", json_string(place + "~"));
+    }
+    text += fmt::format("      \"body\": {},\n", json_string(path_in_suite(figure.file, folder)));
+    if (figure.garments.empty()) {
+        text +=
+            "      // A dressed character. If the report guesses its skin wrongly, name it: \"skin\": [\"Body*\"]\n";
+    } else {
+        text += fmt::format(
+            "      // One slot, so each garment is worn alone. Split it into slots to combine them.\n"
+            "      \"wear\": [\n        {}\n      ],\n",
+            quoted_globs(figure.garments, folder, "        "));
+    }
+    return text + fmt::format("      \"clips\": {}\n    }}", quoted_globs(figure.clips, folder, "      "));
+}
+
+}  // namespace
+
+std::string starter_suite(const Survey& survey, const Path& folder) {
+    std::vector<std::string> entries;
+    for (const SurveyedFigure& figure : survey.figures) {
+        const auto is_namesake = [&](const SurveyedFigure& other) { return other.file.stem() == figure.file.stem(); };
+        entries.push_back(
+            figure_entry(figure, folder, std::count_if(survey.figures.begin(), survey.figures.end(), is_namesake) > 1));
+    }
+    if (!survey.configs.empty()) {
+        entries.push_back(fmt::format(R"(    {{
+      "kind": "generated",
+      "configs": {},
+      "age": "all",
+      "figure": "all",
+      "build": [0.7, 1.4],
+      "clips": "builtin:walk"
+    }})",
+                                      quoted_globs(survey.configs, folder, "      ")));
+    }
+    std::string left_out;
+    for (const auto& [file, reason] : survey.left_out)
+        left_out += printable(fmt::format("// Left out {}: {}", path_in_suite(file, folder), reason)) + "\n";
+    return fmt::format(
+        R"(// A fitgate suite. Paths start from this file's folder; fitgate's docs/suites.md describes every key.
+{{
+  "schema": {},
+  // "gates": ["poke"],
+  // "limits": {{"poke.depth_mm": 2}},
+  // "overrides": [{{"garment": "Cape*", "limits": {{"poke.depth_mm": 6}}}}],
+  "raster_frames": 4,
+  "subjects": [
+{}
+  ]
+}}
+{})",
+        suite_schema, join(entries, ",\n"), left_out);
+}
+
+}  // namespace fitgate

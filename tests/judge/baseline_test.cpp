@@ -1,0 +1,106 @@
+#include <gmock/gmock.h>
+
+#include "qa/judge/standing.h"
+#include "qa/model/error.h"
+#include "tests/judge/made_up_cases.h"
+
+namespace fitgate::testing {
+namespace {
+
+using ::testing::HasSubstr;
+
+const Baseline one_known_knee{{{"knight/walk/poke", {{knee_fault(), "By design"}}}}};
+
+JudgedCase judged_knight(std::vector<Finding> findings) {
+    return compare_with_baseline(walk_case("knight", std::move(findings)), one_known_knee, default_tolerance);
+}
+
+TEST(Standing, IsKnownOnlyWhileTheFaultStaysAsAccepted) {
+    const std::vector<std::pair<Standing, void (*)(Finding&)>> changes{
+        {Standing::known, [](Finding& f) { f.figures["depth_mm"] = 5.4; }},
+        {Standing::known, [](Finding& f) { f.figures["depth_mm"] = 3; }},
+        {Standing::worse, [](Finding& f) { f.figures["depth_mm"] = 5.6; }},
+        {Standing::worse, [](Finding& f) { f.figures["area_mm2"] = 450; }},
+        {Standing::known, [](Finding& f) { f.last_frame = 13; }},
+        {Standing::worse, [](Finding& f) { f.last_frame = 14; }},
+        {Standing::known, [](Finding& f) { f.position_m.z() += 0.08F; }},
+        {Standing::moved, [](Finding& f) { f.position_m.z() += 0.12F; }},
+        {Standing::moved, [](Finding& f) { f.bone = "calf_r"; }},
+        {Standing::moved, [](Finding& f) { f.first_frame = f.frame = f.last_frame = 20; }},
+        {Standing::fresh, [](Finding& f) { f.outer = "cape"; }},
+        {Standing::fresh, [](Finding& f) { f.code = "poke.other"; }}};
+    for (const auto& [standing, change] : changes) {
+        Finding finding = knee_fault();
+        change(finding);
+        const JudgedCase judged = judged_knight({finding});
+        EXPECT_EQ(judged.comparisons[0].standing, standing);
+        EXPECT_EQ(judged.result.status, standing == Standing::known ? Status::known : Status::fail);
+        EXPECT_EQ(judged.fixed.size(), standing == Standing::fresh ? 1U : 0U);
+    }
+}
+
+TEST(Standing, OneAcceptedFaultExcusesOnlyOneFinding) {
+    Finding other_knee = knee_fault();
+    other_knee.bone = "calf_r";
+    const JudgedCase judged = judged_knight({other_knee, knee_fault(), knee_fault()});
+    EXPECT_EQ(judged.result.status, Status::fail);
+    EXPECT_EQ(judged.comparisons[0].standing, Standing::fresh);
+    EXPECT_EQ(judged.comparisons[1].standing, Standing::known);
+    EXPECT_EQ(judged.comparisons[2].standing, Standing::fresh);
+}
+
+TEST(Standing, ACaseThatWasNotExaminedFixesNothing) {
+    EXPECT_EQ(judged_knight({}).fixed.size(), 1U);
+    for (const Status status : {Status::skipped, Status::error}) {
+        const JudgedCase judged = compare_with_baseline({"knight", "walk", "poke", status}, one_known_knee, 0.1);
+        EXPECT_TRUE(judged.fixed.empty());
+        EXPECT_EQ(judged.result.status, status);
+    }
+}
+
+TEST(Drift, IsEitherEndOfARangePastToleranceOverTheSameCases) {
+    const auto drifts = [](std::size_t cases, FigureRange range) {
+        return find_drift("g", {2, {{"gap_mm", {10, 20}}}}, {cases, {{"gap_mm", range}}}, 0.1).size();
+    };
+    EXPECT_EQ(drifts(2, {9.1, 21.9}), 0U);
+    EXPECT_EQ(drifts(2, {10, 22.1}), 1U);
+    EXPECT_EQ(drifts(2, {8.9, 20}), 1U);
+    EXPECT_EQ(drifts(1, {20, 20}), 0U);
+}
+
+TEST(BaselineText, KeepsAnyNameAndReadsTheSameFromWindows) {
+    Baseline baseline = one_known_knee;
+    Finding odd = knee_fault();
+    odd.inner = "tab\there\\";
+    odd.bone.clear();
+    baseline.known["#1 é/walk/poke"] = {{odd, "line\nbreak"}};
+    baseline.passing["knight/walk/fit"] = {3, {{"gap_mm", {-1.5, 12345}}, {"frames", {31, 31}}}};
+    const BaselineText text = format_baseline(baseline);
+    EXPECT_THAT(text.known, HasSubstr("\nknight/walk/poke\tpoke.cloth-through-cloth\ttrousers\tcoat\tcalf_l\t7 9 11\t"
+                                      "0.10 0.50 -0.25\tarea_mm2=400 depth_mm=5\tBy design\n"));
+    EXPECT_THAT(text.passing, HasSubstr("\nknight/walk/fit\t3\tframes=31 gap_mm=-1.5..12345\n"));
+
+    BaselineText windows{"", text.passing};
+    for (const char letter : text.known) windows.known += letter == '\n' ? " \r\n" : std::string(1, letter);
+    const Baseline read = parse_baseline(windows, "b");
+    EXPECT_EQ(read.known.at("#1 é/walk/poke")[0].finding.inner, odd.inner);
+    EXPECT_EQ(format_baseline(read).known, text.known);
+    EXPECT_EQ(format_baseline(read).passing, text.passing);
+}
+
+TEST(BaselineText, RefusesANewerVersionAConflictAndABadLine) {
+    const std::string good = format_baseline(one_known_knee).known;
+    const std::vector<std::pair<std::string, std::string>> bad{
+        {"# fitgate baseline 2\n", "version 2"},
+        {"case\tcode\n", "line 1"},
+        {good + "<<<<<<< HEAD\n", "line 4: a merge"},
+        {good + "a\tb\n", "line 4: expected 9"},
+        {std::string(good).replace(good.find("=5"), 2, "=nan"), "\"nan\" is not a number"}};
+    for (const auto& [text, words] : bad) {
+        const BaselineText files{text};
+        EXPECT_THAT([&] { parse_baseline(files, "b"); }, ::testing::ThrowsMessage<InputError>(HasSubstr(words)));
+    }
+}
+
+}  // namespace
+}  // namespace fitgate::testing

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "qa/judge/verdict.h"
+
+namespace fitgate::testing {
+
+inline Finding knee_fault(double depth_mm = 5) {
+    return {.code = "poke.cloth-through-cloth",
+            .message = "Trousers show.",
+            .remedy = "Widen the coat.",
+            .inner = "trousers",
+            .outer = "coat",
+            .bone = "calf_l",
+            .first_frame = 7,
+            .last_frame = 11,
+            .frame = 9,
+            .position_m = {0.1F, 0.5F, -0.25F},
+            .figures = {{"depth_mm", depth_mm}, {"area_mm2", 400}}};
+}
+
+inline CaseResult walk_case(const std::string& subject, std::vector<Finding> findings,
+                            const std::string& gate = "poke") {
+    CaseResult result{subject, "walk", gate, Status::pass, "", {{"frames", 31}}, std::move(findings)};
+    judge(result);
+    return result;
+}
+
+}  // namespace fitgate::testing
