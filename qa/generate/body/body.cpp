@@ -21,7 +21,7 @@ void steer_out_of_creases(Point& point) {
     if (is_by_armpit && std::abs(at.turn_deg - 90) == 30) {
         point.out = {point.out.x(), 0.9F * point.out.y(), at.turn_deg < 90 ? 1.0F : -1.0F};
     }
-    if (at.level == seat.level && at.turn_deg < 90) point.out.y() += 0.7F;
+    if (at.level == seat.level && at.turn_deg < 90) point.out.y() += 0.8F;
 }
 
 /// Sets `out` for the points from `first_point` on, from the left-hand faces from `first_face` on.

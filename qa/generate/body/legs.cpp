@@ -82,8 +82,8 @@ void add_leg(Body& body, const Physique& physique) {
 void add_drape(Body& body, const Physique& physique) {
     // The second column stands inside the leg, so that the leg's own half of the cloth shields it in a stride and
     // only a narrow gusset stretches between the two.
-    constexpr std::array<float, 7> drape_x{0, 0.14, 0.86, 1, 0.78, 0.13, 0};
-    constexpr std::array<float, 7> drape_z{0.95, 1, 0.8, 0, -0.76, -1, -1};
+    constexpr std::array<float, 7> drape_x{0, 0.18, 0.86, 1, 0.78, 0.13, 0};
+    constexpr std::array<float, 7> drape_z{0.93, 1, 0.87, 0, -0.76, -1, -1};
     Sheet& sheet = body.surface;
     const Row& top = body.row(seat);
     const Vec3 side_m = sheet.points[top[3]].base_m;
@@ -97,7 +97,7 @@ void add_drape(Body& body, const Physique& physique) {
         const float drop_m = side_m.y() - physique.height_m(leg.y);
         Row row;
         for (std::size_t column = 0; column < drape_x.size(); ++column) {
-            const float depth_m = (drape_z[column] > 0 ? front_m + 0.024F : back_m + 0.004F) + 0.07F * drop_m;
+            const float depth_m = (drape_z[column] > 0 ? front_m + 0.028F : back_m + 0.004F) + 0.07F * drop_m;
             Weights weights = level < below_knee.level ? Weights{{{bone::calf, 1}}} : leg.weights;
             if (drape_z[column] < 0 && level != knee.level && std::abs(level - knee.level) < 2) {
                 // A wider blend behind the knee lets the cloth crease there without turning inside out.
@@ -114,8 +114,8 @@ void add_drape(Body& body, const Physique& physique) {
     }
     const std::size_t first = sheet.faces.size();
     sheet.bridge(lower, top, Zone::skin, false);
-    // Split the other way, the top of the gusset rises with the thigh under it.
-sheet.faces[first].turn_diagonal();
+    // Split the other way, the front rises with the thigh under it.
+    for (const std::size_t face : {first, first + 1}) sheet.faces[face].turn_diagonal();
 }
 
 }  // namespace fitgate::gen

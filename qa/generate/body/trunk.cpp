@@ -45,12 +45,10 @@ constexpr float model_chest_m = 0.168F;
 Weights trunk_weights(const TrunkRow& row, Station station, int column) {
     const bool is_middle = column == 0 || column == trunk_columns - 1;
     const bool is_side = std::abs(column - 3) <= 1;
-    if (station.level == seat.level) {
-        constexpr std::array<float, trunk_columns> thigh_shares{0.74, 0.475, 0.4, 0.24, 0.24, 0.26, 0.22};
-        const Weights thighs =
-            mix(Weights{{{bone::thigh, 1}}}, {{{bone::opposite(bone::thigh), 1}}}, is_middle ? 0.5F : 0);
-        return mix(row.weights, thighs, thigh_shares[column]);
-    }
+    const Weights thighs = mix(Weights{{{bone::thigh, 1}}}, {{{bone::opposite(bone::thigh), 1}}}, is_middle ? 0.5F : 0);
+    constexpr std::array<float, trunk_columns> thigh_shares{0.38, 0.48, 0.4, 0.44, 0.44, 0.1, 0.22};
+    if (station.level == seat.level) return mix(row.weights, thighs, thigh_shares[column]);
+    if (station.level == hip.level && column < 3) return mix(row.weights, thighs, 0.075F);
     if (!is_side) return row.weights;
     if (station.level == chest.level) return mix(row.weights, {{{bone::upperarm, 1}}}, 0.21F);
     if (station.level == collarbone.level)
@@ -103,15 +101,16 @@ void add_trunk(Body& body, const Physique& physique) {
         const bool is_clothed = station.level == hip.level || (is_modest && station.level <= collarbone.level);
         const Zone zone = is_clothed ? Zone::underwear : Zone::skin;
         const std::size_t first = sheet.faces.size();
-const std::span<const PointIndex> lower = body.row(station - 1);
+        const std::span<const PointIndex> lower = body.row(station - 1);
         if (station.level == collarbone.level || station.level == shoulder.level) {  // The armhole.
             sheet.bridge(lower.first(3), std::span(row).first(3), zone, false);
             sheet.bridge(lower.last(3), std::span(row).last(3), zone, false);
         } else {
-            sheet.bridge(lower, row, zone, false); }
-if (station.level == collarbone.level || station.level == shoulder.level) {
-    for (const std::size_t face : {first + 1, first + 2}) split_in_two(sheet, face);
-}
+            sheet.bridge(lower, row, zone, false);
+        }
+        if (station.level == collarbone.level || station.level == shoulder.level) {
+            for (const std::size_t face : {first + 1, first + 2}) split_in_two(sheet, face);
+        }
     }
     Point inside_head = centre_of(body, throat).origin;
     inside_head.chart = {throat.level, 0, 90, 0};
