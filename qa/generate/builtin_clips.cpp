@@ -149,7 +149,8 @@ FootPose step(const Gait& gait, float phase) {
     }
     const float t = (phase - gait.planted_share) / (1 - gait.planted_share);
     const float eased = t * t * (3 - 2 * t);
-    return {gait.stride_m * (eased - 0.5F - 0.25F * wave(t) * (1 - gait.planted_share)), gait.lift_m * std::sin(pi * std::lerp(t, eased, 0.6F)),
+    return {gait.stride_m * (eased - 0.5F - 0.25F * wave(t) * (1 - gait.planted_share)),
+            gait.lift_m * std::sin(pi * std::lerp(t, eased, 0.6F)),
             std::lerp(gait.push_off_deg, landing_deg, eased * t)};
 }
 
@@ -179,7 +180,9 @@ Stance walk(float phase) {
 Stance run(float phase) {
     constexpr Gait gait{0.38, 0.66, 0.17, 44};
     const float swing = wave(phase + 0.3F);
-    return {{0, -0.075F - 0.025F * wave(2 * phase - 0.1F), 0.03}, 6, 7,
+    return {{0, -0.075F - 0.025F * wave(2 * phase - 0.1F), 0.03},
+            6,
+            7,
             10 * swing,
             0,
             {step(gait, phase), step(gait, phase + 0.5F)},

@@ -162,8 +162,8 @@ TEST(Cast, StaysWithinTheTriangleBudgetOnTheExtremeBodies) {
     for (const Config& member : cast_configs()) {
         EXPECT_EQ(mesh_flaw(build_character(member)), "") << member.name;
         for (const Config& config : on_every_body(member)) {
-if (config.build != sweep_builds.front() && config.build != sweep_builds.back()) continue;
-ASSERT_LE(triangle_count(build_character(config)), 4000U) << member.name;
+            if (config.build != sweep_builds.front() && config.build != sweep_builds.back()) continue;
+            ASSERT_LE(triangle_count(build_character(config)), 4000U) << member.name;
         }
     }
 }

@@ -97,7 +97,8 @@ void shape_armpit(Sheet& sheet, const Row& ring, float girth) {
         point.weights[0].weight -= 0.027F * lowness;
         point.weights[1].weight += 0.027F * lowness;
     }
-    for (const std::size_t column : {0, 2, 3, 4}) sheet.faces[sheet.faces.size() - ring.size() + column].turn_diagonal();
+    for (const std::size_t column : {0, 2, 3, 4})
+        sheet.faces[sheet.faces.size() - ring.size() + column].turn_diagonal();
 }
 
 }  // namespace

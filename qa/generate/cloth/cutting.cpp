@@ -86,15 +86,15 @@ void split_faces(Sheet& sheet, std::span<const int> faces, Readings& readings) {
         Face outer = whole;
         inner.size = outer.size = 0;
         const auto value = [&](int corner) {
-    const PointIndex point = whole.corners[corner % whole.size];
-    return !crossings.empty() && point >= crossings.front().middle ? 0 : readings.at(point);
-};
-for (int i = 0; i < whole.size; ++i) {
-    if (value(i) >= 0) inner.push(whole.corners[i]);
-    // Of several corners in a row on the border, only the last is shared.
-    const bool is_shared = value(i) == 0 && std::min(value(i + 1), value(i + whole.size - 1)) < 0;
-    if (value(i) < 0 || is_shared) outer.push(whole.corners[i]);
-}
+            const PointIndex point = whole.corners[corner % whole.size];
+            return !crossings.empty() && point >= crossings.front().middle ? 0 : readings.at(point);
+        };
+        for (int i = 0; i < whole.size; ++i) {
+            if (value(i) >= 0) inner.push(whole.corners[i]);
+            // Of several corners in a row on the border, only the last is shared.
+            const bool is_shared = value(i) == 0 && std::min(value(i + 1), value(i + whole.size - 1)) < 0;
+            if (value(i) < 0 || is_shared) outer.push(whole.corners[i]);
+        }
         sheet.faces[index] = inner;
         sheet.faces.push_back(outer);
     }

@@ -35,7 +35,8 @@ void pauldrons(Fitter& fit) {
 }
 
 void mantle(Fitter& fit) {
-    Sheet cloth = fit.cut({Form::trunk, Form::arms}, between(collarbone, neck_base) & within(deltoid), Zone::shoulders, Rung::outer);
+    Sheet cloth = fit.cut({Form::trunk, Form::arms}, between(collarbone, neck_base) & within(deltoid), Zone::shoulders,
+                          Rung::outer);
     fit.sew(std::move(cloth));
     add_buttons(fit, shoulder, shoulder, 1, 0, Zone::brass);
 }

@@ -47,9 +47,11 @@ void hood(Fitter& fit) {
         return 4 * peak + ramp(at.turn_deg, 90, 0);
     });
     fit.sew(std::move(cloth));
-    Sheet cowl = fit.cut({Form::trunk}, between(collarbone, neck_base + 0.5F) & wedge(collarbone, 0.1, shoulder, 0.7) & inside(0.7), Zone::hat, Rung::mid);
-cut_away(cowl, above(neck_base) & in_front(60));
-fit.sew(std::move(cowl));
+    Sheet cowl = fit.cut({Form::trunk},
+                         between(collarbone, neck_base + 0.5F) & wedge(collarbone, 0.1, shoulder, 0.7) & inside(0.7),
+                         Zone::hat, Rung::mid);
+    cut_away(cowl, above(neck_base) & in_front(60));
+    fit.sew(std::move(cowl));
     fit.hide_ears();
 }
 

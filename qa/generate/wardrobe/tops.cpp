@@ -3,8 +3,6 @@
 namespace fitgate::gen {
 namespace {
 
-
-
 void t_shirt(Fitter& fit) {
     const ArmStation cuff = cuff_of(fit);
     Sheet cloth = cut_top(fit, hip, neck_base, cuff, Zone::top, Rung::next);

@@ -10,7 +10,7 @@ Sheet cut_sleeveless(Fitter& fit, Zone zone) {
 void waistcoat(Fitter& fit) {
     Sheet cloth = cut_sleeveless(fit, Zone::vest);
     cut_away(cloth, above(collarbone) & outside(0.86));
-cut_away(cloth, in_front() & wedge(ribs + 0.4F, 0, shoulder, 0.42));
+    cut_away(cloth, in_front() & wedge(ribs + 0.4F, 0, shoulder, 0.42));
     cut_away(cloth, in_front() & (fit.flag("open") ? inside(0.24) : wedge(hip + 0.4F, 0, hip, 0.25)));
     fit.patch(cloth, in_front() & between(waist, waist + 0.18F) & outside(0.41) & inside(0.7), Zone::vest_trim);
     fit.sew(std::move(cloth));
