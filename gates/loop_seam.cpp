@@ -18,7 +18,8 @@ constexpr std::string_view seam_no_closing_frame = "loop-seam.no-closing-frame";
 
 constexpr std::array<CodeInfo, 6> seam_codes{{
     {seam_pose_gap, "The last pose neither repeats the first nor leads into it."},
-    {seam_velocity_gap, "A bone changes velocity far more sharply at the seam than elsewhere. Near the limit, a warning."},
+    {seam_velocity_gap,
+     "A bone changes velocity far more sharply at the seam than elsewhere. Near the limit, a warning."},
     {seam_root_drift, "The hips end somewhere else on the ground than they start."},
     {seam_held_frame, "The first or last frame is repeated, so the loop stutters."},
     {seam_late_start, "The keys start after time 0, so a player holds the first pose. A warning."},
@@ -28,12 +29,13 @@ constexpr std::array<CodeInfo, 6> seam_codes{{
 constexpr std::array<LimitInfo, 8> seam_limits{{
     {"pose_deg", 1, 0.001, 180, "The gap allowed in the rotation of a bone that is still at the seam."},
     {"pose_mm", 10, 0.001, 1e4, "The same for a position."},
-    {"step_share", 0.5, 0, 100, "A moving bone is also allowed this share of its step at the seam, or of its sharpest change."},
+    {"step_share", 0.5, 0, 100,
+     "A moving bone is also allowed this share of its step at the seam, or of its sharpest change."},
     {"velocity_deg_per_s", 5, 0.001, 1e5, "The change of speed allowed in a bone that moves evenly elsewhere."},
     {"velocity_mm_per_s", 100, 0.001, 1e6, "The same for a position."},
     {"change_ratio", 3, 0, 100, "How many times its sharpest change of speed elsewhere a bone is allowed on top."},
     {"turn_ratio", 2, 0, 100, "The same at the two turns of a clip that plays forward and then back."},
-{"root_drift_mm", 10, 0.001, 1e7, "How far from its start the hips may end. Raise it for root motion."},
+    {"root_drift_mm", 10, 0.001, 1e7, "How far from its start the hips may end. Raise it for root motion."},
 }};
 
 bool is_rotation(const SeamCrossing& crossing) {
@@ -44,10 +46,11 @@ WeighedCrossing weigh_crossing(const SeamCrossing& crossing, const Seam& seam, f
     const auto limit = [&](std::string_view name) { return static_cast<float>(limits.get(loop_seam_gate, name)); };
     // Without a closing frame, where the motion should lead is itself only known to within a change of step.
     const float doubt = seam.has_closing_frame ? 0 : crossing.sharpest_change;
-    const float pose_allowed = crossing.kind == SeamCrossing::Kind::travel
-                                   ? limit("root_drift_mm") + doubt
-                                   : limit(is_rotation(crossing) ? "pose_deg" : "pose_mm") +
-                                         std::max(limit("step_share") * std::max(crossing.neighbour_step, crossing.sharpest_change), doubt);
+    const float pose_allowed =
+        crossing.kind == SeamCrossing::Kind::travel
+            ? limit("root_drift_mm") + doubt
+            : limit(is_rotation(crossing) ? "pose_deg" : "pose_mm") +
+                  std::max(limit("step_share") * std::max(crossing.neighbour_step, crossing.sharpest_change), doubt);
     const float velocity_allowed = step_s * limit(is_rotation(crossing) ? "velocity_deg_per_s" : "velocity_mm_per_s") +
                                    limit(seam.is_ping_pong ? "turn_ratio" : "change_ratio") * crossing.sharpest_change;
     return {crossing, "", crossing.pose_gap / pose_allowed, crossing.velocity_gap / velocity_allowed};
@@ -75,8 +78,8 @@ std::string other_bones_text(std::span<const WeighedCrossing> over) {
 
 void add_gap_findings(std::vector<WeighedCrossing> all, float step_s, std::vector<Finding>& findings) {
     // Animators put a key pose on the first frame, so a sound loop often has its sharpest turn there.
-constexpr float warning_share = 0.7F;
-const auto jolts = over_share(all, &WeighedCrossing::velocity_share, warning_share);
+    constexpr float warning_share = 0.7F;
+    const auto jolts = over_share(all, &WeighedCrossing::velocity_share, warning_share);
     const auto is_travel = [](const WeighedCrossing& w) { return w.crossing.kind == SeamCrossing::Kind::travel; };
     if (const auto travel = std::find_if(all.begin(), all.end(), is_travel); travel != all.end()) {
         if (travel->pose_share > 1) {
@@ -107,7 +110,7 @@ const auto jolts = over_share(all, &WeighedCrossing::velocity_share, warning_sha
     const bool turns = is_rotation(jolts[0].crossing);
     findings.push_back(
         {.code = std::string(seam_velocity_gap),
-.severity = jolts[0].velocity_share > 1 ? Severity::fail : Severity::warn,
+         .severity = jolts[0].velocity_share > 1 ? Severity::fail : Severity::warn,
          .message = fmt::format(
              "{0} changes velocity by {1:.0f}{2} at the seam, where its own motion allows {3:.0f}{2}.{4}",
              jolts[0].bone, jolt, turns ? "°/s" : " mm/s", jolt / jolts[0].velocity_share, other_bones_text(jolts)),
@@ -175,11 +178,11 @@ SeamReading measure_loop_seam(const Skeleton& skeleton, const Clip& clip, const 
     }
     const Seam seam = measure_seam(skeleton, baked);
     if (seam.crossings.empty()) {
-result.status = Status::skipped;
-result.reason = "nothing in it moves";
-return reading;
-}
-reading.has_closing_frame = seam.has_closing_frame;
+        result.status = Status::skipped;
+        result.reason = "nothing in it moves";
+        return reading;
+    }
+    reading.has_closing_frame = seam.has_closing_frame;
     result.metrics = seam_metrics(seam, baked);
     result.metrics["moving_curves"] = static_cast<double>(seam.crossings.size());
     for (const SeamCrossing& crossing : seam.crossings) {

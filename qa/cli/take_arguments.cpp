@@ -53,8 +53,8 @@ void print_findings(std::span<const CaseResult> cases, Severity least, std::ostr
     constexpr std::size_t most_per_case = 20;
     for (const CaseResult& result : cases) {
         if (result.status == Status::error || (result.status == Status::skipped && least == Severity::info)) {
-out << to_string(result.status) << ' ' << result.id() << ": " << result.reason << '\n';
-}
+            out << to_string(result.status) << ' ' << result.id() << ": " << result.reason << '\n';
+        }
         std::size_t count = 0;
         std::string_view last_remedy;
         for (const Finding& finding : result.findings) {
@@ -77,7 +77,7 @@ int conclude_take_gate(const RunRecord& record, const std::string& folder, const
     console.out << verdict_line(record) << '\n';
     const Status worst = worst_status(record.cases);
     if (worst == Status::error || worst == Status::skipped) return exit_rejected;
-return worst == Status::fail ? exit_failed : exit_passed;
+    return worst == Status::fail ? exit_failed : exit_passed;
 }
 
 }  // namespace fitgate

@@ -221,30 +221,32 @@ TEST_F(TakeCommands, UsersNamesStayTextInTheReport) {
 }
 
 TEST_F(TakeCommands, ATakeInWhichOnlyAPropMovesIsNotGreen) {
-ForeignTake take = foreign_take(canonical_walk(8));
-take.character.skeleton.bones.push_back({"Prop"});
-take.clip.tracks.resize(1);
-take.clip.tracks[0].bone = take.character.skeleton.size() - 1;
-const Outcome outcome = run({"convert", "--src", write_take("prop.glb", take), "--id", "a", "--loop", "none"});
-EXPECT_EQ(outcome.exit_code, 1);
-EXPECT_THAT(outcome.out, HasSubstr("nothing in it moves"));
+    ForeignTake take = foreign_take(canonical_walk(8));
+    take.character.skeleton.bones.push_back({"Prop"});
+    take.clip.tracks.resize(1);
+    take.clip.tracks[0].bone = take.character.skeleton.size() - 1;
+    const Outcome outcome = run({"convert", "--src", write_take("prop.glb", take), "--id", "a", "--loop", "none"});
+    EXPECT_EQ(outcome.exit_code, 1);
+    EXPECT_THAT(outcome.out, HasSubstr("nothing in it moves"));
 }
 
 TEST_F(TakeCommands, WearRunsPokeThroughTheTake) {
-const std::string dressed = folder / "athlete.glb";
-ASSERT_EQ(run_fitgate({"build", (fixtures_folder() / "cast/athlete.json").string(), "-o", dressed}).exit_code, 0);
-run({"convert", "--src", write_walk("walk.glb"), "--id", "a", "--wear", dressed});
-const Json last = parse_json(report("a", "results.json"), "results.json")["cases"].back();
-EXPECT_EQ(last["gate"], "poke");
-EXPECT_EQ(last["clip"], "walk");
-EXPECT_EQ(last["metrics"]["frames"], 16);
+    const std::string dressed = folder / "athlete.glb";
+    ASSERT_EQ(run_fitgate({"build", (fixtures_folder() / "cast/athlete.json").string(), "-o", dressed}).exit_code, 0);
+    run({"convert", "--src", write_walk("walk.glb"), "--id", "a", "--wear", dressed});
+    const Json last = parse_json(report("a", "results.json"), "results.json")["cases"].back();
+    EXPECT_EQ(last["gate"], "poke");
+    EXPECT_EQ(last["clip"], "walk");
+    EXPECT_EQ(last["metrics"]["frames"], 16);
 }
 
 TEST_F(TakeCommands, WearStopsATakeThatBreaksThroughARealShirt) {
-SKIP_WITHOUT_CORPUS();
-const Outcome outcome = run({"convert", "--src", write_walk("walk.glb"), "--id", "a", "--wear", corpus_file("bodies/Superhero_Male_FullBody.gltf"), "--wear", corpus_file("shells/shirt_stiff.glb")});
-EXPECT_THAT(outcome.out, HasSubstr("RED: stopped by poke.skin-through-cloth"));
-EXPECT_FALSE(has("converted-glb/a.glb"));
+    SKIP_WITHOUT_CORPUS();
+    const Outcome outcome =
+        run({"convert", "--src", write_walk("walk.glb"), "--id", "a", "--wear",
+             corpus_file("bodies/Superhero_Male_FullBody.gltf"), "--wear", corpus_file("shells/shirt_stiff.glb")});
+    EXPECT_THAT(outcome.out, HasSubstr("RED: stopped by poke.skin-through-cloth"));
+    EXPECT_FALSE(has("converted-glb/a.glb"));
 }
 
 TEST_F(TakeCommands, RealRigsAreRejectedAndThenConvertWithTheirDraftedMaps) {

@@ -98,7 +98,7 @@ TEST(LoopSeamGate, WarnsOfKeysThatStartLate) {
 }
 
 TEST(LoopSeamGate, CannotPassAClipThatIsTooShortOrStill) {
-EXPECT_EQ(seam_of({.poses = std::vector(9, canonical_walk().poses[0])}).status, Status::skipped);
+    EXPECT_EQ(seam_of({.poses = std::vector(9, canonical_walk().poses[0])}).status, Status::skipped);
     EXPECT_EQ(seam_of(without_last_frames(canonical_walk(), 27)).status, Status::skipped);
 }
 

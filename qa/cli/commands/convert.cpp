@@ -28,7 +28,7 @@ struct ConvertOptions {
     std::string game_rig;
     std::string loop = "auto";
     bool in_place = false;
-bool keep_first_frame = false;
+    bool keep_first_frame = false;
     double ease_s = default_ease_s;
     Wardrobe wardrobe;
 };
@@ -43,7 +43,7 @@ ConvertPlan plan_conversion(const ConvertOptions& options) {
                              : options.loop == "pingpong" ? LoopKind::pingpong
                                                           : LoopKind::none,
                      .in_place = options.in_place,
-.calibration = options.keep_first_frame ? CalibrationFrame::keep : CalibrationFrame::drop,
+                     .calibration = options.keep_first_frame ? CalibrationFrame::keep : CalibrationFrame::drop,
                      .ease_s = static_cast<float>(options.ease_s),
                      .limits = options.limits.limits(),
                      .date = fmt::format("{:%Y-%m-%d}", fmt::localtime(std::time(nullptr)))};
@@ -173,10 +173,12 @@ Action declare_convert(Arguments& arguments) {
         "--loop", options->loop, {"auto", "cycle", "pingpong", "none"},
         "Which variant must be smooth; auto is the cycle if the clip's name says loop, else the ping-pong");
     arguments.flag("--in-place", options->in_place, "Take out steady travel over the ground");
-    arguments.flag("--keep-first-frame", options->keep_first_frame, "Keep a first frame that looks like a calibration pose");
-arguments.option("--ease", options->ease_s, 0, 10,
+    arguments.flag("--keep-first-frame", options->keep_first_frame,
+                   "Keep a first frame that looks like a calibration pose");
+    arguments.option("--ease", options->ease_s, 0, 10,
                      "Seconds over which the ping-pong slows to each turn (default: 0.25)");
-    arguments.option("--wear", options->wardrobe.files, "A body, then again for each garment: runs poke on them through the take");
+    arguments.option("--wear", options->wardrobe.files,
+                     "A body, then again for each garment: runs poke on them through the take");
     arguments.option("--body", options->wardrobe.selection.body, "With --wear: which meshes are skin");
     arguments.option("--exclude", options->wardrobe.selection.exclude, "With --wear: which meshes to drop");
     arguments.option("--allow-through", options->wardrobe.selection.allow_through,

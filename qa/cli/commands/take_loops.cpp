@@ -57,7 +57,7 @@ int edit_into_loops(const ClipEditOptions& options, const ClipEdit& edit, const 
     const RunRecord record{{}, {}, judge_loops(asset, options.limits.limits())};
     record_verdicts(record.cases, provenance);
     if (const Status worst = worst_status(record.cases); worst >= Status::fail || worst == Status::skipped) {
-console.err << "The result is no smooth loop, and was not written.\n";
+        console.err << "The result is no smooth loop, and was not written.\n";
     } else {
         const Path out = options.out.empty() ? Path(options.exchange) / edit.folder / file_name : Path(options.out);
         require_glb_output(out, asset.file);

@@ -18,8 +18,8 @@ Json origin_json(const ClipOrigin& origin) {
               {"take", origin.take}};
     if (!origin.keys_hash.empty()) json["keys_hash"] = origin.keys_hash;
     if (!origin.family.name.empty()) {
-json.update({{"family", origin.family.name}, {"map_version", origin.family.version}});
-for (const auto& [from, to] : origin.family.bone_map) json["bone_map"][from] = to;
+        json.update({{"family", origin.family.name}, {"map_version", origin.family.version}});
+        for (const auto& [from, to] : origin.family.bone_map) json["bone_map"][from] = to;
     }
     std::error_code error;
     if (const Path earlier = provenance_path(origin.source); std::filesystem::exists(earlier, error)) {
@@ -102,17 +102,17 @@ Path provenance_path(const Path& glb) {
 }
 
 std::map<std::string, std::string> recorded_sources(const Path& glb) {
-std::map<std::string, std::string> sources;
-std::error_code error;
-if (!std::filesystem::exists(provenance_path(glb), error)) return sources;
-const Json json = read_json(provenance_path(glb));
-require_take_schema(json, provenance_schema, provenance_path(glb));
-const Json::json_pointer place("/clips/0/bone_map");
-if (!json.contains(place)) return sources;
-for (const auto& line : json[place].items()) {
-if (line.value().is_string()) sources[line.value().get<std::string>()] = line.key();
-}
-return sources;
+    std::map<std::string, std::string> sources;
+    std::error_code error;
+    if (!std::filesystem::exists(provenance_path(glb), error)) return sources;
+    const Json json = read_json(provenance_path(glb));
+    require_take_schema(json, provenance_schema, provenance_path(glb));
+    const Json::json_pointer place("/clips/0/bone_map");
+    if (!json.contains(place)) return sources;
+    for (const auto& line : json[place].items()) {
+        if (line.value().is_string()) sources[line.value().get<std::string>()] = line.key();
+    }
+    return sources;
 }
 
 void write_clip_pack(const Path& path, const Skeleton& skeleton, std::span<const Clip> clips,

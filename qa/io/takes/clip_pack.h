@@ -16,7 +16,7 @@ struct ClipOrigin {
     Path source;
     std::string take;       ///< The clip's name in the source.
     std::string keys_hash;  ///< Of the take's keys, which a `.gltf` keeps in another file.
-    RigFamily family;  ///< Without a name for a clip that was not retargeted.
+    RigFamily family;       ///< Without a name for a clip that was not retargeted.
 };
 
 /// How a GLB came to be.

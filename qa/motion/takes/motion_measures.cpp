@@ -12,11 +12,11 @@ float line_error_deg(const SourceMotion& source, const JointPaths& paths, int fr
 
 /// The size that all but a few of the steps stay under. A pop takes two, and there may be several.
 float brisk_step(std::span<const Vec3> steps) {
-std::vector<float> sizes;
-sizes.reserve(steps.size());
-for (const Vec3& step : steps) sizes.push_back(step.norm());
-std::sort(sizes.begin(), sizes.end());
-return sizes[(sizes.size() - 3) * 9 / 10];
+    std::vector<float> sizes;
+    sizes.reserve(steps.size());
+    for (const Vec3& step : steps) sizes.push_back(step.norm());
+    std::sort(sizes.begin(), sizes.end());
+    return sizes[(sizes.size() - 3) * 9 / 10];
 }
 
 /// How far a frame is off the path through its neighbours, or 0 if the motion around it explains that.
@@ -42,20 +42,23 @@ WorstMoment worst_limb_deg(const SourceMotion& source, const Skeleton& target, c
     WorstMoment worst;
     for (const auto& [near, far] : limb_segments()) {
         const BoneIndex from = find_bone(target, near);
-const BoneIndex to = find_bone(target, far);
-for (int frame = 0; frame < std::ssize(paths); ++frame) worst.raise(line_error_deg(source, paths, frame, from, to), from, frame);
+        const BoneIndex to = find_bone(target, far);
+        for (int frame = 0; frame < std::ssize(paths); ++frame)
+            worst.raise(line_error_deg(source, paths, frame, from, to), from, frame);
     }
     return worst;
 }
 
 WorstMoment worst_facing_deg(const SourceMotion& source, const Skeleton& target, const JointPaths& paths) {
     const std::array hips{find_bone(target, "thigh_r"), find_bone(target, "thigh_l")};
-const std::array shoulders{find_bone(target, "upperarm_r"), find_bone(target, "upperarm_l")};
-const BoneIndex pelvis = find_bone(target, "pelvis");
-WorstMoment worst;
-for (int frame = 0; frame < std::ssize(paths); ++frame) {
-worst.raise(std::min(line_error_deg(source, paths, frame, hips[0], hips[1]), line_error_deg(source, paths, frame, shoulders[0], shoulders[1])), pelvis, frame);
-}
+    const std::array shoulders{find_bone(target, "upperarm_r"), find_bone(target, "upperarm_l")};
+    const BoneIndex pelvis = find_bone(target, "pelvis");
+    WorstMoment worst;
+    for (int frame = 0; frame < std::ssize(paths); ++frame) {
+        worst.raise(std::min(line_error_deg(source, paths, frame, hips[0], hips[1]),
+                             line_error_deg(source, paths, frame, shoulders[0], shoulders[1])),
+                    pelvis, frame);
+    }
     return worst;
 }
 
@@ -115,10 +118,10 @@ WorstMoment worst_pop_deg(const Skeleton& target, const BakedClip& clip, bool ex
             steps[frame - 1] = turn_between(clip.poses[frame - 1][bone].rotation, clip.poses[frame][bone].rotation);
         }
         const float brisk = brisk_step(steps);
-for (int frame = 0; frame < clip.frames(); ++frame) {
-const float pop = pop_at(steps, frame);
-if (pop > 2 * brisk) worst.raise(degrees(pop), bone, frame);
-}
+        for (int frame = 0; frame < clip.frames(); ++frame) {
+            const float pop = pop_at(steps, frame);
+            if (pop > 2 * brisk) worst.raise(degrees(pop), bone, frame);
+        }
     }
     return worst;
 }

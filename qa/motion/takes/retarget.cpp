@@ -108,12 +108,14 @@ bool is_on_target_rig(const Skeleton& source, const BoneMapping& mapping, const 
     return true;
 }
 
-RetargetedTake retarget_take(const Character& source, const Clip& clip, const BoneMapping& mapping, const Skeleton& target, CalibrationFrame calibration) {
+RetargetedTake retarget_take(const Character& source, const Clip& clip, const BoneMapping& mapping,
+                             const Skeleton& target, CalibrationFrame calibration) {
     RetargetedTake take{stand_in_target_world(source, clip, mapping, target)};
-    take.dropped_first_frame = calibration == CalibrationFrame::drop && starts_with_calibration_pose(take.source, target);
-if (take.dropped_first_frame) {
-take.source = stand_in_target_world(source, clip, mapping, target, 1);
-} else if (is_on_target_rig(source.skeleton, mapping, target)) {
+    take.dropped_first_frame =
+        calibration == CalibrationFrame::drop && starts_with_calibration_pose(take.source, target);
+    if (take.dropped_first_frame) {
+        take.source = stand_in_target_world(source, clip, mapping, target, 1);
+    } else if (is_on_target_rig(source.skeleton, mapping, target)) {
         take.result = bake_clip(target, bind_clip(clip, source.skeleton, target, Proportions::from_clip));
         // Motion on a node above the rig has no bone to land on, and would be lost.
         const BoneIndex pelvis = find_bone(target, "pelvis");

@@ -16,12 +16,13 @@ struct RetargetedTake {
     SourceMotion source;
     BakedClip result;
     bool passed_through = false;
-bool dropped_first_frame = false;
+    bool dropped_first_frame = false;
 };
 
 enum class CalibrationFrame { keep, drop };
 
 /// `mapping` must have no problem.
-RetargetedTake retarget_take(const Character& source, const Clip& clip, const BoneMapping& mapping, const Skeleton& target, CalibrationFrame calibration = CalibrationFrame::keep);
+RetargetedTake retarget_take(const Character& source, const Clip& clip, const BoneMapping& mapping,
+                             const Skeleton& target, CalibrationFrame calibration = CalibrationFrame::keep);
 
 }  // namespace fitgate

@@ -25,7 +25,7 @@ struct SeamCrossing {
 struct Seam {
     /// Whether the last frame repeats the first. If not, it leads into it.
     bool has_closing_frame = true;
-bool is_ping_pong = false;
+    bool is_ping_pong = false;
     /// Frames that only repeat their neighbour, in a clip that is otherwise moving there.
     int held_first_frames = 0;
     int held_last_frames = 0;

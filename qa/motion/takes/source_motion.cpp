@@ -48,7 +48,7 @@ float standing_ankle_height(const SourceMotion& motion, const Skeleton& target, 
 }  // namespace
 
 SourceMotion stand_in_target_world(const Character& source, const Clip& clip, const BoneMapping& mapping,
-const Skeleton& target, int skipped_frames) {
+                                   const Skeleton& target, int skipped_frames) {
     const std::vector<Affine> bind = bind_pose(source);
     const Quat upright = upright_turn(bind, mapping.char_frame);
     const BakedClip baked = bake_clip(source.skeleton, clip);
@@ -97,21 +97,23 @@ const Skeleton& target, int skipped_frames) {
 }
 
 bool starts_with_calibration_pose(const SourceMotion& source, const Skeleton& target) {
-constexpr float like_bind_deg = 15;
-constexpr float least_jump_deg = 30;
-constexpr float times_next_step = 5;
-const auto arms_apart_deg = [&](std::span<const Placement> first, std::span<const Placement> second) {
-float largest_deg = 0;
-for (const auto& [near, far] : limb_segments().first(4)) {
-const BoneIndex from = find_bone(target, near);
-const BoneIndex to = find_bone(target, far);
-largest_deg = std::max(largest_deg, angle_between_deg(first[to].position_m - first[from].position_m, second[to].position_m - second[from].position_m));
-}
-return largest_deg;
-};
-const auto& frames = source.frames;
-return frames.size() > 2 && arms_apart_deg(source.bind, frames[0]) < like_bind_deg &&
-arms_apart_deg(frames[0], frames[1]) > std::max(least_jump_deg, times_next_step * arms_apart_deg(frames[1], frames[2]));
+    constexpr float like_bind_deg = 15;
+    constexpr float least_jump_deg = 30;
+    constexpr float times_next_step = 5;
+    const auto arms_apart_deg = [&](std::span<const Placement> first, std::span<const Placement> second) {
+        float largest_deg = 0;
+        for (const auto& [near, far] : limb_segments().first(4)) {
+            const BoneIndex from = find_bone(target, near);
+            const BoneIndex to = find_bone(target, far);
+            largest_deg = std::max(largest_deg, angle_between_deg(first[to].position_m - first[from].position_m,
+                                                                  second[to].position_m - second[from].position_m));
+        }
+        return largest_deg;
+    };
+    const auto& frames = source.frames;
+    return frames.size() > 2 && arms_apart_deg(source.bind, frames[0]) < like_bind_deg &&
+           arms_apart_deg(frames[0], frames[1]) >
+               std::max(least_jump_deg, times_next_step * arms_apart_deg(frames[1], frames[2]));
 }
 
 float arm_drop_deg(const Character& source, const BoneMapping& mapping, const Skeleton& target) {

@@ -27,7 +27,7 @@ struct SourceMotion {
 
 /// `mapping` must have no problem. Throws `InputError` for a rig whose legs or spine have no length.
 SourceMotion stand_in_target_world(const Character& source, const Clip& clip, const BoneMapping& mapping,
-const Skeleton& target, int skipped_frames = 0);
+                                   const Skeleton& target, int skipped_frames = 0);
 
 /// Whether the first frame has the arms as in the bind pose, and the second jumps away from it. Capture tools put
 /// such a frame before the performance.

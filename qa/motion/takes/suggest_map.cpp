@@ -27,7 +27,8 @@ float limb_score(const RigSurvey& rig, const LimbJoints& joints, LimbKind kind, 
     const bool reaches_floor = rig.points[end].y() < 0.2F && rig.points[end].y() < rig.points[lower].y() &&
                                rig.points[lower].y() < rig.points[upper].y();
     if (kind == LimbKind::leg ? !reaches_floor : reaches_floor || rig.points[upper].y() < 0.55F) return 0;
-    const float directness = (rig.skeleton[end].parent == lower ? 1 : 0.1F) * (rig.skeleton[lower].parent == upper ? 1 : 0.1F);
+    const float directness =
+        (rig.skeleton[end].parent == lower ? 1 : 0.1F) * (rig.skeleton[lower].parent == upper ? 1 : 0.1F);
     const float shorter = std::min(rig.distance(upper, lower), rig.distance(lower, end));
     if (shorter < 0.04F) return 0;
     const auto named = [&](BoneIndex bone, std::initializer_list<std::string_view> names) {
@@ -38,8 +39,8 @@ float limb_score(const RigSurvey& rig, const LimbJoints& joints, LimbKind kind, 
     };
     const float by_name = kind == LimbKind::arm
                               ? named(upper, {"upperarm", "arm", "uparm", "shldr", "humerus"}) +
-                                    named(lower, {"lowerarm", "forearm", "elbow", "loarm"}) + named(end, {"hand", "lhand", "rhand"}) +
-                                    named(end, {"wrist", "palm"}) / 2
+                                    named(lower, {"lowerarm", "forearm", "elbow", "loarm"}) +
+                                    named(end, {"hand", "lhand", "rhand"}) + named(end, {"wrist", "palm"}) / 2
                               : named(upper, {"thigh", "upperleg", "upleg", "femur"}) +
                                     named(lower, {"calf", "shin", "lowerleg", "leg", "knee", "tibia"}) +
                                     named(end, {"foot", "ankle"});

@@ -57,11 +57,7 @@ Figures take_limits_in_force(std::initializer_list<const GateInfo*> gates, const
 }
 
 ClipOrigin origin_of_take(const AdmittedTake& take, const Path& file, const std::string& clip_name) {
-    return {clip_name,
-            file,
-            take.clip.name,
-            hash_of_keys(take.clip),
-            take.family};
+    return {clip_name, file, take.clip.name, hash_of_keys(take.clip), take.family};
 }
 
 void record_verdicts(std::span<const CaseResult> cases, Provenance& provenance) {

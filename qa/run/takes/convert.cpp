@@ -99,8 +99,8 @@ private:
         CaseResult& result =
             pack_.run.cases.emplace_back(measure_motion(moved.source, target_, moved.result, plan_.limits));
         result.subject = request_.id;
-if (moved.dropped_first_frame) result.findings.push_back(dropped_calibration_frame());
-judge(result);
+        if (moved.dropped_first_frame) result.findings.push_back(dropped_calibration_frame());
+        judge(result);
         record.film_strip = write_picture(take, "film-strip", film_strip_svg(moved.source, target_, moved.result));
         record.retargeting = moved.passed_through ? "The curves passed through unchanged."
                                                   : fmt::format("Retargeted at a scale of {:.3g}.", moved.source.scale);
@@ -126,8 +126,8 @@ judge(result);
                 measure_loop_seam(target_, is_cycle ? straight_[take] : ping_pongs_[take], plan_.limits)});
             variant.seam.result.subject = is_cycle ? request_.id : request_.id + "_pp";
             // A take that intake let through has motion, so a seam that cannot be judged means that it was lost.
-if (variant.seam.result.status == Status::skipped) variant.seam.result.status = Status::error;
-judge(variant.seam.result);
+            if (variant.seam.result.status == Status::skipped) variant.seam.result.status = Status::error;
+            judge(variant.seam.result);
             variant.plot = write_picture(take, variant.name + "-seam", seam_plot_svg(variant.seam));
             CaseResult& result = pack_.run.cases.emplace_back(variant.seam.result);
             if (!is_cycle && result.status >= Status::fail) are_ping_pongs_smooth_ = false;
@@ -152,12 +152,13 @@ judge(variant.seam.result);
 
     void write_packs() {
         constexpr std::array loop_names{"auto", "cycle", "pingpong", "none"};
-        Provenance provenance{.command = "convert",
-                              .settings = {{"loop", loop_names[static_cast<std::size_t>(plan_.loop)]},
-                                           {"in_place", plan_.in_place ? "true" : "false"},
-                                           {"keep_first_frame", plan_.calibration == CalibrationFrame::keep ? "true" : "false"},
-{"ease_s", fmt::format("{}", plan_.ease_s)},
-                                           {"target_hash", hash_of_rig(target_)}}};
+        Provenance provenance{
+            .command = "convert",
+            .settings = {{"loop", loop_names[static_cast<std::size_t>(plan_.loop)]},
+                         {"in_place", plan_.in_place ? "true" : "false"},
+                         {"keep_first_frame", plan_.calibration == CalibrationFrame::keep ? "true" : "false"},
+                         {"ease_s", fmt::format("{}", plan_.ease_s)},
+                         {"target_hash", hash_of_rig(target_)}}};
         for (const Limits::Setting& limit : plan_.limits.settings) {
             provenance.settings[limit.gate + "." + limit.name] = fmt::format("{}", limit.value);
         }

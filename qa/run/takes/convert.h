@@ -17,7 +17,7 @@ struct ConvertPlan {
     TakeRegistry registry;
     LoopKind loop = LoopKind::by_name;
     bool in_place = false;
-CalibrationFrame calibration = CalibrationFrame::drop;
+    CalibrationFrame calibration = CalibrationFrame::drop;
     float ease_s = default_ease_s;
     Limits limits;
     std::optional<DressedSubject> worn;

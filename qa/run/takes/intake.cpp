@@ -97,7 +97,8 @@ std::string default_clip_name(const TakeSource& source) {
                                          : source.take.substr(source.take.rfind('|') + 1));
 }
 
-RetargetedTake retarget_admitted(const AdmittedTake& take, const Skeleton& target, const std::string& clip_name, CalibrationFrame calibration) {
+RetargetedTake retarget_admitted(const AdmittedTake& take, const Skeleton& target, const std::string& clip_name,
+                                 CalibrationFrame calibration) {
     RetargetedTake moved = retarget_take(take.character, take.clip, take.mapping, target, calibration);
     moved.result.name = clip_name;
     return moved;

@@ -47,6 +47,7 @@ CaseResult intake_case(std::span<const IntakeRow> rows, const std::string& subje
 std::string default_clip_name(const TakeSource& source);
 
 /// The take must not be rejected.
-RetargetedTake retarget_admitted(const AdmittedTake& take, const Skeleton& target, const std::string& clip_name, CalibrationFrame calibration);
+RetargetedTake retarget_admitted(const AdmittedTake& take, const Skeleton& target, const std::string& clip_name,
+                                 CalibrationFrame calibration);
 
 }  // namespace fitgate
