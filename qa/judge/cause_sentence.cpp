@@ -19,10 +19,9 @@ std::string what_is_wrong(const Finding& finding) {
     const bool has_both = !finding.inner.empty() && !finding.outer.empty();
     if (has_both && finding.code.find("through") != std::string::npos)
         return finding.inner + " through " + finding.outer;
-    std::string words = finding.code.substr(finding.code.find('.') + 1);
-    std::replace(words.begin(), words.end(), '-', ' ');
-    if (has_both) return fmt::format("{}: {} over {}", words, finding.outer, finding.inner);
-    return finding.inner.empty() && finding.outer.empty() ? words : words + ": " + finding.inner + finding.outer;
+    const std::string& code = finding.code;
+    if (has_both) return fmt::format("{} of {} over {}", code, finding.outer, finding.inner);
+    return finding.inner.empty() && finding.outer.empty() ? code : code + " of " + finding.inner + finding.outer;
 }
 
 std::string when_it_shows(const SweepCause& cause) {

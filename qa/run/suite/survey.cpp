@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "qa/analysis/outfit.h"
+#include "qa/analysis/rebinding.h"
 #include "qa/io/asset_file.h"
 #include "qa/io/config_file.h"
 #include "qa/model/error.h"
@@ -14,8 +15,9 @@
 namespace fitgate {
 namespace {
 
-std::string first_line_of(const InputError& error) {
-    const std::string message = error.what();
+std::string reason_from(const InputError& error, const Path& file) {
+    std::string message = error.what();
+    if (message.starts_with(file.string() + ": ")) message.erase(0, file.string().size() + 2);
     return message.substr(0, message.find('\n'));
 }
 
@@ -82,7 +84,8 @@ void try_on(Candidate& candidate, const Asset& asset) {
     }
     if (!candidate.is_bare || names_another_figure(candidate.figure.file, file))
         throw InputError("there is no bare body for it.");
-    assemble_outfit(std::array{candidate.asset, asset}, {});
+    const Character dressed = assemble_outfit(std::array{candidate.asset, asset}, {}).character;
+    if (!follows_a_joint(dressed.skeleton, dressed.parts.back())) throw InputError("it has no skin weights.");
     candidate.figure.garments.push_back(file);
 }
 
@@ -94,7 +97,8 @@ void offer_to_all(std::span<Candidate> candidates, const Path& file, Survey& sur
             try_on(candidate, asset);
             problem.clear();
         } catch (const InputError& error) {
-            if (!problem.empty()) problem = first_line_of(error);
+            if (!problem.empty() && (candidate.is_bare || asset.character.parts.empty()))
+                problem = reason_from(error, file);
         }
     }
     if (!problem.empty()) survey.left_out.emplace_back(file, problem);
@@ -129,7 +133,7 @@ Survey survey_folder(const Path& folder) {
             candidate.asset.clips.clear();
             candidates.push_back(std::move(candidate));
         } catch (const InputError& error) {
-            survey.left_out.emplace_back(file, first_line_of(error));
+            survey.left_out.emplace_back(file, reason_from(error, file));
         }
     }
     for (const Path& file : others) offer_to_all(candidates, file, survey);

@@ -152,6 +152,20 @@ TEST(DailyUse, AnExportedCaseHasItsClipAndOnlyTheFaultInRed) {
     EXPECT_GE(red_vertices, 4);
 }
 
+TEST(DailyUse, CheckWritesABoardWithItsPicturesAndScenes) {
+    const Studio studio;
+    studio.write_wool_vest(0.016F);
+    run_fitgate({"check", studio.folder / "body.glb", studio.folder / "vests/wool.glb",
+                 studio.folder / "coats/long.glb", "--gates", "poke", "--out", studio.folder / "reports"});
+    const std::string board = studio.text("reports/index.html");
+    EXPECT_THAT(board, HasSubstr("wool through long, spine, at rest"));
+    int shown = 0;
+    for (const auto& [name, hash] : studio.reports("reports")) {
+        if (name.starts_with("images/") && board.find(name) != std::string::npos) ++shown;
+    }
+    EXPECT_EQ(shown, 3);  // The picture, the scene and three.js.
+}
+
 TEST(DailyUse, InitWritesASuiteThatRunsAndNeverOverwritesOne) {
     const Studio studio;
     studio.folder.write("vests/notes.glb", "not a model");

@@ -63,14 +63,39 @@ TEST(SuiteFile, AnOverrideHoldsOnlyForItsGarment) {
     EXPECT_THAT(out, ::testing::Not(HasSubstr("wool through long")));
 }
 
-TEST(SuiteFile, DeclaredLayersOutrankTheOrderOfTheSlots) {
+TEST(SuiteFile, DeclaresTheOrderOfLayers) {
     const Studio studio;
-    studio.write_suite(R"("layers": ["wool", "long"],)");
-    EXPECT_EQ(studio.run({"--filter", "*wool+long/rest/*"}).exit_code, 0);
-    studio.write_wool_vest(0.016F);
-    studio.folder.write("suite.json", R"({"gates": "poke", "layers": ["wool", "long"],
-        "subjects": [{"kind": "files", "body": "body.glb", "wear": ["coats/long.glb", "vests/wool.glb"]}]})");
-    EXPECT_THAT(studio.run().out, HasSubstr("wool through long"));
+    const auto run_with = [&](const std::string& layers) {
+        studio.folder.write("suite.json", R"({"gates": "layer", "layers": )" + layers + R"(,
+            "subjects": [{"kind": "files", "body": "body.glb", "wear": ["vests/wool.glb", "coats/long.glb"]}]})");
+        return studio.run();
+    };
+    EXPECT_EQ(run_with(R"(["wo*", "long"])").exit_code, 0);
+    EXPECT_EQ(run_with(R"(["long", "wo*"])").exit_code, 1);
+}
+
+TEST(SuiteFile, ComparesEachOutfitWithItsPublishedFiles) {
+    const Studio studio;
+    studio.folder.write("suite.json", R"({"gates": "retrofit", "subjects": [{"kind": "files", "body": "body.glb",
+        "wear": ["vests/wool.glb", "coats/*.glb"], "published": "v1/**"}]})");
+    studio.write_model("v1/nothing", tube_file("long", 0.115F, 0.1F, 0.8F));
+    EXPECT_THAT(studio.run().err, HasSubstr("published: none of these"));
+    studio.write_model("v1/boots/long", tube_file("long", 0.3F, 0, 0.2F));
+    studio.write_model("v1/coats/long", tube_file("long", 0.115F, 0.1F, 0.8F));
+    EXPECT_THAT(studio.run().out, HasSubstr("1 pass, 1 skipped"));
+    studio.write_model("v1/coats/long", tube_file("long", 0.15F, 0.1F, 0.8F));
+    EXPECT_THAT(studio.run().out, HasSubstr("retrofit.silhouette of long"));
+}
+
+TEST(SuiteFile, ComparesAConfigsOwnBodyWithItsPublishedGlb) {
+    const Studio studio;
+    studio.folder.write("suite.json", R"({"gates": "retrofit", "subjects": [
+        {"kind": "generated", "configs": "a.json", "build": [1, 1.4], "published": "v1/*.glb"}]})");
+    const std::string config = studio.folder.write("a.json", R"({"wear": {"legs": {"name": "trousers"}}})");
+    run_fitgate({"build", config, "-o", studio.folder / "v1/a.glb"});
+    EXPECT_THAT(studio.run().out, HasSubstr("1 pass, 1 skipped"));
+    studio.write_model("v1/a", tube_file("a", 0.2F, 0, 1.7F));
+    EXPECT_THAT(studio.run().out, HasSubstr("1 fail, 1 skipped"));
 }
 
 TEST(SuiteFile, AMistakeIsRefusedWithItsPlace) {

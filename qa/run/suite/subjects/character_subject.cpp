@@ -92,6 +92,7 @@ std::string CharacterSubject::content_key() const {
         const Outfit outfit = dress(member);
         text += content_key_of(outfit.character) + limits_that_apply(plan_->exam.limits, outfit.character) +
                 join(outfit.notes, "\n");
+        if (const auto earlier = published(member)) text += content_key_of(*earlier);
     }
     return content_hash(text);
 }
@@ -129,6 +130,7 @@ Examination CharacterSubject::run(std::span<const CaseName> wanted) const {
         if (ids.empty()) continue;
 
         ExamPlan plan = plan_->exam;
+        plan.published = published(member);
         std::erase_if(plan.gates, [&](const FrameGate* gate) { return !gates.contains(gate->info.name); });
         std::erase_if(playlist, [&](const Playback& playback) { return !clips.contains(playback.clip.name); });
         for (CaseResult& result : Exam(outfit.character, plan).run(playlist)) {
@@ -141,6 +143,7 @@ Examination CharacterSubject::run(std::span<const CaseName> wanted) const {
 Evidence CharacterSubject::show(const CaseResult& result, const Finding& finding) const {
     Outfit outfit = dress(member_named(result.subject));
     ExamPlan plan = plan_->exam;
+    plan.published = published(member_named(result.subject));
     std::erase_if(plan.gates, [&](const FrameGate* gate) { return gate->info.name != result.gate; });
     const Exam exam(outfit.character, plan);
     for (const Playback& playback : playlist_of(outfit)) {

@@ -25,6 +25,8 @@ public:
 
 protected:
     virtual Outfit make(std::size_t member) const = 0;
+    /// Its earlier version, or null.
+    virtual std::shared_ptr<const Character> published(std::size_t member) const = 0;
 
     /// Everything besides `make` on which `content_key` depends.
     std::string settings_key() const;

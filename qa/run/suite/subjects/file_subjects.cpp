@@ -10,6 +10,7 @@
 #include "qa/motion/sampling.h"
 #include "qa/run/suite/subjects/asset_shelf.h"
 #include "qa/run/suite/subjects/character_subject.h"
+#include "qa/run/suite/subjects/published_files.h"
 
 namespace fitgate {
 namespace {
@@ -18,6 +19,7 @@ namespace {
 struct Closet {
     Selection selection;
     AssetShelf shelf;
+    std::map<Path, Path> earlier_versions;
 };
 
 bool matches_anything(const std::string& glob, std::span<const Asset> assets) {
@@ -58,10 +60,20 @@ public:
     std::optional<Character> portrait() const override { return make(0).character; }
 
 private:
-    Outfit make(std::size_t /*member*/) const override {
+    Outfit make(std::size_t /*member*/) const override { return assemble(files_); }
+
+    std::shared_ptr<const Character> published(std::size_t /*member*/) const override {
+        std::vector<Path> files = files_;
+        for (Path& file : files) {
+            if (const Path& earlier = closet_->earlier_versions.at(file); !earlier.empty()) file = earlier;
+        }
+        return files == files_ ? nullptr : std::make_shared<Character>(assemble(files).character);
+    }
+
+    Outfit assemble(std::span<const Path> files) const {
         std::vector<Asset> assets;
-        assets.reserve(files_.size());
-        for (const Path& file : files_) assets.push_back(closet_->shelf.read(file));
+        assets.reserve(files.size());
+        for (const Path& file : files) assets.push_back(closet_->shelf.read(file));
         // Not every outfit of an entry has the horns or the spare sword.
         Selection selection = closet_->selection;
         for (std::vector<std::string>* globs : {&selection.body, &selection.exclude, &selection.allow_through})
@@ -117,13 +129,17 @@ CharacterSubject::Member describe_outfit(const std::string& family, const MorphW
 }  // namespace
 
 void add_file_subjects(const SuiteEntry& entry) {
-    entry.require_keys(with_play_keys({"body", "wear", "morphs", "skin", "exclude", "allow_through"}));
+    entry.require_keys(with_play_keys({"body", "wear", "morphs", "skin", "exclude", "allow_through", "published"}));
     const std::shared_ptr<const PlayPlan> plan = read_play_plan(entry, Proportions::from_clip);
     const auto closet = std::make_shared<Closet>();
     closet->selection = {entry.own["skin"].texts(), entry.own["exclude"].texts(), entry.own["allow_through"].texts()};
 
     const std::vector<std::vector<Path>> slots = read_slots(entry);
     const std::map<Path, std::string> labels = labels_by_file(slots);
+    PublishedFiles published(entry);
+    for (const auto& [file, label] : labels) closet->earlier_versions[file] = published.earlier_version_of(file);
+    published.require_some_used();
+
     std::vector<std::size_t> sizes;
     sizes.reserve(slots.size());
     for (const std::vector<Path>& slot : slots) sizes.push_back(slot.size());

@@ -5,18 +5,30 @@
 #include <fmt/format.h>
 
 #include "qa/generate/generator.h"
+#include "qa/io/asset_file.h"
 #include "qa/io/config_file.h"
 #include "qa/io/hash.h"
 #include "qa/model/error.h"
+#include "qa/run/suite/content_keys.h"
 #include "qa/run/suite/subjects/character_subject.h"
+#include "qa/run/suite/subjects/published_files.h"
 
 namespace fitgate {
 namespace {
 
 struct ConfigFile {
     Config config;
-    std::string key;  ///< Of the file's text.
+    std::string key;  ///< Of the file's text, and of `published`.
+    std::shared_ptr<const Character> published;
 };
+
+std::shared_ptr<const ConfigFile> read_config_file(const Path& path, const Path& earlier) {
+    const auto file = std::make_shared<ConfigFile>(ConfigFile{read_config(path), content_hash(read_file(path))});
+    if (earlier.empty()) return file;
+    file->published = std::make_shared<Character>(assemble_outfit(std::array{read_asset(earlier)}, {}).character);
+    file->key += content_key_of(*file->published);
+    return file;
+}
 
 struct BodyChoice {
     Age age;
@@ -51,6 +63,13 @@ private:
         std::tie(config.age, config.figure, config.build, config.expression) =
             std::tie(body.age, body.figure, body.build, body.expression);
         return {build_character(config)};
+    }
+
+    /// What was published is the config as it is written, so no other body has an earlier version.
+    std::shared_ptr<const Character> published(std::size_t member) const override {
+        const Config& own = file_->config;
+        const BodyChoice& body = bodies_.at(member);
+        return body.age == own.age && body.figure == own.figure && body.build == own.build ? file_->published : nullptr;
     }
 
     std::shared_ptr<const ConfigFile> file_;
@@ -126,7 +145,7 @@ void add_bodies(const SuiteEntry& entry, const std::shared_ptr<const PlayPlan>& 
 }  // namespace
 
 void add_generated_subjects(const SuiteEntry& entry) {
-    entry.require_keys(with_play_keys({"configs", "age", "figure", "build", "expression", "sample"}));
+    entry.require_keys(with_play_keys({"configs", "age", "figure", "build", "expression", "sample", "published"}));
     const std::shared_ptr<const PlayPlan> plan = read_play_plan(entry, Proportions::from_body);
     const BodyAxes axes = read_axes(entry.own);
     std::array sizes{axes.ages.size(), axes.figures.size(), axes.builds.size(), axes.expressions.size()};
@@ -138,16 +157,18 @@ void add_generated_subjects(const SuiteEntry& entry) {
     if (sample < rows.size())
         entry.note(fmt::format("Each config is examined on {} of {} bodies.", sample, rows.size()));
 
+    PublishedFiles published(entry);
     for (const Path& path : entry.files(entry.own["configs"])) {
         std::shared_ptr<const ConfigFile> file;
         try {
-            file = std::make_shared<ConfigFile>(ConfigFile{read_config(path), content_hash(read_file(path))});
+            file = read_config_file(path, published.earlier_version_of(path));
         } catch (const InputError& error) {
             entry.add(broken_subject(entry.named(path.generic_string()), error.what()));
             continue;
         }
         add_bodies(entry, plan, file, axes, sample_combinations(rows, sample, file->config.name));
     }
+    published.require_some_used();
 }
 
 }  // namespace fitgate
