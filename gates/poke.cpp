@@ -89,7 +89,7 @@ void describe_poke(Finding& finding, const std::string& blamed_bone) {
     if (finding.code == covers_nothing) {
         finding.message = fmt::format("{} covers nothing", finding.outer);
         finding.remedy =
-            "If it is worn, check its place and units. If it is held or spare, leave it out with --exclude.";
+            "If it is worn, check its place and units. What a hand holds covers nothing; drop spares with --exclude.";
     } else if (finding.code == contact) {
         finding.message =
             fmt::format("{} presses {:.1f} mm into {} from outside", finding.inner, depth_mm, finding.outer);

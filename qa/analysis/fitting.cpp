@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "qa/analysis/words.h"
 #include "qa/model/gather.h"
 
 namespace fitgate {
@@ -25,6 +26,31 @@ Cover cover_in_order(const Fitting& fitting, PartIndex earlier, PartIndex later)
     return earlier_is_outside ? std::move(reversed) : std::move(as_given);
 }
 
+/// A hilt inside a fist looks just like a buried bracer. But a gauntlet is about as large as the hand whose skin it
+/// follows, and a sword is far larger, or hangs on a socket that moves no skin.
+bool is_held(const Fitting& fitting, PartIndex index) {
+    const Skeleton& skeleton = fitting.character.skeleton;
+    const Part& part = fitting.part(index);
+    if (part.role != Role::rigid || declares_fit(part)) return false;
+    const BoneIndex carrier = nearest_joint(skeleton, part.mesh.joints[0].bone);
+    BoneIndex hand = carrier;
+    while (hand != no_bone && !has_word(skeleton[hand].name, {"hand"})) hand = skeleton[hand].parent;
+    if (hand == no_bone) return false;
+
+    Box carried_skin;
+    for (PartIndex skin = 0; skin < fitting.part_count(); ++skin) {
+        const Mesh& mesh = fitting.part(skin).mesh;
+        const Surface& surface = fitting.surfaces[skin];
+        for (std::size_t point = 0; fitting.is_skin(skin) && point < surface.vertices.size(); ++point) {
+            if (mesh.joints[mesh.influences_of(surface.vertices[point])[0].joint].bone == carrier)
+                carried_skin.extend(surface.rest_m[point]);
+        }
+    }
+    constexpr float far_larger = 2.5F;
+    return carried_skin.isEmpty() ||
+           fitting.surfaces[index].rest_tree.bounds().diagonal().norm() > far_larger * carried_skin.diagonal().norm();
+}
+
 }  // namespace
 
 Fitting::Fitting(const Character& dressed)
@@ -45,12 +71,14 @@ Fitting::Fitting(const Character& dressed)
 }
 
 void Fitting::find_covers() {
+    std::vector<bool> held(surfaces.size());
+    for (PartIndex index = 0; index < part_count(); ++index) held[index] = is_held(*this, index);
     for (PartIndex outer = 0; outer < part_count(); ++outer) {
         if (is_skin(outer)) continue;
         for (PartIndex inner = 0; inner < part_count(); ++inner) {
             if (is_skin(inner)) {
-                covers.push_back(find_cover(surfaces, inner, outer));
-            } else if (inner < outer) {
+                covers.push_back(held[outer] ? Cover{inner, outer} : find_cover(surfaces, inner, outer));
+            } else if (inner < outer && !held[inner] && !held[outer]) {
                 Cover cover = cover_in_order(*this, inner, outer);
                 if (!cover.anchors.empty()) covers.push_back(std::move(cover));
             }

@@ -1,0 +1,152 @@
+// Each fast query against every triangle in turn.
+
+#include <random>
+#include <set>
+
+#include <gmock/gmock.h>
+
+#include "qa/geometry/polygon.h"
+#include "qa/geometry/ray_scene.h"
+#include "qa/geometry/shape.h"
+#include "qa/raster/components.h"
+#include "qa/raster/id_buffer.h"
+
+namespace fitgate {
+namespace {
+
+class RandomTriangles : public ::testing::TestWithParam<unsigned> {
+protected:
+    Vec3 point(float within) {
+        return Vec3::NullaryExpr([&] { return within * unit_(random_); });
+    }
+
+    /// Built in one pose and refitted to another.
+    Soup soup(std::uint32_t count) {
+        Soup made;
+        for (std::uint32_t i = 0; i < count; ++i) {
+            const Vec3 centre = point(1);
+            made.add(Corners{centre + point(0.3F), centre + point(0.3F), centre + point(0.3F)},
+                     std::vector<Triangle>{{0, 1, 2}});
+        }
+        made.build_tree();
+        for (Vec3& corner : made.points_m) corner += point(0.1F);
+        made.tree.refit(made.points_m, made.triangles);
+        return made;
+    }
+
+private:
+    std::mt19937 random_{GetParam()};
+    std::uniform_real_distribution<float> unit_{-1, 1};
+};
+
+INSTANTIATE_TEST_SUITE_P(Seeded, RandomTriangles, ::testing::Values(1U, 2U));
+
+TEST_P(RandomTriangles, NearestPlaceBeatsAFineLatticeAndTheTreeFindsIt) {
+    const Soup made = soup(60);
+    const Shape shape = made.shape();
+    for (int trial = 0; trial < 10; ++trial) {
+        const Vec3 from = point(1.2F);
+        const Spot nearest = shape.nearest(from, 10);
+        float lattice_m = 10;
+        for (std::uint32_t triangle = 0; triangle < 60; ++triangle) {
+            for (int u = 0; u <= 12; ++u) {
+                for (int v = 0; u + v <= 12; ++v)
+                    lattice_m = std::min(lattice_m, (point_on(shape.corners(triangle), Vec2(u, v) / 12) - from).norm());
+            }
+        }
+        EXPECT_LE(nearest.distance_m, lattice_m + 1e-5F);
+        EXPECT_NEAR((shape.point(nearest) - from).norm(), nearest.distance_m, 1e-5F);
+        EXPECT_TRUE(nearest.place.minCoeff() >= 0 && nearest.place.sum() <= 1.00001F);
+    }
+}
+
+TEST_P(RandomTriangles, LinesAndEmbreeMeetWhatSolvingForEachTriangleMeets) {
+    const Soup made = soup(80);
+    const RayScene scene(made.points_m, made.triangles);
+    int blocked = 0;
+    for (int trial = 0; trial < 40; ++trial) {
+        const Ray ray{point(1), point(1).normalized()};
+        std::map<float, std::uint32_t> expected;
+        for (std::uint32_t triangle = 0; triangle < 80; ++triangle) {
+            const Corners corners = made.shape().corners(triangle);
+            Eigen::Matrix3f columns;
+            columns << corners[1] - corners[0], corners[2] - corners[0], -ray.direction;
+            const Vec3 solved = columns.inverse() * (ray.origin_m - corners[0]);
+            if (solved.minCoeff() >= 0 && solved.x() + solved.y() <= 1) expected[solved.z()] = triangle;
+        }
+        std::set<std::uint32_t> pierced;
+        made.shape().pierce(ray.origin_m, ray.direction, 0, 10,
+                            [&](const Spot& spot, float) { pierced.insert(spot.triangle); });
+        EXPECT_EQ(pierced.size(), expected.size());
+        EXPECT_EQ(scene.escapes({&ray, 1})[0], expected.empty());
+        EXPECT_EQ(scene.first_hits({&ray, 1})[0], expected.empty() ? no_triangle : expected.begin()->second);
+        blocked += expected.empty() ? 0 : 1;
+    }
+    EXPECT_GT(blocked, 3);
+}
+
+TEST_P(RandomTriangles, TreesFindEveryPairOfWhichAnEdgePiercesTheOther) {
+    const Soup first = soup(50);
+    const Soup second = soup(50);
+    const auto edge_pierces = [](const Corners& edges, const Corners& face) {
+        for (int i = 0; i < 3; ++i) {
+            const std::optional<LineHit> hit =
+                hit_line(to_lanes(face), to_lanes(edges[i]), to_lanes(Vec3(edges[(i + 1) % 3] - edges[i])));
+            if (hit && hit->distance >= 0 && hit->distance <= 1) return true;
+        }
+        return false;
+    };
+    std::set<std::pair<std::uint32_t, std::uint32_t>> expected;
+    for (std::uint32_t i = 0; i < 50; ++i) {
+        for (std::uint32_t j = 0; j < 50; ++j) {
+            if (edge_pierces(first.shape().corners(i), second.shape().corners(j)) ||
+                edge_pierces(second.shape().corners(j), first.shape().corners(i)))
+                expected.emplace(i, j);
+        }
+    }
+    std::set<std::pair<std::uint32_t, std::uint32_t>> found;
+    first.tree.overlaps(second.tree, [&](std::uint32_t i, std::uint32_t j) {
+        if (may_cut(first.shape().lane_corners(i), second.shape().lane_corners(j)) &&
+            cut_through(first.shape().corners(i), second.shape().corners(j)))
+            found.emplace(i, j);
+    });
+    EXPECT_FALSE(expected.empty());
+    EXPECT_EQ(found, expected);
+}
+
+TEST_P(RandomTriangles, TilesAndTheirPiecesFillTheTriangle) {
+    std::vector<Tile> tiles;
+    append_tiles({point(1), point(1), point(1)}, 0.3F, tiles);
+    std::vector<Polygon> pieces;
+    std::transform(tiles.begin(), tiles.end(), std::back_inserter(pieces), to_polygon);
+    for (int i = 0; i < 8; ++i) split_pieces(pieces, {point(1).head<2>(), point(1).head<2>()});
+    float share = 0;
+    for (const Polygon& piece : pieces) share += piece.share();
+    EXPECT_GT(pieces.size(), tiles.size());
+    EXPECT_NEAR(share, 1, 1e-4F);
+}
+
+TEST_P(RandomTriangles, TheRasterizerShowsWhatARayThroughEachPixelMeets) {
+    const Soup made = soup(60);
+    const Camera camera = look_from(view_direction(30, 20), Vec3::Zero(), 2, 45, 37);
+    IdBuffer buffer;
+    buffer.reset(45, 37);
+    draw_triangles(buffer, project_all(camera, made.points_m), made.triangles, 0, Sides::both);
+    std::vector<Ray> rays;
+    rays.reserve(45 * 37);
+    for (int i = 0; i < 45 * 37; ++i)
+        rays.push_back(
+            {camera.unproject(Vec3(i % 45, static_cast<int>(i / 45), 5) + Vec3(0.5F, 0.5F, 0)), -camera.toward});
+    const std::vector<std::uint32_t> hits = RayScene(made.points_m, made.triangles).first_hits(rays);
+    for (int i = 0; i < 45 * 37; ++i) EXPECT_EQ(buffer.id_at(i % 45, i / 45), hits[i]) << "pixel " << i;
+}
+
+TEST(PixelComponents, JoinAtCornersButNotAcrossAGap) {
+    const std::vector<PixelRun> runs{{0, 0, 1}, {0, 5, 5}, {1, 2, 4}, {1, 8, 9}, {3, 0, 9}};
+    std::vector<std::size_t> sizes;
+    for (const PixelComponent& component : connected_components(runs)) sizes.push_back(component.pixel_count);
+    EXPECT_THAT(sizes, ::testing::ElementsAre(6, 2, 10));
+}
+
+}  // namespace
+}  // namespace fitgate

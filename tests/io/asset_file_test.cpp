@@ -1,0 +1,134 @@
+#include "qa/io/asset_file.h"
+
+#include <nlohmann/json.hpp>
+
+#include "qa/io/glb_writer.h"
+#include "qa/model/error.h"
+#include "tests/support/harness.h"
+#include "tests/support/limbs.h"
+
+namespace fitgate::testing {
+namespace {
+
+using ::testing::HasSubstr;
+using ::testing::ThrowsMessage;
+
+/// One square as a glTF with an outside buffer; `change` edits the JSON first.
+std::string write_square(const ScratchFolder& folder, const std::function<void(nlohmann::json&)>& change,
+                         const std::string& buffer = "square.bin") {
+    const std::array<float, 12> corners{0, 0, 0, 1, 0, 0, 0, 1, 0, 1, 1, 0};
+    const std::array<std::uint16_t, 4> indices{0, 1, 2, 3};
+    folder.write(buffer, std::string(reinterpret_cast<const char*>(corners.data()), 48) +
+                             std::string(reinterpret_cast<const char*>(indices.data()), 8));
+    nlohmann::json json = nlohmann::json::parse(
+        R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"name": "square", "mesh": 0}],
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "indices": 1, "mode": 5}]}],
+        "accessors": [{"bufferView": 0, "componentType": 5126, "count": 4, "type": "VEC3"},
+                      {"bufferView": 1, "componentType": 5123, "count": 4, "type": "SCALAR"}],
+        "bufferViews": [{"buffer": 0, "byteLength": 48}, {"buffer": 0, "byteOffset": 48, "byteLength": 8}],
+        "buffers": [{"uri": "square.bin", "byteLength": 56}]})");
+    change(json);
+    return folder.write("square.GLTF", "\xEF\xBB\xBF" + json.dump());
+}
+
+TEST(AssetFile, GivesBackWhatWasWritten) {
+    Character character = limb_character({arm_part(constant_radius(arm_radius_m), 8, 6), sleeve_part()});
+    character.parts[0].mesh.morphs = {
+        {"fat", 0.5F, std::vector<Vec3>(character.parts[0].mesh.positions.size(), Vec3(0, 0.1F, 0))}};
+    character.parts[1].declared = {Role::garment, 2, 0.013F, {"body"}, false, true};
+    Clip clip = elbow_bend(70);
+    clip.morph_tracks = {{"fat", {Interpolation::linear, {0, 0.3F}, {0, 1}}}};
+    const ScratchFolder folder;
+    const Asset asset = read_asset(folder.write("arm.glb", encode_glb(character, {&clip, 1})));
+    for (std::size_t part = 0; part < 2; ++part) {
+        const std::vector<Vec3> written =
+            skin_mesh(character.parts[part].mesh, sample_posture(character.skeleton, clip, 0.1F));
+        const std::vector<Vec3> read = skin_mesh(asset.character.parts[part].mesh,
+                                                 sample_posture(asset.character.skeleton, asset.clips.at(0), 0.1F));
+        ASSERT_EQ(read.size(), written.size());
+        for (std::size_t i = 0; i < read.size(); ++i) ASSERT_TRUE(read[i].isApprox(written[i], 1e-5F));
+    }
+    const Declaration& declared = asset.character.parts[1].declared;
+    EXPECT_TRUE(declared.layer == 2 && declared.stand_off_m == 0.013F && declared.covers.at(0) == "body" &&
+                declared.allow_through);
+}
+
+TEST(AssetFile, ReadsAStripWithBothFacesOneWay) {
+    const ScratchFolder folder;
+    const Mesh mesh = read_asset(write_square(folder, [](nlohmann::json&) {})).character.parts.at(0).mesh;
+    ASSERT_EQ(mesh.triangles.size(), 2U);
+    for (const Triangle& face : mesh.triangles) EXPECT_EQ(area_vector(corners_of(mesh.positions, face)), Vec3::UnitZ());
+}
+
+TEST(AssetFile, FindsBuffersHoweverTheirNamesAreEscaped) {
+    const std::map<std::string, std::string> files{{"my%20arm.bin", "my arm.bin"},
+                                                   {"a+b.bin", "a+b.bin"},
+                                                   {"arm 10%.bin", "arm 10%.bin"},
+                                                   {"raw%20.bin", "raw%20.bin"}};
+    for (const auto& names : files) {
+        const ScratchFolder folder;
+        const std::string file = write_square(
+            folder, [&](nlohmann::json& json) { json["buffers"][0]["uri"] = names.first; }, names.second);
+        EXPECT_EQ(triangle_count(read_asset(file).character), 2U) << names.first;
+    }
+}
+
+TEST(AssetFile, NamesWhatIsWrongWithADamagedFile) {
+    const std::vector<std::tuple<std::string, nlohmann::json, std::string>> damages{
+        {"/accessors/0/count", 3, "names vertex 3 of 3"},
+        {"/accessors/0/count", 5, "runs past the end"},
+        {"/accessors/0/count", 4000000000U, "past the limit"},
+        {"/bufferViews/0/byteLength", 480, "past the end of its buffer"},
+        {"/buffers/0/byteLength", 560, "has 56 of its 560 bytes"},
+        {"/buffers/0/uri", "gone.bin", "gone.bin: no such file"},
+        {"/buffers/0/uri", "scheme://square.bin", "not a local file"},
+        {"/nodes/0/children", {0}, "its own ancestor"},
+        {"/nodes/0/mesh", 7, "mesh 7 is used but does not exist"},
+        {"/nodes/0/scale", {1e30, 1, 1}, "NaN or infinity"},
+        {"/extensionsRequired", {"VENDOR_secret"}, "VENDOR_secret"},
+    };
+    for (const auto& damage : damages) {
+        const ScratchFolder folder;
+        const std::string file = write_square(folder, [&](nlohmann::json& json) {
+            json[nlohmann::json::json_pointer(std::get<0>(damage))] = std::get<1>(damage);
+        });
+        EXPECT_THAT([&] { read_asset(file); },
+                    ThrowsMessage<InputError>(::testing::AllOf(HasSubstr(file), HasSubstr(std::get<2>(damage)))));
+    }
+}
+
+TEST(AssetFile, RefusesARealFileCutOffAnywhere) {
+    SKIP_WITHOUT_CORPUS();
+    const ScratchFolder folder;
+    for (const std::string name : {"shells/shirt.glb", "outfits/Male_Ranger_Legs.fbx"}) {
+        const std::string bytes = read_file(corpus_file(name));
+        for (const double share : {0.0001, 0.01, 0.3, 0.6, 0.9}) {
+            const std::string file =
+                folder.write(name, bytes.substr(0, static_cast<std::size_t>(share * bytes.size())));
+            EXPECT_THAT([&] { read_asset(file); }, ThrowsMessage<InputError>(HasSubstr(file))) << share;
+        }
+    }
+}
+
+TEST(AssetFile, ReadsQuantizedEmbeddedAndPackedFilesLikePlainOnes) {
+    SKIP_WITHOUT_CORPUS();
+    const auto bounds_of = [](const std::string& name) {
+        const Asset asset = read_asset(corpus_file(name));
+        const Skeleton& skeleton = asset.character.skeleton;
+        Box bounds;
+        for (const Vec3& point :
+             skin_mesh(asset.character.parts.at(0).mesh,
+                       asset.clips.empty() ? rest_posture(skeleton) : sample_posture(skeleton, asset.clips[0], 1)))
+            bounds.extend(point);
+        return bounds;
+    };
+    EXPECT_TRUE(bounds_of("khronos/AnimatedMorphCube/glTF-Quantized/AnimatedMorphCube.gltf")
+                    .isApprox(bounds_of("khronos/AnimatedMorphCube/glTF/AnimatedMorphCube.gltf"), 0.01F));
+    EXPECT_TRUE(bounds_of("khronos/RiggedFigure/glTF-Embedded/RiggedFigure.gltf")
+                    .isApprox(bounds_of("khronos/RiggedFigure/glTF-Binary/RiggedFigure.glb")));
+    EXPECT_FLOAT_EQ(bounds_of("khronos/SimpleSparseAccessor/glTF/SimpleSparseAccessor.gltf").max().y(), 4);
+    EXPECT_NEAR(bounds_of("makehuman/villager_woman.glb").max().y(), 1.537F, 0.001F);
+}
+
+}  // namespace
+}  // namespace fitgate::testing
