@@ -12,11 +12,12 @@ struct AcceptArguments {
     std::string results = "reports";
     std::string baseline;
     std::vector<std::string> filters;
+    std::vector<std::string> faults;
     std::string reason;
 };
 
 int run_accept(const AcceptArguments& given, const Console& console) {
-    const Acceptance done = accept_results({given.results, given.baseline, given.filters, given.reason});
+    const Acceptance done = accept_results({given.results, given.baseline, given.filters, given.faults, given.reason});
     if (done.cases_in_error > 0)
         console.err << fmt::format("note: {} cases could not run; an error is never accepted.\n", done.cases_in_error);
     console.out << fmt::format("{}: accepted {} failures, kept {} and retired {}. Commit the folder.\n",
@@ -29,6 +30,7 @@ Action declare_accept(Arguments& arguments) {
     arguments.option("RESULTS", given->results, "The results.json of a run, or its folder");
     arguments.required("--reason", given->reason, "Why these failures may stay");
     arguments.option("--filter", given->filters, "A glob over case ids: leave the others alone; may be repeated");
+    arguments.option("--fault", given->faults, "The same over INNER/OUTER/BONE/CODE, to accept one cause");
     arguments.option("--baseline", given->baseline, "The baseline's folder (default: the one that the run used)");
     return [given](const Console& console) { return run_accept(*given, console); };
 }

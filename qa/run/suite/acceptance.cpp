@@ -14,6 +14,11 @@
 namespace fitgate {
 namespace {
 
+bool is_chosen(std::span<const std::string> globs, const std::string& name) {
+    return globs.empty() ||
+           std::any_of(globs.begin(), globs.end(), [&](const std::string& glob) { return glob_matches(glob, name); });
+}
+
 /// A baseline on its way to agreeing with a run.
 class Revision {
 public:
@@ -25,19 +30,29 @@ public:
 
     void take(const std::string& family, CaseResult result) {
         const std::string id = result.id();
-        if (!is_chosen(id)) return;
-        has_matched_ = true;
+        if (!is_chosen(options_.filters, id)) return;
+        has_matched_ = has_matched_ || options_.faults.empty();
         if (result.status == Status::error) ++counts_.cases_in_error;
         if (!was_examined(result.status)) return;
         if (result.status < Status::known) passing_[figure_group(family, result)].add(result.metrics);
 
         const JudgedCase judged = compare_with_baseline(std::move(result), baseline_, heading_.tolerance);
-        counts_.retired += judged.fixed.size();
         std::vector<KnownFault> faults;
+        for (const KnownFault* fault : judged.fixed) {
+            if (choose(fault->finding)) {
+                ++counts_.retired;
+            } else {
+                faults.push_back(*fault);
+            }
+        }
         for (std::size_t i = 0; i < judged.comparisons.size(); ++i) {
             const auto [standing, accepted] = judged.comparisons[i];
             if (standing == Standing::none) continue;
             const Finding& finding = judged.result.findings[i];
+            if (!choose(finding)) {
+                if (accepted != nullptr) faults.push_back(*accepted);
+                continue;
+            }
             const bool is_known = standing == Standing::known;
             ++(is_known ? counts_.kept : counts_.accepted);
             faults.push_back(is_known ? *accepted : KnownFault{finding, printable(options_.reason)});
@@ -49,15 +64,19 @@ public:
     }
 
     Acceptance write(const StoredRun& run, const Path& images) {
-        if (!has_matched_) throw InputError("--filter matches no case of the results.\nIt must match a whole id.");
         for (const std::string& id : run.stale_cases) {
             const auto stale = baseline_.known.find(id);
-            if (stale == baseline_.known.end() || !is_chosen(id)) continue;
-            counts_.retired += stale->second.size();
-            baseline_.known.erase(stale);
+            if (stale == baseline_.known.end() || !is_chosen(options_.filters, id)) continue;
+            counts_.retired +=
+                std::erase_if(stale->second, [&](const KnownFault& fault) { return choose(fault.finding); });
+        }
+        if (!has_matched_) {
+            throw InputError(
+                "--filter and --fault match nothing in the results.\nA glob must match the whole of SUBJECT/CLIP/GATE, "
+                "or of INNER/OUTER/BONE/CODE.");
         }
         // Part of a family would narrow its ranges.
-        if (heading_.is_whole() && options_.filters.empty()) {
+        if (heading_.is_whole() && options_.filters.empty() && options_.faults.empty()) {
             if (counts_.cases_in_error > 0) passing_.merge(baseline_.passing);
             baseline_.passing = std::move(passing_);
         }
@@ -76,9 +95,11 @@ public:
     }
 
 private:
-    bool is_chosen(const std::string& id) const {
-        const auto matches = [&](const std::string& filter) { return glob_matches(filter, id); };
-        return options_.filters.empty() || std::any_of(options_.filters.begin(), options_.filters.end(), matches);
+    bool choose(const Finding& finding) {
+        const bool is_wanted = is_chosen(
+            options_.faults, fmt::format("{}/{}/{}/{}", finding.inner, finding.outer, finding.bone, finding.code));
+        has_matched_ = has_matched_ || is_wanted;
+        return is_wanted;
     }
 
     Path picture_of(const Finding& finding) const {

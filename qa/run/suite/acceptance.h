@@ -7,9 +7,10 @@
 namespace fitgate {
 
 struct AcceptOptions {
-    Path results;   ///< A run's `results.json`, or its folder.
-    Path baseline;  ///< Empty for the one that the run used.
-    std::vector<std::string> filters;
+    Path results;                      ///< A run's `results.json`, or its folder.
+    Path baseline;                     ///< Empty for the one that the run used.
+    std::vector<std::string> filters;  ///< Globs over case ids. None means all.
+    std::vector<std::string> faults;   ///< Likewise over `INNER/OUTER/BONE/CODE`.
     std::string reason;
 };
 

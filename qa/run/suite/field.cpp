@@ -86,10 +86,14 @@ std::size_t Field::choice(const std::vector<std::string>& choices) const {
            "Choose from: " + join(choices));
 }
 
-double Field::number(double lowest, double highest) const {
-    require(json().is_number() && json_->get<double>() >= lowest && json_->get<double>() <= highest,
-            fmt::format("a number from {} to {}, without quotes", lowest, highest));
+double Field::number() const {
+    require(json().is_number(), "a number, without quotes");
     return json_->get<double>();
+}
+
+double Field::number(double lowest, double highest) const {
+    require(number() >= lowest && number() <= highest, fmt::format("a number from {} to {}", lowest, highest));
+    return number();
 }
 
 int Field::whole_number(int lowest, int highest) const {

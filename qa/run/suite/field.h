@@ -29,6 +29,7 @@ public:
     std::vector<std::string> texts() const;
     /// The position in `choices` of the text.
     std::size_t choice(const std::vector<std::string>& choices) const;
+    double number() const;
     double number(double lowest, double highest) const;
     int whole_number(int lowest, int highest) const;
     bool flag() const;

@@ -14,9 +14,8 @@ namespace fitgate {
 namespace {
 
 void add_limits(const Field& field, const std::string& garment_glob, Limits& limits) {
-    constexpr double widest = 1e300;
     for (const auto& [name, value] : field.members()) {
-        limits.settings.push_back(make_limit(name, value.number(-widest, widest), field.place()));
+        limits.settings.push_back(make_limit(name, value.number(), field.place()));
         limits.settings.back().part_glob = garment_glob;
     }
 }

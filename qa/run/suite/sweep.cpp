@@ -145,6 +145,8 @@ FinishedSweep run_sweep(const Suite& suite, const SweepOptions& options) {
     SweepRecord record =
         std::move(reporter).finish(gallery_of(selected, options, heading.baseline, cache, shard_file.get()),
                                    shard_file ? &shard_file->file() : nullptr);
+    // An earlier shard's file would pass for this run's in a merge.
+    if (!shard_file) std::filesystem::remove(options.out / shard_file_name);
     return {std::move(baseline), std::move(record)};
 }
 

@@ -89,6 +89,25 @@ TEST(DailyUse, AcceptTakesOnlyItsFilterAndKeepsEarlierReasons) {
     EXPECT_THAT(studio.text("baselines/suite/known.tsv"), ::testing::ContainsRegex("long/rest/poke[^\n]*\tFirst\n"));
 }
 
+TEST(DailyUse, AcceptingOneFaultLeavesTheOthersAsTheyWere) {
+    const Studio studio;
+    studio.write_wool_vest(0.016F);
+    studio.run();
+    EXPECT_EQ(studio.accept("Typo", {"--fault", "wool"}).exit_code, 2);
+    studio.accept("First");
+    studio.write_wool_vest(0.022F);
+    studio.run();
+    studio.accept("Second", {"--fault", "wool/long/spine/poke.*"});
+    studio.run();
+    EXPECT_THAT(standings_in(studio), ElementsAre("worse", "known"));
+
+    studio.write_wool_vest(0);
+    studio.run();
+    EXPECT_THAT(studio.accept("Third", {"--fault", "*/short/*"}).out, HasSubstr("retired 2"));
+    studio.run();
+    EXPECT_THAT(standings_in(studio), ElementsAre("fixed"));
+}
+
 TEST(DailyUse, TheKnownFailuresOfADeletedGarmentAreListedAndRetired) {
     const Studio studio;
     studio.write_wool_vest(0.016F);
