@@ -170,8 +170,8 @@ Stance walk(float phase) {
     const float swing = wave(phase + 0.25F);
     return {{0, -0.02F - 0.016F * wave(2 * phase + 0.2F), 0},
             2,
-            3,
-            5 * swing,
+            6,
+            7 * swing,
             0,
             {step(gait, phase), step(gait, phase + 0.5F)},
             {ArmPose{72, -18 * swing, 22 - 8 * swing}, ArmPose{72, 18 * swing, 22 + 8 * swing}}};

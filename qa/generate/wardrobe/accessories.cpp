@@ -47,10 +47,10 @@ void cape(Fitter& fit) {
     cut_away(cloth, in_front(30) & below(neck_base - 0.4F));
     // It falls straight from the shoulder blades, past the small of the back.
     swell(cloth, [](const Chart& at) {
-        return 4 * ramp(at.level, chest.level, waist.level) - ramp(at.level, waist.level, seat.level) +
-               6 * ramp(at.level, seat.level, thigh.level);
+        return 4 * ramp(at.level, chest.level, waist.level) - 1.5F * ramp(at.level, waist.level, seat.level) +
+               2.5F * ramp(at.level, seat.level, thigh.level);
     });
-    free_from_legs(cloth, 0.8F);
+    free_from_knees(cloth);
     fit.hang(std::move(cloth));
     add_buttons(fit, neck_base - 0.2F, neck_base, 1, 0, Zone::brass);
 }

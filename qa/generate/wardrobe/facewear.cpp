@@ -21,9 +21,9 @@ void beard(Fitter& fit) {
         where([](const Chart& at) { return jaw.level + 0.45F + 1.9F * ramp(at.turn_deg, 15, 70) - at.level; });
     Sheet hair =
         fit.cut({Form::head}, under_lip & above(jaw - 0.3F) & below(cheek) & in_front(is_goatee ? 24.0F : 90.0F),
-                Zone::beard, Rung::snug);
-    const float plies = fit.is("style", "long") ? 1.6F : 0.9F;
-    swell(hair, [=](const Chart& at) { return plies * ramp(at.level, mouth.level + 0.5F, jaw.level); });
+                Zone::beard, Rung::next);
+    const float plies = fit.is("style", "long") ? 1.2F : 0.6F;
+    swell(hair, [=](const Chart& at) { return plies * ramp(at.level, mouth.level + 0.5F, jaw.level) - 0.5F; });
     fit.sew(std::move(hair));
     if (fit.is("style", "long")) {
         const Anchor at = fit.centre(eye);

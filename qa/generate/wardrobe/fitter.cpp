@@ -67,17 +67,14 @@ void Fitter::cover_under(const Sheet& cloth, std::span<const OpenEdge> edges) {
         is_open_face[cloth.faces[edge.face].source] = 1;
         if (const int point = cloth.points[edge.from].source; point != no_source) is_open_point[point] = 1;
     }
-    float lowest_level = 0;
+    const bool is_open_below = std::ranges::any_of(cloth.faces, hangs_free, &Face::source);
+    const auto is_shut_in = [&](PointIndex point) {
+        const Chart& at = surface.points[point].chart;
+        // From under a skirt one can see up the sides as far as the armpits.
+        const bool is_out_of_sight = at.reach > 0 || (at.level > chest.level && at.level <= throat.level);
+        return is_open_point[point] == 0 && (!is_open_below || is_out_of_sight);
+    };
     for (const Face& face : cloth.faces) {
-        if (!hangs_free(face.source)) continue;
-        lowest_level = surface.points[surface.faces[face.source].corners[0]].chart.level < seat.level ? ribs.level
-                                                                                                      : head_top.level;
-        break;
-    }
-    for (const Face& face : cloth.faces) {
-        const auto is_shut_in = [&](PointIndex point) {
-            return is_open_point[point] == 0 && surface.points[point].chart.level >= lowest_level;
-        };
         if (dressing_.is_covered[face.source] || is_open_face[face.source] != 0) continue;
         if (!std::ranges::all_of(surface.faces[face.source], is_shut_in)) continue;
         dressing_.is_covered[face.source] = true;
@@ -140,13 +137,12 @@ Ring Fitter::ring(Station station) const {
     return whole;
 }
 
-void free_from_legs(Sheet& cloth, float share) {
+void free_from_knees(Sheet& cloth) {
     for (Point& point : cloth.points) {
-        if (point.chart.level >= seat.level) continue;
-        const float left = ramp(point.chart.across, -0.15, 0.15);
-        point.weights = {{{bone::pelvis, 1 - share},
-                          {bone::thigh, share * left},
-                          {bone::opposite(bone::thigh), share * (1 - left)}}};
+        for (Pull& pull : point.weights) {
+            if (pull.bone == bone::calf || pull.bone == bone::opposite(bone::calf))
+                pull.bone += bone::thigh - bone::calf;
+        }
     }
 }
 

@@ -61,8 +61,8 @@ private:
     Fitted fitted_;
 };
 
-/// Lets cloth that hangs from the seat follow only `share` of each thigh's swing, and not the knee's bend.
-void free_from_legs(Sheet& cloth, float share);
+/// Lets cloth that hangs from the seat swing with the thighs without bending at the knee.
+void free_from_knees(Sheet& cloth);
 
 /// A row of buttons on whatever is worn there.
 void add_buttons(Fitter& fit, Station lowest, Station highest, int count, float turn_deg, Zone zone);

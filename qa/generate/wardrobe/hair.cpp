@@ -92,12 +92,13 @@ void spikes(Fitter& fit) {
 }
 
 void curls(Fitter& fit) {
-    Sheet hair = fit.cut({Form::head}, over(cropped), Zone::hair, Rung::next);
-    const float plies = is_free(fit) ? 1 + 3 * fit.number("volume") : 0;
-    swell(hair, [=](const Chart& at) {
-        const float from_hairline = at.level - std::lerp(hat_band.level, mouth.level, ramp(at.turn_deg, 30, 140));
-        return plies * (0.35F + 0.65F * ramp(from_hairline, 0, 2));
-    });
+    Sheet hair = fit.cut({Form::head}, over(cropped), Zone::hair, is_free(fit) ? Rung::outer : Rung::next);
+    if (is_free(fit)) {
+        swell(hair, [plies = 2 * fit.number("volume")](const Chart& at) {
+            const float from_hairline = at.level - std::lerp(hat_band.level, mouth.level, ramp(at.turn_deg, 30, 140));
+            return std::lerp(-1.0F, plies, ramp(from_hairline, 0, 2));
+        });
+    }
     dress_hair(fit, std::move(hair), 0, 1);
 }
 
