@@ -23,8 +23,10 @@ Reading measure_pose(Frame& frame, Marks marks, const PatchLimits& by_garment) {
         for (const Patch& patch : *patches) {
             if (by_garment.severity_of(patch) != Severity::fail) continue;
             const BoneIndex blamed = find_weight_mismatch(frame.fitting(), patch).bone;
-            const Severity severity =
-                blamed != no_bone || is_declared(frame.fitting(), *patch.cover) ? Severity::fail : Severity::warn;
+            // Nobody sees culled skin; whether its absence shows is for `cull` to say.
+            const bool is_certain = frame.fitting().is_drawn(patch.cover->inner) &&
+                                    (blamed != no_bone || is_declared(frame.fitting(), *patch.cover));
+            const Severity severity = is_certain ? Severity::fail : Severity::warn;
             reading.sightings
                 .emplace_back(sight_patch(frame, patch, blamed == no_bone ? through : grind, severity, marks))
                 .blamed_bone = blamed;
@@ -53,7 +55,7 @@ void describe_pose(Finding& finding, const std::string& blamed_bone) {
 }  // namespace
 
 const FrameGate pose_gate{
-    {"pose", 1, "Checks fit and layer order on every frame, and names the bone on which weights disagree.", pose_codes,
+    {"pose", 2, "Checks fit and layer order on every frame, and names the bone on which weights disagree.", pose_codes,
      patch_limits},
     Poses::clips_only,
     false,

@@ -14,7 +14,7 @@ constexpr float coincident_m = 1e-5F;
 bool is_surrounded(const Vec3& point, const Shape& wall) {
     constexpr float reach_m = 0.6F;
     int backs = 0;
-    for (int axis = 0; axis < 3; ++axis) {
+    for (int axis = 0; axis < 3 && backs < 2; ++axis) {
         std::array<float, 2> nearest_m{reach_m, reach_m};
         std::array<bool, 2> is_back{};
         wall.pierce(point, Vec3::Unit(axis), -reach_m, reach_m, [&](const Spot& spot, float facing) {

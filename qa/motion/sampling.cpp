@@ -92,7 +92,8 @@ std::vector<float> frame_times(const Clip& clip, float fps) {
     const double length_s = static_cast<double>(keys_s.back()) - keys_s.front();
     // A length a hair over a whole number of frames is that number.
     constexpr double rounding_frames = 0.01;
-    const double steps = fps == fps_of_keys ? keys_s.size() - 1 : std::ceil(length_s * fps - rounding_frames);
+    const double steps =
+        fps == fps_of_keys ? static_cast<double>(keys_s.size() - 1) : std::ceil(length_s * fps - rounding_frames);
     if (!(steps < most_frames_per_clip)) {
         throw InputError(fmt::format(
             "clip \"{}\" would take {:.0f} frames ({:.0f} s); the limit is {}.\nCheck its time unit, or lower --fps.",
@@ -101,6 +102,7 @@ std::vector<float> frame_times(const Clip& clip, float fps) {
     if (fps == fps_of_keys) return keys_s;
 
     std::vector<float> times_s;
+    times_s.reserve(static_cast<std::size_t>(steps + 1));
     for (int frame = 0; frame < steps; ++frame) {
         times_s.push_back(static_cast<float>(keys_s.front() + frame / static_cast<double>(fps)));
     }

@@ -69,6 +69,22 @@ struct DepthTarget {
     }
 };
 
+/// The rows of a strip of columns that a triangle may reach. A long slanted triangle fills little of its box.
+HWY_INLINE std::pair<float, float> rows_in_strip(const std::array<float, 6>& corners, float left, float right,
+                                                 float top, float bottom) {
+    constexpr float rounding_px = 0.05F;
+    for (int edge = 0; edge < 6; edge += 2) {
+        const float run = corners[(edge + 2) % 6] - corners[edge];
+        if (std::abs(run) < 1) continue;
+        const float slope = (corners[(edge + 3) % 6] - corners[edge + 1]) / run;
+        const float at_left = corners[edge + 1] + slope * (left - corners[edge]);
+        const float at_right = corners[edge + 1] + slope * (right - corners[edge]);
+        if (run > 0) top = std::max(top, std::ceil(std::min(at_left, at_right) - 0.5F - rounding_px));
+        if (run < 0) bottom = std::min(bottom, std::floor(std::max(at_left, at_right) - 0.5F + rounding_px));
+    }
+    return {top, bottom};
+}
+
 /// `sign` is -1 to draw for the opposite camera.
 template <class Target>
 HWY_INLINE void fill(const Setup& setup, const IdBuffer& layout, float sign, const Target target) {
@@ -88,13 +104,18 @@ HWY_INLINE void fill(const Setup& setup, const IdBuffer& layout, float sign, con
     const std::array<float, 6> corners{a[0], a[1], b[0], b[1], c[0], c[1]};
     // Starting on a multiple of the vector's width lets a load take its value from the store before it.
     for (int x = static_cast<int>(left) / lanes * lanes; x <= static_cast<int>(right); x += lanes) {
+        constexpr float tall_px = 16;
+        const auto [first_row, last_row] = bottom - top < tall_px
+                                               ? std::pair(top, bottom)
+                                               : rows_in_strip(corners, x + 0.5F, x + lanes - 0.5F, top, bottom);
+        if (first_row > last_row) continue;
         const auto pixel_x = simd::Iota(floats, 0.5F) + simd::Set(floats, static_cast<float>(x));
         const auto ax = simd::Set(floats, corners[0]) - pixel_x;
         const auto bx = simd::Set(floats, corners[2]) - pixel_x;
         const auto cx = simd::Set(floats, corners[4]) - pixel_x;
-        auto pixel_y = simd::Set(floats, top + 0.5F);
-        std::size_t at = static_cast<std::size_t>(top) * stride + x;
-        for (int rows = static_cast<int>(bottom - top); rows >= 0; --rows, at += stride) {
+        auto pixel_y = simd::Set(floats, first_row + 0.5F);
+        std::size_t at = static_cast<std::size_t>(first_row) * stride + x;
+        for (int rows = static_cast<int>(last_row - first_row); rows >= 0; --rows, at += stride) {
             const auto ay = simd::Set(floats, corners[1]) - pixel_y;
             const auto by = simd::Set(floats, corners[3]) - pixel_y;
             const auto cy = simd::Set(floats, corners[5]) - pixel_y;

@@ -128,7 +128,7 @@ TEST_P(RandomTriangles, TilesAndTheirPiecesFillTheTriangle) {
 
 TEST_P(RandomTriangles, TheRasterizerShowsWhatARayThroughEachPixelMeets) {
     const Soup made = soup(60);
-    const Camera camera = look_from(view_direction(30, 20), Vec3::Zero(), 2, 45, 37);
+    const Camera camera = look_from(view_direction(30, 20), Vec3::Zero(), 0.7F, 45, 37);
     IdBuffer buffer;
     buffer.reset(45, 37);
     draw_triangles(buffer, project_all(camera, made.points_m), made.triangles, 0, Sides::both);
