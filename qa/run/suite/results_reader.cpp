@@ -79,7 +79,7 @@ StoredRun read_results(const Path& path,
         if (!json.contains("baseline"))
             throw InputError(path.string() +
                              ": these are not the results of a suite.\nOnly fitgate run has baselines.");
-        const StoredRun run{
+        StoredRun run{
             {json.at("suite"), json.at("baseline"), json.at("tolerance"), json.at("filters"), json.at("shard")},
             json.at("stale_cases")};
         parse_without_cases(path, [&](const Json& one) { take_case(run, one.at("family"), case_from_json(one)); });
