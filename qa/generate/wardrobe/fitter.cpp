@@ -71,7 +71,8 @@ void Fitter::cover_under(const Sheet& cloth, std::span<const OpenEdge> edges) {
     const auto is_shut_in = [&](PointIndex point) {
         const Chart& at = surface.points[point].chart;
         // From under a skirt one can see up the sides as far as the armpits.
-        const bool is_out_of_sight = at.reach > 0 || (at.level > chest.level && at.level <= throat.level);
+        const float lowest_level = at.turn_deg == 90 ? collarbone.level : chest.level;
+        const bool is_out_of_sight = at.reach > 0 || (at.level >= lowest_level && at.level <= throat.level);
         return is_open_point[point] == 0 && (!is_open_below || is_out_of_sight);
     };
     for (const Face& face : cloth.faces) {

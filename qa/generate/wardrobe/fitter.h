@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "qa/generate/body/body.h"
 #include "qa/generate/cloth/cutting.h"
 #include "qa/generate/wardrobe/dressing.h"
