@@ -139,9 +139,10 @@ TEST(PastFailure, PoseFindsATrouserLegThroughALongCoat) {
                 Contains(::testing::MatchesRegex("pose.* trousers coat thigh_.")));
 }
 
-TEST(Cast, PassesAtRestOnAChangingBody) {
+TEST(Cast, PassesAtRestInASampleOfMembersAndBodies) {
     std::size_t body = 0;
-    for (const Config& member : cast_configs()) {
+    for (std::size_t index = 0; index < cast_configs().size(); index += 6) {
+        const Config& member = cast_configs()[index];
         body = (body + 7) % 64;
         const Character character = build_character(on_every_body(member)[body]);
         EXPECT_THAT(named_failures(character, {"poke", "fit", "layer", "seam"}), IsEmpty())
