@@ -13,8 +13,8 @@ struct Crossing {
 
 /// One for each bare triangle. A neck that passes through the closed top of a collar at rest is how the two were
 /// modelled, and does not count.
-std::vector<Crossing> find_new_crossings(const Shape& bare, const Shape& wall, const Shape& bare_at_rest,
-                                         const Shape& wall_at_rest) {
+FITGATE_HOT_LOOP std::vector<Crossing> find_new_crossings(const Shape& bare, const Shape& wall,
+                                                          const Shape& bare_at_rest, const Shape& wall_at_rest) {
     constexpr float apart_m = 0.03F;
     std::vector<Crossing> crossings;
     bare.tree->overlaps(*wall.tree, [&](std::uint32_t bare_triangle, std::uint32_t wall_triangle) {

@@ -136,7 +136,8 @@ FITGATE_HOT_LOOP Neighbourhoods::Outlook Neighbourhoods::look(std::uint32_t inde
     return lowest_m.z() > 0 ? Outlook::all_above : Outlook::mixed;
 }
 
-void Neighbourhoods::list_blades(std::uint32_t index, const View& view, std::vector<std::uint32_t>& blades) const {
+FITGATE_HOT_LOOP void Neighbourhoods::list_blades(std::uint32_t index, const View& view,
+                                                  std::vector<std::uint32_t>& blades) const {
     const List& list = lists_[index];
     const auto faces = std::span(&faces_[list.first_face], list.face_count);
     blades.resize(faces.size());
@@ -154,7 +155,7 @@ void Neighbourhoods::list_blades(std::uint32_t index, const View& view, std::vec
     blades.resize(count);
 }
 
-void Neighbourhoods::list_nearby(std::uint32_t index, View& view) const {
+FITGATE_HOT_LOOP void Neighbourhoods::list_nearby(std::uint32_t index, View& view) const {
     const List& list = lists_[index];
     view.nearby.resize(list.face_count);
     for (int i = 0; i < list.face_count; ++i) {

@@ -36,7 +36,7 @@ FITGATE_HOT_LOOP std::vector<Patch> connect_cells(const PosedCover& posed, std::
     return patches;
 }
 
-bool lies_along_edge(const Patch& patch, const Shape& inner, const Shape& edges) {
+FITGATE_HOT_LOOP bool lies_along_edge(const Patch& patch, const Shape& inner, const Shape& edges) {
     Spot last_edge;
     const auto is_near_edge = [&](const Vec3& point) {
         if (last_edge && (edges.point(last_edge) - point).norm() <= tuck_width_m) return true;
@@ -68,11 +68,12 @@ bool is_buried(const Fitting& fitting, PartIndex garment) {
 /// to lie beside some other stretch of it, as a sleeve does beside a waistcoat.
 bool is_adrift(const Patch& patch) {
     constexpr float at_the_wall_m = 0.015F;
-    constexpr float plainly_out_m2 = 0.005F;
+    constexpr float plainly_out_m2 = 0.02F;
     float area_m2 = 0;
     for (const Cell& cell : patch.cells) {
         const Anchor& anchor = patch.cover->anchors[cell.tile];
-        if (cell.wall.distance_m < at_the_wall_m || (anchor.covers() && anchor.spot.distance_m < 0)) return false;
+        const float sunk_m = anchor.covers() ? std::max(-anchor.spot.distance_m, 0.0F) : 0;
+        if (cell.wall.distance_m < at_the_wall_m + 2 * sunk_m) return false;
         area_m2 += cell.area_m2;
     }
     return area_m2 < std::min(plainly_out_m2, patch.cover->area_m2 / 4);
@@ -81,13 +82,15 @@ bool is_adrift(const Patch& patch) {
 void measure_patch(Frame& frame, const PosedCover& posed, Patch& patch) {
     const Fitting& fitting = frame.fitting();
     std::vector<float> bone_weights(fitting.character.skeleton.bones.size(), 0);
+    for (const Cell& cell : patch.cells) patch.area_m2 += cell.area_m2;
     float unassigned_m2 = 0;
     for (const Cell& cell : patch.cells) {
         // Weights change slowly, so one look at them serves a run of small cells.
-        constexpr float per_look_m2 = 2e-4F;
-        patch.area_m2 += cell.area_m2;
+        constexpr float fewest_looks = 8;
+        constexpr float most_per_look_m2 = 5e-4F;
         unassigned_m2 += cell.area_m2;
-        if (unassigned_m2 < std::min(per_look_m2, patch.area_m2 / 8) && &cell != &patch.cells.back()) continue;
+        if (unassigned_m2 < std::min(most_per_look_m2, patch.area_m2 / fewest_looks) && &cell != &patch.cells.back())
+            continue;
         fitting.add_bone_weights(posed.cover.inner, cell.triangle, cell.outline.middle(),
                                  std::exchange(unassigned_m2, 0.0F), bone_weights);
     }

@@ -59,7 +59,9 @@ FITGATE_HOT_LOOP void find_deepest_point(const PosedCover& posed, Patch& patch) 
     std::make_heap(ranked.begin(), ranked.end(), is_lower);
 
     DepthSearch search(posed, patch);
-    constexpr std::size_t finalist_count = 6;
+    // Under this a patch only warns at the default limits, and a misfit has hundreds.
+    constexpr float speck_m2 = 2.5e-5F;
+    const std::size_t finalist_count = patch.area_m2 > speck_m2 ? 6 : 1;
     std::vector<std::pair<float, const Cell*>> probed;
     while (!ranked.empty() && (ranked.front().first > patch.depth_m || probed.size() < finalist_count)) {
         const Cell* cell = ranked.front().second;
@@ -71,7 +73,7 @@ FITGATE_HOT_LOOP void find_deepest_point(const PosedCover& posed, Patch& patch) 
     for (const auto& [depth_m, cell] : std::span(probed).first(std::min(probed.size(), finalist_count))) {
         for (const Vec2& corner : cell->outline.places()) search.probe(*cell, corner);
     }
-    constexpr float speck_m2 = 1e-5F;
+
     if (patch.area_m2 > speck_m2) search.climb();
 }
 

@@ -28,6 +28,16 @@ bool is_surrounded(const Vec3& point, const Shape& wall) {
     return backs > 1;
 }
 
+/// A smallish triangle that is covered all over needs no tiles as long as nothing cuts it.
+bool is_plain(std::span<const Anchor> anchors, float area_m2) {
+    constexpr std::size_t most_tiles = 6;
+    constexpr float largest_m2 = 7e-4F;
+    return anchors.size() <= most_tiles && area_m2 <= largest_m2 &&
+           std::all_of(anchors.begin(), anchors.end(), [&](const Anchor& anchor) {
+               return anchor.covers() && anchor.is_by_edge == anchors[0].is_by_edge;
+           });
+}
+
 bool may_enter(const Cut& cut, const Tile& tile) {
     return (cut.from.cwiseMin(cut.to).array() <= tile[0].cwiseMax(tile[1]).cwiseMax(tile[2]).array()).all() &&
            (cut.from.cwiseMax(cut.to).array() >= tile[0].cwiseMin(tile[1]).cwiseMin(tile[2]).array()).all();
@@ -75,11 +85,12 @@ Spot PosedCover::wall_under(const Vec3& point, std::uint32_t tile, Pierce pierce
 }
 
 /// With no wall on its line, a point has left through an opening, or is far outside, as a knee through a skirt.
-EIGEN_DONT_INLINE Spot PosedCover::wall_far_behind(const Vec3& point, const Spot& anchor, float to_anchor_m) const {
+EIGEN_DONT_INLINE FITGATE_HOT_LOOP Spot PosedCover::wall_far_behind(const Vec3& point, const Spot& anchor,
+                                                                    float to_anchor_m) const {
     const Spot nearest =
         wall.nearest(point, to_anchor_m + coincident_m, [&](const Spot& spot) { return is_own_stretch(spot, anchor); });
     return nearest && nearest.distance_m >= coincident_m && is_squarely_outside(point, wall, nearest, outer_surface) &&
-                   !is_surrounded(point, wall)
+                   (anchor.distance_m < 0 || !is_surrounded(point, wall))
                ? nearest
                : Spot{};
 }
@@ -231,19 +242,24 @@ private:
         const Surface& surface = posed_.inner_surface;
         const float area_m2 = area_of(corners);
         const Vec3 normal = area_vector(corners) / (2 * area_m2);
-        for (std::uint32_t tile = surface.tile_starts[triangle]; tile < surface.tile_starts[triangle + 1]; ++tile) {
+        const auto try_piece = [&](const Polygon& piece, std::uint32_t tile) {
+            const float piece_m2 = area_m2 * piece.share();
+            if (!(piece_m2 >= smallest_cell_m2)) return;
+            const Vec3 middle = point_on(corners, piece.middle());
+            if (const Spot under = wall_under(middle, normal, tile))
+                cells_.push_back({triangle, tile, piece, under, {middle, normal}, piece_m2});
+        };
+        const std::uint32_t first_tile = surface.tile_starts[triangle];
+        const std::uint32_t end_tile = surface.tile_starts[triangle + 1];
+        const bool is_one_piece =
+            cuts_.empty() && is_plain(std::span(&cover_.anchors[first_tile], end_tile - first_tile), area_m2);
+        for (std::uint32_t tile = first_tile; tile < (is_one_piece ? first_tile + 1 : end_tile); ++tile) {
             if (!cover_.anchors[tile]) continue;
-            pieces_.assign(1, to_polygon(surface.tiles[tile]));
+            pieces_.assign(1, to_polygon(is_one_piece ? whole_tile : surface.tiles[tile]));
             for (const Cut& cut : cuts_) {
                 if (may_enter(cut, surface.tiles[tile])) split_pieces(pieces_, cut);
             }
-            for (const Polygon& piece : pieces_) {
-                const float piece_m2 = area_m2 * piece.share();
-                if (!(piece_m2 >= smallest_cell_m2)) continue;
-                const Vec3 middle = point_on(corners, piece.middle());
-                if (const Spot under = wall_under(middle, normal, tile))
-                    cells_.push_back({triangle, tile, piece, under, {middle, normal}, piece_m2});
-            }
+            for (const Polygon& piece : pieces_) try_piece(piece, tile);
         }
     }
 

@@ -63,7 +63,7 @@ std::int32_t BoxTree::build(std::span<Leaf> leaves) {
     return index;
 }
 
-void BoxTree::refit(std::span<const Vec3> points, std::span<const Triangle> triangles) {
+FITGATE_HOT_LOOP void BoxTree::refit(std::span<const Vec3> points, std::span<const Triangle> triangles) {
     // Infinite boxes would make NaNs, and a line along a box's face must still meet it.
     constexpr float far = 1e20F;
     constexpr float padding = 2e-6F;

@@ -3,7 +3,11 @@
 #include "qa/model/math.h"
 
 /// Inlines all that a function calls. Left alone, GCC keeps even three-float expressions as calls.
-#ifdef __GNUC__
+/// Where the loader can choose, it also makes an AVX2 copy, which rounds exactly as the plain one does.
+#if defined(__GNUC__) && !defined(__clang__) && defined(__x86_64__) && defined(__GLIBC__) && \
+    !defined(__SANITIZE_THREAD__)
+#define FITGATE_HOT_LOOP __attribute__((flatten, target_clones("avx2", "default")))
+#elif defined(__GNUC__)
 #define FITGATE_HOT_LOOP __attribute__((flatten))
 #else
 #define FITGATE_HOT_LOOP
