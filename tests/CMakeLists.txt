@@ -10,5 +10,10 @@ if(NOT MSVC)
     # Test code is most of the build and little of the run time.
     target_compile_options(fitgate_tests PRIVATE -O0)
 endif()
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    # The linker keeps the first copy of an inline function, so the optimised ones must come before the tests' own.
+    target_link_options(fitgate_tests PRIVATE
+        "LINKER:--whole-archive,$<TARGET_FILE:fitgate_geometry>,$<TARGET_FILE:fitgate_analysis>,--no-whole-archive")
+endif()
 add_dependencies(fitgate_tests fitgate)
 gtest_discover_tests(fitgate_tests DISCOVERY_MODE PRE_TEST WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

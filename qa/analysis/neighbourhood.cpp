@@ -5,9 +5,15 @@
 namespace fitgate {
 namespace {
 
-/// A list reaches this far around its triangle. It holds while no point has slid further than this and most of the
-/// way to the triangle.
+/// A list reaches this far around its triangle.
 constexpr float slide_margin_m = 0.01F;
+
+/// How far a listed point may slide. Cloth that slides in unlisted before that crosses a neighbour that does list it,
+/// and the search spreads from there.
+float leeway_m(float away_m) {
+    return 2 * slide_margin_m + 0.9F * std::max(away_m, 0.0F);
+}
+
 constexpr float rounding_m = 1e-5F;
 
 /// X runs along one edge from its start, Y across the triangle, and Z along the normal.
@@ -66,6 +72,7 @@ FITGATE_HOT_LOOP void Neighbourhoods::add(const Corners& inner, const Shape& wal
     const Lanes sides_y(-1, right.y(), left.y(), 1);
     const Lanes sides_m = Lanes(0, right.x() * list.length_m, 0, list.apex_m.y()) + slide_margin_m;
 
+    list.clearance_m = slide_margin_m;
     bool is_too_long = false;
     wall.tree->in_box(Box(prism.min() - margin, prism.max() + margin), [&](std::uint32_t triangle) {
         if (is_too_long) return;
@@ -83,24 +90,34 @@ FITGATE_HOT_LOOP void Neighbourhoods::add(const Corners& inner, const Shape& wal
 
         // The far side of a limb, and the cloth of the next limb, are never this triangle's own wall.
         constexpr float facing_away = -0.5F;
-        if (wall.normal(triangle).dot(normal) < facing_away) return;
+        const Vec3 wall_normal = wall.normal(triangle);
+        if (wall_normal.dot(normal) < facing_away) return;
+        // Any plane that parts the two bounds their distance: either one's own, or one through a side.
+        float under_wall_m = std::numeric_limits<float>::max();
+        for (const Vec3& corner : inner)
+            under_wall_m = std::min(under_wall_m, wall_normal.dot(wall.points_m[wall.triangles[triangle][0]] - corner));
+        list.clearance_m =
+            std::min(list.clearance_m, std::max({low.z(), under_wall_m, beyond_sides.maxCoeff() + slide_margin_m}));
 
         Face& face = faces_.emplace_back(Face{triangle, {}});
         for (int corner = 0; corner < 3; ++corner) {
             const std::uint32_t vertex = wall.triangles[triangle][corner];
             const auto first = points_.begin() + list.first_point;
-            const std::size_t index =
-                std::find_if(first, points_.end(), [&](const Point& point) { return point.vertex == vertex; }) - first;
+            const std::size_t index = std::find(first, points_.end(), vertex) - first;
             const float away_m =
                 (sides_x * placed[corner].x() + sides_y * placed[corner].y() - sides_m).maxCoeff() + slide_margin_m;
-            if (list.first_point + index == points_.size())
-                points_.push_back({placed[corner].head<2>(), slide_margin_m + 0.6F * std::max(away_m, 0.0F), vertex});
+            if (list.first_point + index == points_.size()) {
+                points_.push_back(vertex);
+                rest_m_.push_back(
+                    make_lanes(placed[corner].x(), placed[corner].y(), placed[corner].z(), leeway_m(away_m)));
+            }
             face.points[corner] = static_cast<std::uint8_t>(index);
             is_too_long |= index >= most_listed_points;
         }
     });
     if (is_too_long) {
         points_.resize(list.first_point);
+        rest_m_.resize(list.first_point);
         faces_.resize(list.first_face);
     }
     std::sort(faces_.begin() + list.first_face, faces_.end(),
@@ -115,25 +132,31 @@ FITGATE_HOT_LOOP Neighbourhoods::Outlook Neighbourhoods::look(std::uint32_t inde
     if (list.point_count == 0) return Outlook::unknown;
     const Eigen::Array44f to_plane = plane_transform(starting_at(inner, list.long_edge));
     view.to_plane = to_plane;
+    Lanes moved_m = Lanes::Zero();
     Lanes overrun_m = Lanes::Constant(-1);
     Lanes lowest_m = Lanes::Constant(1);
     Lanes* placed_points = view.points.data();
+    const Lanes* rest_m = &rest_m_[list.first_point];
     const Vec3* wall_points = wall.points_m.data();
-    for (const Point& point : std::span(&points_[list.first_point], list.point_count)) {
-        const Lanes placed = on_plane(to_plane, wall_points[point.vertex]);
-        *placed_points++ = placed;
-        overrun_m = overrun_m.max((placed - make_lanes(point.rest_shadow_m.x(), point.rest_shadow_m.y(), 0, 0)).abs() -
-                                  point.leeway_m);
+    for (const std::uint32_t point : std::span(&points_[list.first_point], list.point_count)) {
+        const Lanes placed = on_plane(to_plane, wall_points[point]);
+        const Lanes shift_m = (placed - *rest_m).abs();
+        moved_m = moved_m.max(shift_m);
+        overrun_m = overrun_m.max(shift_m - spread<3>(*rest_m++));
         lowest_m = lowest_m.min(placed);
+        *placed_points++ = placed;
     }
-    if ((lanes_at_most(overrun_m, Lanes::Zero()) & 3U) != 3U) return Outlook::unknown;
     // The inner triangle must not have stretched out from under its list either.
     const Lanes end_m = on_plane(to_plane, inner[(list.long_edge + 1) % 3]);
     const Lanes apex_m = on_plane(to_plane, inner[(list.long_edge + 2) % 3]);
     const Lanes stretch_m =
         (shuffle<0, 1, 0, 1>(end_m, apex_m) - make_lanes(list.length_m, 0, list.apex_m.x(), list.apex_m.y())).abs();
-    if (lanes_at_most(stretch_m, Lanes::Constant(slide_margin_m)) != all_lanes) return Outlook::unknown;
-    return lowest_m.z() > 0 ? Outlook::all_above : Outlook::mixed;
+    const Lanes closing_m =
+        moved_m + shuffle<0, 1, 0, 0>(stretch_m.max(shuffle<2, 3, 2, 3>(stretch_m, stretch_m)), Lanes::Zero());
+    if (std::sqrt(sums_of(closing_m.square(), closing_m, closing_m)[0]) < list.clearance_m) return Outlook::clear;
+    const bool holds = (lanes_at_most(overrun_m, Lanes::Zero()) & 3U) == 3U &&
+                       lanes_at_most(stretch_m, Lanes::Constant(slide_margin_m)) == all_lanes;
+    return !holds ? Outlook::unknown : lowest_m.z() > 0 ? Outlook::clear : Outlook::mixed;
 }
 
 FITGATE_HOT_LOOP void Neighbourhoods::list_blades(std::uint32_t index, const View& view,

@@ -29,8 +29,8 @@ public:
     };
 
     enum class Outlook {
-        unknown,    ///< The cloth has slid, or there is no list: ask the tree.
-        all_above,  ///< Every listed triangle is wholly above the plane.
+        unknown,  ///< The cloth has slid, or there is no list: ask the tree.
+        clear,    ///< Every listed triangle is above the plane, or has moved less than it would take to touch.
         mixed,
     };
 
@@ -47,8 +47,7 @@ public:
     template <class Holds>
     bool all_points(std::uint32_t list, Holds holds) const {
         const auto first = points_.begin() + lists_[list].first_point;
-        return lists_[list].point_count > 0 && std::all_of(first, first + lists_[list].point_count,
-                                                           [&](const Point& point) { return holds(point.vertex); });
+        return lists_[list].point_count > 0 && std::all_of(first, first + lists_[list].point_count, holds);
     }
 
 private:
@@ -60,11 +59,7 @@ private:
         std::uint8_t long_edge = 0;
         Vec2 apex_m = Vec2::Zero();
         float length_m = 0;
-    };
-    struct Point {
-        Vec2 rest_shadow_m;
-        float leeway_m;  ///< How far it may slide.
-        std::uint32_t vertex;
+        float clearance_m = 0;  ///< At rest, no listed triangle is nearer than this.
     };
     struct Face {
         std::uint32_t triangle;
@@ -72,7 +67,8 @@ private:
     };
 
     std::vector<List> lists_;
-    std::vector<Point> points_;
+    std::vector<Lanes> rest_m_;  ///< Per listed point, its place over the plane, then how far it may slide.
+    std::vector<std::uint32_t> points_;
     std::vector<Face> faces_;
 };
 

@@ -79,6 +79,25 @@ bool is_adrift(const Patch& patch) {
     return area_m2 < std::min(plainly_out_m2, patch.cover->area_m2 / 4);
 }
 
+/// One lucky ray can thread the gap between skin and cloth from an armpit to a hem, where no camera ever would.
+bool is_only_glimpsed(const RayScene& blockers, const Patch& patch) {
+    constexpr std::size_t most_cells = 6;
+    if (patch.cells.size() > 2 * most_cells) return false;
+    std::vector<const Cell*> cells;
+    cells.reserve(patch.cells.size());
+    for (const Cell& cell : patch.cells) cells.push_back(&cell);
+    std::stable_sort(cells.begin(), cells.end(), [](const Cell* a, const Cell* b) { return a->area_m2 > b->area_m2; });
+    cells.resize(std::min(cells.size(), most_cells));
+    int clear_directions = 0;
+    std::vector<Ray> rays(cells.size());
+    for (int index = 0; index < fan_size && clear_directions < 2; ++index) {
+        for (std::size_t i = 0; i < cells.size(); ++i) rays[i] = fan_ray(cells[i]->middle, index);
+        const std::vector<bool> clear = blockers.escapes(rays);
+        if (std::find(clear.begin(), clear.end(), true) != clear.end()) clear_directions += index == 0 ? 2 : 1;
+    }
+    return clear_directions < 2;
+}
+
 void measure_patch(Frame& frame, const PosedCover& posed, Patch& patch) {
     const Fitting& fitting = frame.fitting();
     std::vector<float> bone_weights(fitting.character.skeleton.bones.size(), 0);
@@ -108,7 +127,8 @@ std::vector<Patch> find_patches(Frame& frame, const Cover& cover, Search search)
     std::vector<Patch> patches = connect_cells(
         posed, visible_cells(frame, posed,
                              posed.outside_cells(search, search == Search::quick ? frame.steady_cells() : nullptr)));
-    std::erase_if(patches, is_adrift);
+    std::erase_if(patches,
+                  [&](const Patch& patch) { return is_adrift(patch) || is_only_glimpsed(frame.blockers(), patch); });
     for (Patch& patch : patches) measure_patch(frame, posed, patch);
     return patches;
 }

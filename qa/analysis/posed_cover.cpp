@@ -153,7 +153,7 @@ private:
         const Outlook outlook = search_ == Search::quick
                                     ? cover_.neighbourhoods.look(sentinel, corners, posed_.wall, view_)
                                     : Outlook::unknown;
-        if (outlook == Outlook::all_above && !is_suspect) return;
+        if (outlook == Outlook::clear && !is_suspect) return;
         has_list_ = outlook != Outlook::unknown;
         find_cuts(sentinel, corners);
         if (cuts_.empty() && !is_suspect && !has_risen(corners, lowest_tile)) return;
@@ -197,9 +197,11 @@ private:
     /// Walks over the wall from where the last line met it to where this one does. That settles most cells at once.
     /// A walk that ends under the point may miss more cloth over it, which `visible_cells` then finds.
     std::optional<Spot> walk_to_wall(const Vec3& point, const Vec3& normal, std::uint32_t tile) {
-        constexpr int most_steps = 6;
+        constexpr int most_steps = 10;
         const Anchor& anchor = cover_.anchors[tile];
-        std::uint32_t triangle = tile == last_tile_ ? last_hit_ : anchor.spot.triangle;
+        const float to_anchor_m = (posed_.wall.point(anchor.spot) - point).norm();
+        const bool last_is_nearer = last_hit_ != no_triangle && (last_hit_m_ - point).norm() < to_anchor_m;
+        std::uint32_t triangle = last_is_nearer ? last_hit_ : anchor.spot.triangle;
         for (int step = 0; step < most_steps && triangle != no_triangle; ++step) {
             const LineHit hit = hit_plane(posed_.wall.lane_corners(triangle), to_lanes(point), to_lanes(normal));
             if (!(hit.facing > 0)) break;
@@ -210,11 +212,10 @@ private:
                 continue;
             }
             const Spot spot{triangle, hit.place, -hit.distance};
-            const bool is_in_reach =
-                std::abs(hit.distance) <= line_reach_m((posed_.wall.point(anchor.spot) - point).norm());
+            const bool is_in_reach = std::abs(hit.distance) <= line_reach_m(to_anchor_m);
             if (!is_in_reach || !posed_.is_own_stretch(spot, anchor.spot) || !posed_.can_lie_under(triangle, anchor))
                 break;
-            last_tile_ = tile;
+            last_hit_m_ = point + hit.distance * normal;
             last_hit_ = triangle;
             return hit.distance > -coincident_m ? Spot{} : spot;
         }
@@ -273,7 +274,7 @@ private:
     Neighbourhoods::View view_;
     std::uint32_t sentinel_ = 0;
     bool has_list_ = false;
-    std::uint32_t last_tile_ = no_triangle;
+    Vec3 last_hit_m_ = Vec3::Zero();
     std::uint32_t last_hit_ = no_triangle;
     std::vector<std::uint32_t> blades_;
     std::vector<Cut> cuts_;

@@ -63,9 +63,10 @@ std::vector<Surface> make_surfaces(const Character& character) {
         surface.neighbours = find_neighbours(surface.wall());
         surface.rest_tree = BoxTree(surface.rest_m, surface.wall());
         for (std::uint32_t triangle = 0; triangle < surface.wall_size; ++triangle) {
- surface.lies_along_skin.push_back(is_skin || surface.rest_wall().normal(triangle).dot(skin_normals[triangle]) > running_alike);
- }
- if (!is_skin) surface.edges = find_edges(surface, skin_normals);
+            surface.lies_along_skin.push_back(
+                is_skin || surface.rest_wall().normal(triangle).dot(skin_normals[triangle]) > running_alike);
+        }
+        if (!is_skin) surface.edges = find_edges(surface, skin_normals);
         surface.rest_edge_tree = BoxTree(surface.rest_m, surface.edges);
         lay_tiles(surface);
     }

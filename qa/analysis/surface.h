@@ -20,8 +20,8 @@ struct Surface {
     // The rest describe the wall.
     std::vector<Triangle> neighbours;
     /// False for the turn of a thick hem, the underside of a brim, and the like. True for all skin.
- std::vector<bool> lies_along_skin;
- BoxTree rest_tree;
+    std::vector<bool> lies_along_skin;
+    BoxTree rest_tree;
     /// Where a garment ends: rims, and the turns of thick hems. Each is a triangle whose last two corners are one.
     std::vector<Triangle> edges;
     BoxTree rest_edge_tree;

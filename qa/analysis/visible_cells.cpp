@@ -21,7 +21,7 @@ bool is_enclosed(Frame& frame, const PosedCover& posed, const Cell& cell, std::u
 /// Rays cost more than all the rest, so slivers that lie together and face alike share those of the largest.
 /// Returns the index of each cell's leader.
 std::vector<std::uint32_t> choose_leaders(std::span<const Cell> cells) {
-    constexpr float together_m = 0.016F;
+    constexpr float together_m = 0.024F;
     constexpr float alike = 0.85F;
     PointGrid grid(cells.size(), together_m);
     std::vector<std::uint32_t> groups(cells.size());

@@ -15,7 +15,8 @@ void wind_skin_outwards(Surface& surface, const RayScene& whole_skin);
 /// Returns, for each triangle of the wall, the normal of the nearest skin.
 std::vector<Vec3> find_wall(Surface& surface, const Shape& skin);
 
-/// The places where a garment's wall ends and no other piece of it goes on. Needs all of the surface but its edges and tiles.
+/// The places where a garment's wall ends and no other piece of it goes on. Needs all of the surface but its edges and
+/// tiles.
 std::vector<Triangle> find_edges(const Surface& surface, std::span<const Vec3> skin_normals);
 
 }  // namespace fitgate
