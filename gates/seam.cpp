@@ -18,7 +18,7 @@ constexpr std::string_view island = "seam.island";
 constexpr std::string_view swallowed_limb = "seam.swallowed-limb";
 constexpr std::string_view gap = "seam.gap";
 
-constexpr std::array<CodeInfo, 4> seam_codes{{
+constexpr std::array<CodeInfo, 4> join_codes{{
     {open_rim, "The skin ends in a rim through which one can see its inside."},
     {island, "A visible piece touches nothing that is tied to the body. Only a warning if its part declares no fit."},
     {swallowed_limb,
@@ -26,7 +26,7 @@ constexpr std::array<CodeInfo, 4> seam_codes{{
     {gap, "Two edges that meet at rest part visibly in motion."},
 }};
 
-constexpr std::array<LimitInfo, 3> seam_limits{{
+constexpr std::array<LimitInfo, 3> join_limits{{
     {"area_mm2", 50, 0, 1e8, "An opening of at least this size fails."},
     {"gap_mm", 2, 0.01, 1e4, "A join that opens at least this far fails."},
     {"touch_mm", 25, 0, 1e4, "Pieces touch within this, plus their declared stand-off."},
@@ -165,8 +165,8 @@ void describe_seam(Finding& finding, const std::string& /*blamed_bone*/) {
 }  // namespace
 
 const FrameGate seam_gate{
-    {"seam", 2, "Checks the joins between parts: open rims, loose islands, swallowed limbs and gaps.", seam_codes,
-     seam_limits},
+    {"seam", 2, "Checks the joins between parts: open rims, loose islands, swallowed limbs and gaps.", join_codes,
+     join_limits},
     Poses::all,
     false,
     prepare_seam,

@@ -18,10 +18,18 @@ FITGATE_HOT_LOOP std::vector<Patch> connect_cells(const PosedCover& posed, std::
     for (const Cell& cell : cells) corner_count += cell.outline.size;
     PointGrid grid(corner_count, same_corner_m);
     DisjointSets sets(cells.size());
+    // Half the corners are vertices of the mesh, and each of those needs looking up only once.
+    std::vector<std::uint32_t> cell_at_vertex(cells.empty() ? 0 : posed.inner.points_m.size(), no_triangle);
     for (std::uint32_t i = 0; i < cells.size(); ++i) {
-        const Corners corners = posed.inner.corners(cells[i].triangle);
-        for (const Vec2& place : cells[i].outline.places())
-            sets.unite(i, grid.find_or_add(point_on(corners, place), i));
+        const Triangle& vertices = posed.inner.triangles[cells[i].triangle];
+        for (const Vec2& place : cells[i].outline.places()) {
+            const bool is_vertex = place.squaredNorm() == place.sum() && place.prod() == 0;
+            std::uint32_t unknown = no_triangle;
+            std::uint32_t& met =
+                is_vertex ? cell_at_vertex[vertices[static_cast<int>(place.x() + 2 * place.y())]] : unknown;
+            if (met == no_triangle) met = grid.find_or_add(point_on(posed.inner.corners(cells[i].triangle), place), i);
+            sets.unite(i, met);
+        }
     }
     std::vector<std::uint32_t> sizes(cells.size(), 0);
     for (std::uint32_t i = 0; i < cells.size(); ++i) ++sizes[sets.find(i)];

@@ -28,14 +28,17 @@ bool is_surrounded(const Vec3& point, const Shape& wall) {
     return backs > 1;
 }
 
-/// A smallish triangle that is covered all over needs no tiles as long as nothing cuts it.
-bool is_plain(std::span<const Anchor> anchors, float area_m2) {
+/// A smallish triangle that is covered all over needs no tiles. Returns the one that stands for all of them.
+std::optional<std::uint32_t> tile_for_whole(std::span<const Anchor> anchors, float area_m2) {
     constexpr std::size_t most_tiles = 6;
     constexpr float largest_m2 = 7e-4F;
-    return anchors.size() <= most_tiles && area_m2 <= largest_m2 &&
-           std::all_of(anchors.begin(), anchors.end(), [&](const Anchor& anchor) {
-               return anchor.covers() && anchor.is_by_edge == anchors[0].is_by_edge;
-           });
+    if (anchors.size() > most_tiles || area_m2 > largest_m2) return std::nullopt;
+    std::uint32_t chosen = 0;
+    for (std::uint32_t tile = 0; tile < anchors.size(); ++tile) {
+        if (!anchors[tile].covers()) return std::nullopt;
+        if (anchors[tile].is_by_edge) chosen = tile;
+    }
+    return chosen;
 }
 
 bool may_enter(const Cut& cut, const Tile& tile) {
@@ -111,7 +114,11 @@ FITGATE_HOT_LOOP float PosedCover::distance_to_wall(const Vec3& point, std::uint
 class PosedCover::CellSearch {
 public:
     CellSearch(const PosedCover& posed, Search search)
-        : posed_(posed), cover_(posed.cover), search_(search), is_done_(posed.cover.sentinels.size(), false) {}
+        : posed_(posed),
+          cover_(posed.cover),
+          search_(search),
+          is_done_(posed.cover.sentinels.size(), false),
+          is_suspect_(is_done_.size(), search == Search::exhaustive) {}
 
     /// Takes the steady triangles as done, and their cells as found.
     FITGATE_HOT_LOOP void adopt(const SteadyCells::OfCover& steady) {
@@ -127,8 +134,10 @@ public:
     }
 
     std::vector<Cell> run() {
-        for (std::uint32_t sentinel = 0; sentinel < is_done_.size(); ++sentinel) {
-            if (!is_done_[sentinel]) examine(sentinel, search_ == Search::exhaustive);
+        cells_.reserve(cells_.size() + is_done_.size());
+        while (next_ < is_done_.size()) {
+            const std::uint32_t sentinel = next_++;
+            if (!is_done_[sentinel]) examine(sentinel, is_suspect_[sentinel]);
             while (!pending_.empty()) {
                 const std::uint32_t beside_patch = pending_.back();
                 pending_.pop_back();
@@ -142,7 +151,10 @@ private:
     void suspect_neighbours(std::uint32_t triangle) {
         for (const std::uint32_t neighbour : posed_.inner_surface.neighbours[triangle]) {
             const std::uint32_t sentinel = neighbour == no_triangle ? no_triangle : cover_.sentinel_of[neighbour];
-            if (sentinel != no_triangle && !is_done_[sentinel]) pending_.push_back(sentinel);
+            if (sentinel == no_triangle) continue;
+            // One that is still to come waits its turn, which keeps the lists streaming through the cache.
+            is_suspect_[sentinel] = true;
+            if (sentinel < next_ && !is_done_[sentinel]) pending_.push_back(sentinel);
         }
     }
 
@@ -239,28 +251,30 @@ private:
     }
 
     void add_outside_cells(std::uint32_t triangle, const Corners& corners) {
-        constexpr float smallest_cell_m2 = 2e-8F;
+        constexpr float smallest_cell_m2 = 1e-7F;
         const Surface& surface = posed_.inner_surface;
         const float area_m2 = area_of(corners);
         const Vec3 normal = area_vector(corners) / (2 * area_m2);
-        const auto try_piece = [&](const Polygon& piece, std::uint32_t tile) {
-            const float piece_m2 = area_m2 * piece.share();
-            if (!(piece_m2 >= smallest_cell_m2)) return;
-            const Vec3 middle = point_on(corners, piece.middle());
-            if (const Spot under = wall_under(middle, normal, tile))
-                cells_.push_back({triangle, tile, piece, under, {middle, normal}, piece_m2});
+        const auto try_outline = [&](const Tile& outline, std::uint32_t tile) {
+            pieces_.assign(1, to_polygon(outline));
+            for (const Cut& cut : cuts_) {
+                if (may_enter(cut, outline)) split_pieces(pieces_, cut);
+            }
+            for (const Polygon& piece : pieces_) {
+                const float piece_m2 = area_m2 * piece.share();
+                if (!(piece_m2 >= smallest_cell_m2)) continue;
+                const Vec3 middle = point_on(corners, piece.middle());
+                if (const Spot under = wall_under(middle, normal, tile))
+                    cells_.push_back({triangle, tile, piece, under, {middle, normal}, piece_m2});
+            }
         };
         const std::uint32_t first_tile = surface.tile_starts[triangle];
         const std::uint32_t end_tile = surface.tile_starts[triangle + 1];
-        const bool is_one_piece =
-            cuts_.empty() && is_plain(std::span(&cover_.anchors[first_tile], end_tile - first_tile), area_m2);
-        for (std::uint32_t tile = first_tile; tile < (is_one_piece ? first_tile + 1 : end_tile); ++tile) {
-            if (!cover_.anchors[tile]) continue;
-            pieces_.assign(1, to_polygon(is_one_piece ? whole_tile : surface.tiles[tile]));
-            for (const Cut& cut : cuts_) {
-                if (may_enter(cut, surface.tiles[tile])) split_pieces(pieces_, cut);
-            }
-            for (const Polygon& piece : pieces_) try_piece(piece, tile);
+        const std::optional<std::uint32_t> sole =
+            tile_for_whole({&cover_.anchors[first_tile], end_tile - first_tile}, area_m2);
+        for (std::uint32_t tile = first_tile + sole.value_or(0); tile < (sole ? first_tile + *sole + 1 : end_tile);
+             ++tile) {
+            if (cover_.anchors[tile]) try_outline(sole ? whole_tile : surface.tiles[tile], tile);
         }
     }
 
@@ -268,6 +282,8 @@ private:
     const Cover& cover_;
     Search search_;
     std::vector<bool> is_done_;
+    std::vector<bool> is_suspect_;
+    std::uint32_t next_ = 0;
     std::vector<std::uint32_t> pending_;
     std::vector<Cell> cells_;
     // The rest describe the triangle in hand.

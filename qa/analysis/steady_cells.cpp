@@ -91,6 +91,10 @@ void SteadyCells::search() const {
         if (!is_examined(fitting_, cover) && !fitting_.claims(cover.outer, cover.inner)) continue;
         OfCover& steady = covers_[i];
         steady.is_steady = find_steady_sentinels(fitting_, cover, groups[cover.inner], groups[cover.outer]);
+        // A few steady triangles do not repay a search of the whole cover.
+        if (8 * static_cast<std::size_t>(std::count(steady.is_steady.begin(), steady.is_steady.end(), true)) <
+            steady.is_steady.size())
+            steady.is_steady.clear();
         if (steady.is_steady.empty()) continue;
         steady.cells = PosedCover(first, cover).outside_cells(Search::quick);
         std::erase_if(steady.cells,

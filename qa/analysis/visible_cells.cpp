@@ -18,57 +18,65 @@ bool is_enclosed(Frame& frame, const PosedCover& posed, const Cell& cell, std::u
     return triangle < surface.wall_size ? meets_its_back : !meets_its_back;
 }
 
-/// Rays cost more than all the rest, so slivers that lie together and face alike share those of the largest.
-/// Returns the index of each cell's leader.
-std::vector<std::uint32_t> choose_leaders(std::span<const Cell> cells) {
-    constexpr float together_m = 0.024F;
-    constexpr float alike = 0.85F;
-    PointGrid grid(cells.size(), together_m);
-    std::vector<std::uint32_t> groups(cells.size());
-    std::vector<std::uint32_t> largest(cells.size());
-    for (std::uint32_t i = 0; i < cells.size(); ++i) {
-        const Ray& middle = cells[i].middle;
-        const std::uint32_t group = grid.find_or_add(middle.origin_m, i, [&](std::uint32_t first) {
-            return cells[first].middle.direction.dot(middle.direction) > alike;
-        });
-        if (group == i || cells[i].area_m2 > cells[largest[group]].area_m2) largest[group] = i;
-        groups[i] = group;
+/// Rays cost more than all the rest, so cells that lie together and face alike share those of the largest.
+struct Crowds {
+    Crowds(std::span<const Cell> cells, std::span<const std::uint32_t> members, float together_m) {
+        constexpr float alike = 0.85F;
+        PointGrid grid(members.size(), together_m);
+        crowd_of.reserve(members.size());
+        for (const std::uint32_t member : members) {
+            const Ray& middle = cells[member].middle;
+            const auto next = static_cast<std::uint32_t>(leaders.size());
+            const std::uint32_t crowd = grid.find_or_add(middle.origin_m, next, [&](std::uint32_t known) {
+                return cells[leaders[known]].middle.direction.dot(middle.direction) > alike;
+            });
+            if (crowd == next) leaders.push_back(member);
+            if (cells[member].area_m2 > cells[leaders[crowd]].area_m2) leaders[crowd] = member;
+            crowd_of.push_back(crowd);
+        }
     }
-    for (std::uint32_t& group : groups) group = largest[group];
-    return groups;
-}
+
+    std::vector<std::uint32_t> leaders;   ///< The cell that stands for each crowd.
+    std::vector<std::uint32_t> crowd_of;  ///< Per member.
+};
 
 FITGATE_HOT_LOOP void drop_hidden_cells(Frame& frame, const PosedCover& posed, std::vector<Cell>& cells) {
-    const std::vector<std::uint32_t> leader_of = choose_leaders(cells);
-    std::vector<std::uint32_t> leaders;
+    constexpr float share_head_on_m = 0.024F;
+    constexpr float share_slantwise_m = 0.045F;
+    std::vector<std::uint32_t> everyone(cells.size());
+    std::iota(everyone.begin(), everyone.end(), 0);
+    const Crowds crowds(cells, everyone, share_head_on_m);
     std::vector<Ray> rays;
-    for (std::uint32_t i = 0; i < cells.size(); ++i) {
-        if (leader_of[i] != i) continue;
-        leaders.push_back(i);
-        rays.push_back(fan_ray(cells[i].middle, 0));
-    }
+    rays.reserve(crowds.leaders.size());
+    for (const std::uint32_t leader : crowds.leaders) rays.push_back(fan_ray(cells[leader].middle, 0));
     const std::vector<std::uint32_t> hits = frame.blockers().first_hits(rays);
 
     std::vector<bool> is_seen(cells.size(), false);
+    std::vector<bool> is_under_other_cloth(cells.size(), false);
     std::vector<std::uint32_t> overhung;
-    rays.clear();
-    for (std::size_t i = 0; i < leaders.size(); ++i) {
-        if (hits[i] == no_triangle) {
-            is_seen[leaders[i]] = true;
-        } else if (!is_enclosed(frame, posed, cells[leaders[i]], hits[i])) {
-            overhung.push_back(leaders[i]);
-            rays.push_back(cells[leaders[i]].middle);
-        }
+    for (std::size_t i = 0; i < hits.size(); ++i) {
+        const std::uint32_t leader = crowds.leaders[i];
+        is_seen[leader] = hits[i] == no_triangle;
+        if (is_seen[leader] || is_enclosed(frame, posed, cells[leader], hits[i])) continue;
+        const PartIndex overhang = frame.fitting().numbered_triangle(hits[i]).first;
+        is_under_other_cloth[leader] = overhang != posed.cover.outer && !frame.fitting().is_skin(overhang);
+        overhung.push_back(leader);
     }
+
+    const Crowds slanted(cells, overhung, share_slantwise_m);
+    rays.clear();
+    for (const std::uint32_t leader : slanted.leaders) rays.push_back(cells[leader].middle);
     const std::vector<bool> seen = can_be_seen(frame.blockers(), rays, 1);
     for (std::size_t i = 0; i < overhung.size(); ++i) {
-        // What hangs over the cell may hide more of the same garment, which would cover it after all.
+        // Other cloth may hide more of the same garment, which would cover the cell after all.
         const Cell& cell = cells[overhung[i]];
-        is_seen[overhung[i]] = seen[i] && posed.wall_under(cell.middle.origin_m, cell.middle.direction, cell.tile);
+        is_seen[overhung[i]] =
+            seen[slanted.crowd_of[i]] && (!is_under_other_cloth[overhung[i]] ||
+                                          posed.wall_under(cell.middle.origin_m, cell.middle.direction, cell.tile));
     }
     std::size_t kept = 0;
     for (std::size_t i = 0; i < cells.size(); ++i) {
-        if (is_seen[leader_of[i]]) cells[kept++] = cells[i];
+        if (is_seen[crowds.leaders[crowds.crowd_of[i]]]) cells[kept++] = cells[i];
     }
     cells.resize(kept);
 }
@@ -79,7 +87,7 @@ FITGATE_HOT_LOOP void trim_at_edges(const PosedCover& posed, const Shape& edges,
     bool any_split = false;
     for (std::size_t i = 0, count = cells.size(); i < count; ++i) {
         if (!posed.cover.anchors[cells[i].tile].is_by_edge) continue;
-        constexpr float small_enough_m = 0.002F;
+        constexpr float small_enough_m = 0.003F;
         const Cell cell = cells[i];
         const Corners corners = posed.inner.corners(cell.triangle);
         Box column;
@@ -96,9 +104,13 @@ FITGATE_HOT_LOOP void trim_at_edges(const PosedCover& posed, const Shape& edges,
         cells[i].wall = {};
         for (const Polygon& piece : pieces) {
             const Ray middle{point_on(corners, piece.middle()), cell.middle.direction};
-            cells.push_back({cell.triangle, cell.tile, piece,
-                             posed.wall_under(middle.origin_m, middle.direction, cell.tile), middle,
-                             area_of(corners) * piece.share()});
+            const bool is_over_same_face = hit_line(posed.wall.lane_corners(cell.wall.triangle),
+                                                    to_lanes(middle.origin_m), to_lanes(middle.direction))
+                                               .has_value();
+            cells.push_back(
+                {cell.triangle, cell.tile, piece,
+                 is_over_same_face ? cell.wall : posed.wall_under(middle.origin_m, middle.direction, cell.tile), middle,
+                 area_of(corners) * piece.share()});
         }
     }
     if (any_split) std::erase_if(cells, [](const Cell& cell) { return !cell.wall; });

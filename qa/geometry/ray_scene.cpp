@@ -134,7 +134,7 @@ RayScene::RayScene(std::span<const Vec3> points_m, std::span<const Triangle> tri
 RayScene::~RayScene() = default;
 
 void RayScene::move(std::span<const Vec3> points_m) {
-    if (!points_m.empty()) std::memcpy(embree_->points, points_m.data(), points_m.size_bytes());
+    std::copy(points_m.begin(), points_m.end(), static_cast<Vec3*>(embree_->points));
     rtcUpdateGeometryBuffer(embree_->geometry, RTC_BUFFER_TYPE_VERTEX, 0);
     rtcCommitGeometry(embree_->geometry);
     rtcCommitScene(embree_->scene);

@@ -24,7 +24,8 @@ public:
 
     template <class Vector>
     int add_vectors(const std::vector<Vector>& vectors, Use use, bool with_bounds = false) {
-        constexpr int width = sizeof(Vector) / sizeof(float);
+        constexpr std::size_t bytes_per_float = 4;
+        constexpr int width = sizeof(Vector) / bytes_per_float;
         return add_floats({reinterpret_cast<const float*>(vectors.data()), vectors.size() * width}, width, use,
                           with_bounds);
     }
@@ -41,7 +42,7 @@ private:
     int add_view(std::string_view bytes, Use use);
     int add_accessor(std::string_view bytes, nlohmann::json accessor, std::size_t number_count, int width, Use use);
 
-    nlohmann::json json_;
+    nlohmann::json json_ = nlohmann::json::object();
     std::string binary_;
     std::map<std::string, int> known_;
 };
