@@ -21,7 +21,9 @@ bool is_enclosed(Frame& frame, const PosedCover& posed, const Cell& cell, std::u
 /// Rays cost more than all the rest, so cells that lie together and face alike share those of the largest.
 struct Crowds {
     Crowds(std::span<const Cell> cells, std::span<const std::uint32_t> members, float together_m) {
-        constexpr float alike = 0.85F;
+        // Where there is little to see, a few square millimetres decide the verdict, and each cell gets its own rays.
+        constexpr std::size_t fewest_to_share = 100;
+        const float alike = members.size() < fewest_to_share ? 2 : 0.85F;
         PointGrid grid(members.size(), together_m);
         crowd_of.reserve(members.size());
         for (const std::uint32_t member : members) {
