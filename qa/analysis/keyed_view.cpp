@@ -18,11 +18,24 @@ Camera frame_claimed_skin(Frame& frame, const SkinClaim& claim, const Vec3& towa
     return frame_on_grid(toward, bounds, pixel_m);
 }
 
-Vec2 place_of_pixel(const Corners& screen, int x, int y) {
-    Eigen::Matrix2f sides;
-    sides << (screen[1] - screen[0]).head<2>(), (screen[2] - screen[0]).head<2>();
-    return sides.inverse() * (Vec2(x + 0.5F, y + 0.5F) - screen[0].head<2>());
-}
+/// From a pixel to its place on one triangle.
+struct PixelToPlace {
+    PixelToPlace() = default;
+    PixelToPlace(std::uint32_t of_number, const Corners& screen)
+        : number(of_number), origin(screen[0].head<2>() - Vec2::Constant(0.5F)) {
+        const Vec2 first = (screen[1] - screen[0]).head<2>();
+        const Vec2 second = (screen[2] - screen[0]).head<2>();
+        per_x = Vec2(second.y(), -first.y()) / cross(first, second);
+        per_y = Vec2(-second.x(), first.x()) / cross(first, second);
+    }
+
+    Vec2 operator()(int x, int y) const { return (x - origin.x()) * per_x + (y - origin.y()) * per_y; }
+
+    std::uint32_t number = no_triangle;
+    Vec2 origin = Vec2::Zero();
+    Vec2 per_x = Vec2::Zero();
+    Vec2 per_y = Vec2::Zero();
+};
 
 EIGEN_ALWAYS_INLINE unsigned bits_where_nearer(const float* nearness, const float* other_nearness, float lead_m) {
     using Four = Eigen::Map<const Lanes>;
@@ -61,17 +74,19 @@ KeyedViews::KeyedViews(Frame& frame, const SkinClaim& claim, const Vec3& toward,
     }
 }
 
-KeyedViews::Key KeyedViews::key(int side, float nudge_m) const {
+FITGATE_HOT_LOOP KeyedViews::Key KeyedViews::key(int side, float nudge_m) const {
     static_assert(IdBuffer::row_padding == 8);
     const IdBuffer& skin = buffer_.one_sided[side];
     const std::vector<float>& cloth_nearness_m = buffer_.two_sided_nearness_m[side];
+    PixelToPlace last;
     const auto is_claimed = [&](std::uint32_t number, int x, int y) {
         const SkinClaim::Extent extent = claim_.extent(number);
         if (extent != SkinClaim::Extent::some) return extent == SkinClaim::Extent::all;
-        const auto [part, triangle] = frame_.fitting().numbered_triangle(number);
-        return claim_.holds(
-            number,
-            place_of_pixel(corners_of(screen_[part], frame_.fitting().surfaces[part].triangles[triangle]), x, y));
+        if (number != last.number) {
+            const auto [part, triangle] = frame_.fitting().numbered_triangle(number);
+            last = {number, corners_of(screen_[part], frame_.fitting().surfaces[part].triangles[triangle])};
+        }
+        return claim_.holds(number, last(x, y));
     };
 
     Key found;
@@ -82,8 +97,9 @@ KeyedViews::Key KeyedViews::key(int side, float nudge_m) const {
             const unsigned showing = bits_where_nearer(&skin.nearness_m[at], &cloth_nearness_m[at], 0);
             if (showing == 0) continue;
             unsigned claimed = 0;
-            for (int i = 0; i < IdBuffer::row_padding; ++i) {
-                if ((showing >> i & 1U) != 0 && is_claimed(skin.ids[at + i], first_x + i, y)) claimed |= 1U << i;
+            for (unsigned rest = showing; rest != 0; rest &= rest - 1) {
+                const int i = std::countr_zero(rest);
+                claimed |= (is_claimed(skin.ids[at + i], first_x + i, y) ? 1U : 0U) << i;
             }
             const unsigned still_showing = bits_where_nearer(&skin.nearness_m[at], &cloth_nearness_m[at], nudge_m);
             add_bits(found.exposed, y, first_x, claimed & still_showing);

@@ -47,6 +47,9 @@ FITGATE_HOT_LOOP void drop_hidden_cells(Frame& frame, const PosedCover& posed, s
     constexpr float share_slantwise_m = 0.045F;
     std::vector<std::uint32_t> everyone(cells.size());
     std::iota(everyone.begin(), everyone.end(), 0);
+    // Crowds form in this order, which must not depend on how the search came upon the cells.
+    std::stable_sort(everyone.begin(), everyone.end(),
+                     [&](std::uint32_t a, std::uint32_t b) { return cells[a].triangle < cells[b].triangle; });
     const Crowds crowds(cells, everyone, share_head_on_m);
     std::vector<Ray> rays;
     rays.reserve(crowds.leaders.size());
@@ -54,15 +57,12 @@ FITGATE_HOT_LOOP void drop_hidden_cells(Frame& frame, const PosedCover& posed, s
     const std::vector<std::uint32_t> hits = frame.blockers().first_hits(rays);
 
     std::vector<bool> is_seen(cells.size(), false);
-    std::vector<bool> is_under_other_cloth(cells.size(), false);
+
     std::vector<std::uint32_t> overhung;
     for (std::size_t i = 0; i < hits.size(); ++i) {
         const std::uint32_t leader = crowds.leaders[i];
         is_seen[leader] = hits[i] == no_triangle;
-        if (is_seen[leader] || is_enclosed(frame, posed, cells[leader], hits[i])) continue;
-        const PartIndex overhang = frame.fitting().numbered_triangle(hits[i]).first;
-        is_under_other_cloth[leader] = overhang != posed.cover.outer && !frame.fitting().is_skin(overhang);
-        overhung.push_back(leader);
+        if (!is_seen[leader] && !is_enclosed(frame, posed, cells[leader], hits[i])) overhung.push_back(leader);
     }
 
     const Crowds slanted(cells, overhung, share_slantwise_m);
@@ -70,17 +70,15 @@ FITGATE_HOT_LOOP void drop_hidden_cells(Frame& frame, const PosedCover& posed, s
     for (const std::uint32_t leader : slanted.leaders) rays.push_back(cells[leader].middle);
     const std::vector<bool> seen = can_be_seen(frame.blockers(), rays, 1);
     for (std::size_t i = 0; i < overhung.size(); ++i) {
-        // Other cloth may hide more of the same garment, which would cover the cell after all.
+        // What hangs over a cell may hide more of the same garment, which would cover it after all.
         const Cell& cell = cells[overhung[i]];
         is_seen[overhung[i]] =
-            seen[slanted.crowd_of[i]] && (!is_under_other_cloth[overhung[i]] ||
-                                          posed.wall_under(cell.middle.origin_m, cell.middle.direction, cell.tile));
+            seen[slanted.crowd_of[i]] && posed.wall_under(cell.middle.origin_m, cell.middle.direction, cell.tile);
     }
-    std::size_t kept = 0;
-    for (std::size_t i = 0; i < cells.size(); ++i) {
-        if (is_seen[crowds.leaders[crowds.crowd_of[i]]]) cells[kept++] = cells[i];
+    for (std::size_t i = 0; i < everyone.size(); ++i) {
+        if (!is_seen[crowds.leaders[crowds.crowd_of[i]]]) cells[everyone[i]].wall = {};
     }
-    cells.resize(kept);
+    std::erase_if(cells, [](const Cell& cell) { return !cell.wall; });
 }
 
 /// A cell is judged at its middle, so one that reaches past a rim would count bare skin.

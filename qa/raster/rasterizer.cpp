@@ -104,7 +104,7 @@ HWY_INLINE void fill(const Setup& setup, const IdBuffer& layout, float sign, con
     const std::array<float, 6> corners{a[0], a[1], b[0], b[1], c[0], c[1]};
     // Starting on a multiple of the vector's width lets a load take its value from the store before it.
     for (int x = static_cast<int>(left) / lanes * lanes; x <= static_cast<int>(right); x += lanes) {
-        constexpr float tall_px = 16;
+        constexpr float tall_px = 36;
         const auto [first_row, last_row] = bottom - top < tall_px
                                                ? std::pair(top, bottom)
                                                : rows_in_strip(corners, x + 0.5F, x + lanes - 0.5F, top, bottom);
