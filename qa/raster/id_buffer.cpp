@@ -1,13 +1,34 @@
 #include <cstring>
 
+#ifdef __linux__
+#include <sys/mman.h>
+#endif
+
 #include "qa/raster/two_way_buffer.h"
 
 namespace fitgate {
 namespace {
 
+/// A triangle touches a new small page every other row, so large buffers ask for huge ones.
+template <class Value>
+void grow_to(std::vector<Value>& values, std::size_t size) {
+    if (values.size() >= size) return;
+#ifdef __linux__
+    constexpr std::size_t huge_page_bytes = std::size_t{2} << 20U;
+    if (size > values.capacity() && size * sizeof(Value) > huge_page_bytes / 4) {
+        values = std::vector<Value>();
+        values.reserve(size + huge_page_bytes / sizeof(Value));
+        char* start = reinterpret_cast<char*>(values.data());
+        const std::size_t into_page = reinterpret_cast<std::uintptr_t>(start) % huge_page_bytes;
+        madvise(start - into_page, into_page + values.capacity() * sizeof(Value), MADV_HUGEPAGE);  // Only a hint.
+    }
+#endif
+    values.resize(size);
+}
+
 /// The far value is one byte four times over, which makes clearing a `memset`.
 void clear_nearness(std::vector<float>& nearness_m, std::size_t size) {
-    if (nearness_m.size() < size) nearness_m.resize(size);
+    grow_to(nearness_m, size);
     std::memset(nearness_m.data(), std::bit_cast<std::uint32_t>(IdBuffer::far_m) & 0xFFU, size * sizeof(float));
 }
 
@@ -19,7 +40,7 @@ void IdBuffer::reset(int columns, int rows) {
     // An odd number of vectors keeps the rows of a triangle out of each other's cache sets.
     stride = ((columns + row_padding - 1) / row_padding | 1) * row_padding;
     clear_nearness(nearness_m, index(0, rows));
-    if (ids.size() < index(0, rows)) ids.resize(index(0, rows));
+    grow_to(ids, index(0, rows));
 }
 
 void TwoWayBuffer::reset(int columns, int rows) {
