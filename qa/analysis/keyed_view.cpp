@@ -79,9 +79,7 @@ FITGATE_HOT_LOOP KeyedViews::Key KeyedViews::key(int side, float nudge_m) const 
     const IdBuffer& skin = buffer_.one_sided[side];
     const std::vector<float>& cloth_nearness_m = buffer_.two_sided_nearness_m[side];
     PixelToPlace last;
-    const auto is_claimed = [&](std::uint32_t number, int x, int y) {
-        const SkinClaim::Extent extent = claim_.extent(number);
-        if (extent != SkinClaim::Extent::some) return extent == SkinClaim::Extent::all;
+    const auto is_in_claimed_piece = [&](std::uint32_t number, int x, int y) {
         if (number != last.number) {
             const auto [part, triangle] = frame_.fitting().numbered_triangle(number);
             last = {number, corners_of(screen_[part], frame_.fitting().surfaces[part].triangles[triangle])};
@@ -96,10 +94,18 @@ FITGATE_HOT_LOOP KeyedViews::Key KeyedViews::key(int side, float nudge_m) const 
             const std::size_t at = skin.index(first_x, y);
             const unsigned showing = bits_where_nearer(&skin.nearness_m[at], &cloth_nearness_m[at], 0);
             if (showing == 0) continue;
+            // No branches here: triangles change every few pixels. An id is stale where no skin shows.
             unsigned claimed = 0;
-            for (unsigned rest = showing; rest != 0; rest &= rest - 1) {
-                const int i = std::countr_zero(rest);
-                claimed |= (is_claimed(skin.ids[at + i], first_x + i, y) ? 1U : 0U) << i;
+            unsigned partly = 0;
+            for (int i = 0; i < IdBuffer::row_padding; ++i) {
+                const SkinClaim::Extent extent = claim_.extent(skin.ids[at + i] * (showing >> i & 1U));
+                claimed |= static_cast<unsigned>(extent == SkinClaim::Extent::all) << i;
+                partly |= static_cast<unsigned>(extent == SkinClaim::Extent::some) << i;
+            }
+            claimed &= showing;
+            for (partly &= showing; partly != 0; partly &= partly - 1) {
+                const int i = std::countr_zero(partly);
+                claimed |= static_cast<unsigned>(is_in_claimed_piece(skin.ids[at + i], first_x + i, y)) << i;
             }
             const unsigned still_showing = bits_where_nearer(&skin.nearness_m[at], &cloth_nearness_m[at], nudge_m);
             add_bits(found.exposed, y, first_x, claimed & still_showing);

@@ -102,8 +102,10 @@ HWY_INLINE void fill(const Setup& setup, const IdBuffer& layout, float sign, con
     const auto b_slope = simd::Set(floats, sign * (b[2] - a[2]) / twice_area);
     const auto c_slope = simd::Set(floats, sign * (c[2] - a[2]) / twice_area);
     const std::array<float, 6> corners{a[0], a[1], b[0], b[1], c[0], c[1]};
-    // Starting on a multiple of the vector's width lets a load take its value from the store before it.
-    for (int x = static_cast<int>(left) / lanes * lanes; x <= static_cast<int>(right); x += lanes) {
+    const int last_start = layout.stride - lanes;
+    for (int start = static_cast<int>(left); start <= static_cast<int>(right); start += lanes) {
+        // A strip that would run into the next row steps back; painting a pixel twice changes nothing.
+        const int x = std::min(start, last_start);
         constexpr float tall_px = 36;
         const auto [first_row, last_row] = bottom - top < tall_px
                                                ? std::pair(top, bottom)
