@@ -25,6 +25,7 @@ fitgate_layer(qa/raster hwy::hwy fitgate_stb)
 fitgate_layer(qa/motion)
 fitgate_layer(qa/analysis)
 fitgate_layer(qa/generate)
+fitgate_layer(qa/tailor meshoptimizer::meshoptimizer)
 # TinyGLTF must be linked before Assimp, whose Draco exports an older tinygltf with other struct layouts.
 fitgate_layer(qa/io TinyGLTF::TinyGLTF assimp::assimp nlohmann_json::nlohmann_json meshoptimizer::meshoptimizer
               fitgate_stb fitgate_utf8 fitgate_xxhash ${CMAKE_DL_LIBS})
