@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -29,6 +30,8 @@ struct Declaration {
     bool culled = false;
     /// Meant to show through what is over it: horns, a tail.
     bool allow_through = false;
+    /// What only one gate reads, by name: a piece of armour's slot, a prop's grips.
+    std::map<std::string, std::string> traits = {};
 };
 
 struct Part {

@@ -35,7 +35,7 @@ TEST(AssetFile, GivesBackWhatWasWritten) {
     Character character = limb_character({arm_part(constant_radius(arm_radius_m), 8, 6), sleeve_part()});
     character.parts[0].mesh.morphs = {
         {"fat", 0.5F, std::vector<Vec3>(character.parts[0].mesh.positions.size(), Vec3(0, 0.1F, 0))}};
-    character.parts[1].declared = {Role::garment, 2, 0.013F, {"body"}, false, true};
+    character.parts[1].declared = {Role::garment, 2, 0.013F, {"body"}, false, true, {{"slot", "forearm_l"}}};
     Clip clip = elbow_bend(70);
     clip.morph_tracks = {{"fat", {Interpolation::linear, {0, 0.3F}, {0, 1}}}};
     const ScratchFolder folder;
@@ -51,6 +51,7 @@ TEST(AssetFile, GivesBackWhatWasWritten) {
     const Declaration& declared = asset.character.parts[1].declared;
     EXPECT_TRUE(declared.layer == 2 && declared.stand_off_m == 0.013F && declared.covers.at(0) == "body" &&
                 declared.allow_through);
+    EXPECT_EQ(declared.traits, character.parts[1].declared.traits);
 }
 
 TEST(AssetFile, ReadsAStripWithBothFacesOneWay) {

@@ -117,6 +117,14 @@ Declaration read_declaration(const tinygltf::Value& said, const Path& path) {
     // Blender writes a boolean property as a number.
     declared.allow_through =
         member(said, "allow_through").Get<bool>() || member(said, "allow_through").GetNumberAsInt() != 0;
+    for (const auto& [name, value] : member(said, "traits").Get<tinygltf::Value::Object>()) {
+        if (!value.IsString()) {
+            throw InputError(
+                fmt::format("{}: the trait \"{}\" in its \"fitgate\" extras is not text.\nPut it in quotes.",
+                            path.string(), printable(name)));
+        }
+        declared.traits[printable(name)] = printable(value.Get<std::string>());
+    }
     return declared;
 }
 

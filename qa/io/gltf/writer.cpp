@@ -113,6 +113,7 @@ Element write_declaration(const Declaration& declared) {
     if (!declared.covers.empty()) said["covers"] = declared.covers;
     if (declared.allow_through) said["allow_through"] = true;
     if (declared.culled) said["culled"] = true;
+    if (!declared.traits.empty()) said["traits"] = declared.traits;
     return said;
 }
 

@@ -59,10 +59,12 @@ private:
     }
     void add_one(const Part& part) {
         // Bindings make a new member a compile error here, rather than a stale result.
-        const auto& [role, layer, stand_off_m, covers, culled, allow_through] = part.declared;
+        const auto& [role, layer, stand_off_m, covers, culled, allow_through, traits] = part.declared;
         const auto& [positions, normals, uvs, second_uvs, colours, source_vertices, triangles, triangle_materials,
                      source_faces, materials, morphs, joints, influence_starts, influences] = part.mesh;
         add(part.name, part.mesh_name, part.role, role, layer, stand_off_m, covers, culled, allow_through);
+        add(traits.size());
+        for (const auto& [name, value] : traits) add(name, value);
         add(positions, normals, uvs, second_uvs, colours, source_vertices, triangles, triangle_materials, source_faces,
             materials, morphs, joints, influence_starts, influences);
     }
