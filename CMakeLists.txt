@@ -10,10 +10,12 @@ endif()
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
+include(GNUInstallDirs)
 include(cmake/dependencies.cmake)
 include(cmake/embed.cmake)
 include(cmake/layers.cmake)
@@ -26,9 +28,9 @@ fitgate_layer(qa/motion)
 fitgate_layer(qa/analysis)
 fitgate_layer(qa/generate)
 fitgate_layer(qa/tailor meshoptimizer::meshoptimizer)
-# TinyGLTF must be linked before Assimp, whose Draco exports an older tinygltf with other struct layouts.
-fitgate_layer(qa/io TinyGLTF::TinyGLTF assimp::assimp nlohmann_json::nlohmann_json meshoptimizer::meshoptimizer
-              fitgate_stb fitgate_utf8 fitgate_xxhash ${CMAKE_DL_LIBS})
+# TinyGLTF must be linked before Assimp and Draco, since Debian's Draco exports an older tinygltf with other struct layouts.
+fitgate_layer(qa/io fitgate_tinygltf assimp::assimp draco::draco nlohmann_json::nlohmann_json
+              meshoptimizer::meshoptimizer fitgate_stb fitgate_utf8 fitgate_xxhash ${CMAKE_DL_LIBS})
 fitgate_layer(gates)
 fitgate_layer(qa/judge nlohmann_json::nlohmann_json)
 fitgate_layer(qa/report nlohmann_json::nlohmann_json pugixml::pugixml)
@@ -43,17 +45,40 @@ add_library(fitgate_images MODULE qa/io/module/images.cpp)
 target_link_libraries(fitgate_images PRIVATE fitgate_options OpenImageIO::OpenImageIO)
 set_target_properties(fitgate_images PROPERTIES PREFIX "")
 
+# The program finds its files from its own place, so an installation may be moved. In the build folder, a note beside it
+# leads to the sources.
+file(GENERATE OUTPUT $<TARGET_FILE_DIR:fitgate>/fitgate-sources.txt CONTENT "${PROJECT_SOURCE_DIR}")
+file(RELATIVE_PATH fitgate_bin_to_data ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/fitgate)
+file(RELATIVE_PATH fitgate_bin_to_modules ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/fitgate)
 set_property(SOURCE qa/io/installation.cpp APPEND PROPERTY COMPILE_DEFINITIONS
     FITGATE_VERSION="${PROJECT_VERSION}"
-    FITGATE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+    FITGATE_BIN_TO_DATA="${fitgate_bin_to_data}"
+    FITGATE_BIN_TO_MODULES="${fitgate_bin_to_modules}"
     FITGATE_IMAGE_MODULE="fitgate_images${CMAKE_SHARED_MODULE_SUFFIX}")
 set_source_files_properties(qa/io/installation.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+set_source_files_properties(qa/io/platform.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # Highway compiles this file once per instruction set, by including it again.
 set_source_files_properties(qa/raster/rasterizer.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_executable(fitgate qa/cli/program/main.cpp)
 target_link_libraries(fitgate PRIVATE fitgate_cli fitgate_options)
 add_dependencies(fitgate fitgate_images)
+
+# What an outside project links, to make a fitgate with gates of its own.
+add_library(fitgate_library INTERFACE)
+add_library(fitgate::fitgate ALIAS fitgate_library)
+set_target_properties(fitgate_library PROPERTIES EXPORT_NAME fitgate)
+target_link_libraries(fitgate_library INTERFACE fitgate_cli)
+target_compile_features(fitgate_library INTERFACE cxx_std_20)
+target_include_directories(fitgate_library INTERFACE $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/fitgate>)
+target_compile_definitions(fitgate_library INTERFACE
+    $<BUILD_INTERFACE:FITGATE_HOME="$<TARGET_FILE_DIR:fitgate>">
+    $<INSTALL_INTERFACE:FITGATE_HOME="$<INSTALL_PREFIX>/${CMAKE_INSTALL_BINDIR}">)
+add_dependencies(fitgate_library fitgate_images)
+
+if(PROJECT_IS_TOP_LEVEL)
+    include(cmake/install.cmake)
+endif()
 
 if(FITGATE_BUILD_TESTS)
     enable_testing()

@@ -1,5 +1,6 @@
 find_package(assimp CONFIG REQUIRED)
 find_package(CLI11 CONFIG REQUIRED)
+find_package(draco CONFIG REQUIRED)
 find_package(Eigen3 CONFIG REQUIRED)
 find_package(embree CONFIG REQUIRED) # 3 or 4
 find_package(fmt CONFIG REQUIRED)
@@ -9,7 +10,7 @@ find_package(nlohmann_json CONFIG REQUIRED)
 find_package(OpenImageIO CONFIG REQUIRED)
 find_package(pugixml CONFIG REQUIRED)
 find_package(TBB CONFIG REQUIRED)
-find_package(TinyGLTF CONFIG REQUIRED)
+include(${CMAKE_CURRENT_LIST_DIR}/single_headers.cmake)
 
 # These are used as plain headers.
 function(fitgate_header_library target header)

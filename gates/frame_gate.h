@@ -63,9 +63,9 @@ struct FrameGate {
     GateInfo info;
     Poses poses;
     bool is_raster;  ///< Sweeps may run such a gate on a sample of the frames.
-    PreparedGate (*prepare)(const GateInput& input);
+    std::function<PreparedGate(const GateInput& input)> prepare;
     /// Writes the finding's message, without its place and frames, and its remedy. `blamed_bone` may be empty.
-    void (*describe)(Finding& finding, const std::string& blamed_bone);
+    std::function<void(Finding& finding, const std::string& blamed_bone)> describe;
 };
 
 }  // namespace fitgate

@@ -9,6 +9,7 @@
 #include "gates/cull.h"
 #include "gates/curve_diff.h"
 #include "gates/fit.h"
+#include "gates/intake.h"
 #include "gates/layer.h"
 #include "gates/loop_seam.h"
 #include "gates/motion.h"
@@ -21,16 +22,32 @@
 
 namespace fitgate {
 
-std::span<const FrameGate* const> frame_gates() {
-    static constexpr std::array gates{&poke_gate, &chromakey_gate, &fit_gate,  &layer_gate,
-                                      &cull_gate, &pose_gate,      &seam_gate, &retrofit_gate};
+namespace {
+
+std::vector<const FrameGate*>& listed_frame_gates() {
+    static std::vector gates{&poke_gate, &chromakey_gate, &fit_gate,  &layer_gate,
+                             &cull_gate, &pose_gate,      &seam_gate, &retrofit_gate};
     return gates;
+}
+
+}  // namespace
+
+std::span<const FrameGate* const> frame_gates() {
+    return listed_frame_gates();
+}
+
+void list_frame_gate(const FrameGate& gate) {
+    listed_frame_gates().push_back(&gate);
+}
+
+void unlist_frame_gate(const FrameGate& gate) {
+    std::erase(listed_frame_gates(), &gate);
 }
 
 std::vector<const GateInfo*> all_gates() {
     std::vector<const GateInfo*> gates;
     for (const FrameGate* gate : frame_gates()) gates.push_back(&gate->info);
-    gates.insert(gates.end(), {&motion_gate, &loop_seam_gate, &curve_diff_gate});
+    gates.insert(gates.end(), {&intake_gate, &motion_gate, &loop_seam_gate, &curve_diff_gate});
     return gates;
 }
 

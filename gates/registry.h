@@ -9,6 +9,10 @@ struct FrameGate;
 /// The gates that examine a character frame by frame, in the order in which they report.
 std::span<const FrameGate* const> frame_gates();
 
+/// For `AddedGates`. No run may be under way.
+void list_frame_gate(const FrameGate& gate);
+void unlist_frame_gate(const FrameGate& gate);
+
 /// The description of every gate, whatever its subject.
 std::vector<const GateInfo*> all_gates();
 

@@ -20,6 +20,8 @@ inline constexpr int exit_broken = 3;
 struct Console {
     std::ostream& out;
     std::ostream& err;
+    /// Set under `--json`, and then takes one JSON document with a "schema". `out` is then standard error too.
+    std::ostream* json = nullptr;
 };
 
 /// A command's arguments. It wraps CLI11, whose header costs every file that includes it ten seconds of build time.
@@ -37,6 +39,8 @@ public:
     void choice(const std::string& name, std::string& value, const std::vector<std::string>& choices,
                 const std::string& help);
     void flag(const std::string& name, bool& value, const std::string& help);
+    /// Adds `--json`; see `Console::json`.
+    void offer_json();
 
 private:
     CLI::App& app_;

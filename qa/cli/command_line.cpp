@@ -7,8 +7,44 @@
 #include "qa/io/installation.h"
 #include "qa/model/error.h"
 #include "qa/model/names.h"
+#include "qa/report/case_line.h"
 
 namespace fitgate {
+namespace {
+
+constexpr const char* json_group = "Output";
+
+bool wants_json(const CLI::App& command) {
+    const CLI::Option* flag = command.get_option_no_throw("--json");
+    return flag != nullptr && flag->get_group() == json_group && flag->count() > 0;
+}
+
+/// Under `--json`, a command that stops before it has printed its document still gives one.
+void report_stop(const std::string& message, const Console& console) {
+    console.err << message << '\n';
+    if (console.json != nullptr)
+        *console.json << R"({"schema": 1, "status": "error", "error": )" << json_string(message) << "}\n";
+}
+
+int run_action(const Command& command, const Action& action, const Console& console) {
+    try {
+        return action(console);
+    } catch (const InputError& error) {
+        report_stop(error.what(), console);
+        return command.exit_on_bad_input;
+    } catch (const EnvironmentError& error) {
+        report_stop(error.what(), console);
+    } catch (const std::bad_alloc&) {
+        report_stop("fitgate ran out of memory.\nTry fewer --jobs.", console);
+    } catch (const std::exception& error) {
+        report_stop(
+            "fitgate broke: " + std::string(error.what()) + "\nPlease report this, with the command and its files.",
+            console);
+    }
+    return command.exit_on_breakdown;
+}
+
+}  // namespace
 
 void Arguments::required(const std::string& name, std::string& value, const std::string& help) {
     app_.add_option(name, value, help)->required();
@@ -48,10 +84,19 @@ void Arguments::flag(const std::string& name, bool& value, const std::string& he
     app_.add_flag(name, value, help);
 }
 
+void Arguments::offer_json() {
+    app_.add_flag("--json")
+        ->description("Print the results as JSON, and all else on standard error")
+        ->group(json_group);
+}
+
 int run_command_line(const std::vector<std::string>& words, const Console& console) {
     CLI::App app("Geometry QA for modular game characters.", "fitgate");
     app.set_version_flag("--version", "fitgate " + std::string(fitgate_version()));
     app.require_subcommand(1);
+    app.footer(
+        "Examples:\n  fitgate check body.glb shirt.glb --clips walk.glb\n  fitgate init assets && fitgate run "
+        "assets/fitgate.json\n  fitgate explain poke.skin-through-cloth\n  fitgate COMMAND --help");
 
     const std::vector<Command> commands = all_commands();
     std::vector<std::string> names;
@@ -71,21 +116,19 @@ int run_command_line(const std::vector<std::string>& words, const Console& conso
         return exit_rejected;
     }
 
-    const int exit_on_bad_input = chosen == nullptr ? exit_rejected : chosen->exit_on_bad_input;
+    if (words.empty()) {
+        console.err << app.help();
+        return exit_rejected;
+    }
     try {
         app.parse(std::vector<std::string>(words.rbegin(), words.rend()));
-        return action(console);
+        if (chosen == nullptr) throw CLI::RequiredError("A command, as the first word,");
     } catch (const CLI::ParseError& error) {
-        return app.exit(error, console.out, console.err) == 0 ? exit_passed : exit_on_bad_input;
-    } catch (const InputError& error) {
-        console.err << error.what() << '\n';
-        return exit_on_bad_input;
-    } catch (const EnvironmentError& error) {
-        console.err << error.what() << '\n';
-    } catch (const std::exception& error) {
-        console.err << "fitgate broke: " << error.what() << "\nPlease report this, with the command and its files.\n";
+        if (app.exit(error, console.out, console.err) == 0) return exit_passed;
+        return chosen == nullptr ? exit_rejected : chosen->exit_on_bad_input;
     }
-    return chosen == nullptr ? exit_broken : chosen->exit_on_breakdown;
+    const bool as_json = wants_json(*app.get_subcommand(chosen->name));
+    return run_action(*chosen, action, as_json ? Console{console.err, console.err, &console.out} : console);
 }
 
 }  // namespace fitgate

@@ -8,6 +8,8 @@ std::vector<Command> all_commands() {
         check_command(),
         inspect_command(),
         pose_command(),
+        explain_command(),
+        paths_command(),
 
         // Suites.
         run_command(),

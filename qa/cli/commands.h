@@ -8,6 +8,8 @@ namespace fitgate {
 Command check_command();
 Command inspect_command();
 Command pose_command();
+Command explain_command();
+Command paths_command();
 
 // Suites.
 Command run_command();

@@ -1,40 +1,16 @@
 #include "qa/cli/sweep_console.h"
 
-#include <iostream>
+#include <fstream>
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include "qa/io/text.h"
 
 namespace fitgate {
 
-ProgressBar::ProgressBar(std::ostream& stream)
-    : stream_(stream), is_terminal_(&stream == &std::cerr && isatty(STDERR_FILENO) != 0) {}
-
-std::string progress_line(std::size_t done, std::size_t all, double seconds_left) {
-    constexpr std::size_t width = 20;
-    const auto seconds = static_cast<long>(seconds_left);
-    return fmt::format("[{:-<{}}] {:3}%  {}/{}  {}:{:02} left", std::string(width * done / all, '#'), width,
-                       100 * done / all, done, all, seconds / 60, seconds % 60);
-}
-
-void ProgressBar::show(const SweepProgress& progress) {
-    const Clock::time_point now = Clock::now();
-    if (progress.cases_run == 0) {
-        work_start_ = now;
-        subjects_before_work_ = progress.subjects_done;
-        return;
-    }
-    const std::size_t left = progress.subjects - progress.subjects_done;
-    if (left == 0 && is_drawn_) stream_ << "\r\033[K" << std::flush;
-    if (left == 0 || now - last_shown_ < std::chrono::milliseconds(is_terminal_ ? 200 : 30'000)) return;
-    last_shown_ = now;
-    const double seconds_each = std::chrono::duration<double>(now - work_start_).count() /
-                                static_cast<double>(progress.subjects_done - subjects_before_work_);
-    const std::string line = progress_line(progress.subjects_done, progress.subjects, seconds_each * left);
-    stream_ << (is_terminal_ ? "\r" + line + "\033[K" : line + "\n") << std::flush;
-    is_drawn_ = is_terminal_;
+void show_sweep_progress(const SweepProgress& progress, ProgressBar& bar) {
+    if (progress.cases_run == 0) bar.skip_to(progress.subjects_done);
+    bar.show(progress.subjects_done, progress.subjects);
 }
 
 int conclude_sweep(const SweepRecord& record, const Path& folder, const Console& console) {
@@ -45,10 +21,14 @@ int conclude_sweep(const SweepRecord& record, const Path& folder, const Console&
     std::size_t listed = 0;
     for (const SweepCause& cause : digest.causes) {
         if (cause.standing == Standing::none || ++listed > most_printed) continue;
-        console.out << fmt::format("{:5}  {}\n", to_string(cause.standing), printable(cause.sentence));
+        console.out << coloured(fmt::format("{:5}  ", to_string(cause.standing)), console.out)
+                    << printable(cause.sentence) << '\n';
     }
     if (listed > most_printed) console.out << "... and " << listed - most_printed << " more\n";
-    console.out << verdict_line(digest) << "\nReport: " << (folder / "index.html").string() << '\n';
+    console.out << coloured(verdict_line(digest), console.out) << "\nReport: " << (folder / "index.html").string()
+                << '\n';
+    // A sweep's cases are never all in memory.
+    if (console.json != nullptr) *console.json << std::ifstream(folder / "results.json", std::ios::binary).rdbuf();
 
     const Status worst = digest.cases.worst();
     // A shard may happen to hold nothing to examine; its merge may not.

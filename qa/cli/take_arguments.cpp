@@ -5,8 +5,10 @@
 #include <fmt/format.h>
 
 #include "gates/registry.h"
+#include "qa/cli/terminal.h"
 #include "qa/judge/verdict.h"
 #include "qa/report/output_folder.h"
+#include "qa/report/results_json.h"
 #include "qa/report/takes/take_report.h"
 
 namespace fitgate {
@@ -59,8 +61,8 @@ void print_findings(std::span<const CaseResult> cases, Severity least, std::ostr
         std::string_view last_remedy;
         for (const Finding& finding : result.findings) {
             if (finding.severity < least || ++count > most_per_case) continue;
-            out << fmt::format("{}  {}: {} [{}]\n", to_string(finding.severity), result.clip, finding.message,
-                               finding.code);
+            out << fmt::format("{}  {}: {} [{}]\n", coloured(to_string(finding.severity), out), result.clip,
+                               finding.message, finding.code);
             if (!finding.remedy.empty() && finding.remedy != last_remedy) out << "      " << finding.remedy << '\n';
             last_remedy = finding.remedy;
         }
@@ -74,7 +76,8 @@ int conclude_take_gate(const RunRecord& record, const std::string& folder, const
         write_reports(
             record, [&](const CaseResult&) { return command; }, folder);
     print_findings(record.cases, Severity::info, console.out);
-    console.out << verdict_line(record) << '\n';
+    console.out << coloured(verdict_line(record), console.out) << '\n';
+    if (console.json != nullptr) *console.json << results_json(record);
     const Status worst = worst_status(record.cases);
     if (worst == Status::error || worst == Status::skipped) return exit_rejected;
     return worst == Status::fail ? exit_failed : exit_passed;

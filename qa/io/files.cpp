@@ -2,10 +2,10 @@
 
 #include <cerrno>
 #include <fstream>
-#include <random>
 
 #include <fmt/format.h>
 
+#include "qa/io/interruption.h"
 #include "qa/model/error.h"
 
 namespace fitgate {
@@ -44,20 +44,18 @@ std::string read_file(const Path& path) {
 }
 
 void write_atomically(const Path& path, std::string_view bytes) {
-    // Random, because two runs may write into one folder.
-    const Path temporary = path.parent_path() / fmt::format(".fitgate-{:08x}.tmp", std::random_device{}());
+    const Uninterrupted writing;
+    const TemporaryName temporary(path.parent_path());
     std::error_code error;
     if (path.has_parent_path()) std::filesystem::create_directories(path.parent_path(), error);
     if (!error) {
-        std::ofstream stream(temporary, std::ios::binary);
+        std::ofstream stream(temporary.path(), std::ios::binary);
         stream.write(bytes.data(), static_cast<std::streamsize>(bytes.size()));
         stream.close();
         if (!stream) error = {errno == 0 ? EIO : errno, std::generic_category()};
     }
-    if (!error) std::filesystem::rename(temporary, path, error);
+    if (!error) std::filesystem::rename(temporary.path(), path, error);
     if (!error) return;
-    std::error_code ignored;
-    std::filesystem::remove(temporary, ignored);
     throw EnvironmentError(fmt::format("{}: cannot write it ({}).\nCheck the folder's permissions and the free space.",
                                        path.string(), error.message()));
 }

@@ -1,28 +1,18 @@
 #include "qa/io/image_file.h"
 
-#include <dlfcn.h>
 #include <fmt/format.h>
 
 #include "qa/io/detail/image_codecs.h"
 #include "qa/io/installation.h"
+#include "qa/io/platform.h"
 #include "qa/model/error.h"
 
 namespace fitgate {
 namespace {
 
-const ImageCodecs& load_codecs() {
-    void* module = dlopen(image_module_path().c_str(), RTLD_LAZY | RTLD_LOCAL);
-    void* codecs = module == nullptr ? nullptr : dlsym(module, "fitgate_image_codecs");
-    if (codecs == nullptr) {
-        throw EnvironmentError(
-            fmt::format("cannot load the image module ({}).\nBuild fitgate again, or pass --no-images.", dlerror()));
-    }
-    return *static_cast<const ImageCodecs*>(codecs);
-}
-
 const ImageCodecs& codecs() {
-    static const ImageCodecs& loaded = load_codecs();
-    return loaded;
+    static const void* const loaded = load_symbol(image_module_path(), "fitgate_image_codecs");
+    return *static_cast<const ImageCodecs*>(loaded);
 }
 
 }  // namespace

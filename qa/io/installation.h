@@ -6,7 +6,13 @@ namespace fitgate {
 
 std::string_view fitgate_version();
 
-/// The `fixtures` folder that ships with the program.
+/// A program that links fitgate has no files beside it, and names the folder of fitgate's own program here.
+void set_fallback_home(const Path& folder);
+
+/// Holds `fixtures`, `baselines`, `schemas` and `blender`: the checkout, or `share/fitgate` of an installation.
+/// Throws `EnvironmentError` if it is not found.
+Path data_folder();
+
 Path fixtures_folder();
 
 /// The loadable module that holds the image codecs.

@@ -52,6 +52,7 @@ void require_known_keys(const Json& json, std::span<const std::string> known, st
                                      json.type_name(), join(known)));
     }
     for (const auto& item : json.items()) {
+        if (item.key() == "$schema") continue;  // For editors.
         if (std::find(known.begin(), known.end(), item.key()) != known.end()) continue;
         throw InputError(fmt::format("{}: unknown key \"{}\" (nearest: \"{}\").\nThe keys here are: {}.", place,
                                      printable(item.key()), nearest_name(item.key(), known), join(known)));

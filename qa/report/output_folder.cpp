@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <fstream>
 
+#include "qa/io/interruption.h"
 #include "qa/judge/tally.h"
 #include "qa/report/board.h"
 #include "qa/report/junit.h"
@@ -55,6 +56,7 @@ void retire_old_images(const Path& folder, std::span<const std::string> images) 
 }
 
 void write_reports(const RunRecord& record, const Reproduction& reproduce, const Path& folder) {
+    const Uninterrupted replacing;
     write_atomically(folder / "results.json", results_json(record));
     write_atomically(folder / "junit.xml", junit_xml(record, folder));
     write_atomically(folder / "report.md", markdown_report(record, reproduce));

@@ -1,7 +1,6 @@
 #include "qa/report/staged_file.h"
 
 #include <cerrno>
-#include <random>
 
 #include <fmt/format.h>
 
@@ -17,20 +16,13 @@ namespace {
 
 }  // namespace
 
-StagedFile::StagedFile(Path path)
-    : path_(std::move(path)),
-      temporary_(path_.parent_path() / fmt::format(".fitgate-{:08x}.tmp", std::random_device{}())) {
+StagedFile::StagedFile(Path path) : path_(std::move(path)), temporary_(path_.parent_path()) {
+    const Uninterrupted creating;
     std::error_code error;
     if (path_.has_parent_path()) std::filesystem::create_directories(path_.parent_path(), error);
     if (error) fail_to_write(path_, error);
-    stream_.open(temporary_, std::ios::binary);
+    stream_.open(temporary_.path(), std::ios::binary);
     require_success();
-}
-
-StagedFile::~StagedFile() {
-    stream_.close();
-    std::error_code ignored;
-    std::filesystem::remove(temporary_, ignored);
 }
 
 void StagedFile::require_success() const {
@@ -45,7 +37,7 @@ void StagedFile::write(std::string_view bytes) {
 const Path& StagedFile::close() {
     if (stream_.is_open()) stream_.close();
     require_success();
-    return temporary_;
+    return temporary_.path();
 }
 
 void StagedFile::commit() {

@@ -2,7 +2,7 @@
 
 #include <fstream>
 
-#include "qa/io/files.h"
+#include "qa/io/interruption.h"
 
 namespace fitgate {
 
@@ -11,10 +11,6 @@ namespace fitgate {
 class StagedFile {
 public:
     explicit StagedFile(Path path);
-    /// Discards what was not committed.
-    ~StagedFile();
-    StagedFile(const StagedFile&) = delete;
-    StagedFile& operator=(const StagedFile&) = delete;
 
     void write(std::string_view bytes);
     /// Ends the writing, and returns the name under which the bytes are for now.
@@ -25,7 +21,7 @@ private:
     void require_success() const;
 
     Path path_;
-    Path temporary_;
+    TemporaryName temporary_;  ///< Discards what was not committed.
     std::ofstream stream_;
 };
 

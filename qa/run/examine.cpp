@@ -138,6 +138,7 @@ std::vector<CaseResult> Exam::run(std::span<const Playback> playlist) const {
                 trackers[i].add(static_cast<int>(work.frame), playback.times_s[work.frame] - playback.times_s[0],
                                 std::move(*work.readings[i]));
         }
+        if (plan_.on_frame_done) plan_.on_frame_done();
         if (work.frame + 1 < playback.times_s.size()) return;
         for (std::size_t i = 0; i < prepared_.size(); ++i) {
             if (!applies_to(*plan_.gates[i], playback.is_rest())) continue;

@@ -13,6 +13,8 @@ struct ExamPlan {
     int raster_frames = 0;
     /// The earlier version that `retrofit` compares with, if there is one.
     std::shared_ptr<const Character> published;
+    /// If set, `Exam::run` calls it after each frame, on one thread at a time.
+    std::function<void()> on_frame_done;
 };
 
 /// Gates that have studied one character, ready to take it through clips.

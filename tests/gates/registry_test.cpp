@@ -4,11 +4,18 @@
 
 namespace fitgate::testing {
 
-TEST(GateRegistry, EveryCodeAndLimitIsInTheManual) {
-    const std::string manual = read_file("docs/gates.md") + read_file("docs/takes.md");
+TEST(GateRegistry, TheManualsPageOfCodesIsFresh) {
+    EXPECT_TRUE(read_file("docs/codes.md") == run_fitgate({"explain", "--markdown"}).out)
+        << "Run: build/fitgate explain --markdown > docs/codes.md";
+}
+
+TEST(GateRegistry, EveryCodeIsNamedAfterItsGateAndExplained) {
     for (const GateInfo* gate : all_gates()) {
-        for (const CodeInfo& code : gate->codes) EXPECT_NE(manual.find(code.code), std::string::npos) << code.code;
-        for (const LimitInfo& limit : gate->limits) EXPECT_NE(manual.find(limit.name), std::string::npos) << limit.name;
+        for (const CodeInfo& code : gate->codes) {
+            EXPECT_TRUE(code.code.starts_with(std::string(gate->name) + ".") && !code.meaning.empty()) << code.code;
+            EXPECT_THAT(run_fitgate({"explain", std::string(code.code)}).out,
+                        ::testing::HasSubstr(std::string(code.meaning)));
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "qa/cli/commands.h"
+#include "qa/report/case_line.h"
 #include "qa/run/suite/acceptance.h"
 
 namespace fitgate {
@@ -22,6 +23,14 @@ int run_accept(const AcceptArguments& given, const Console& console) {
         console.err << fmt::format("note: {} cases could not run; an error is never accepted.\n", done.cases_in_error);
     console.out << fmt::format("{}: accepted {} failures, kept {} and retired {}. Commit the folder.\n",
                                done.baseline.string(), done.accepted, done.kept, done.retired);
+    if (console.json != nullptr) {
+        *console.json
+            << fmt::format(
+                   R"({{"schema": 1, "baseline": {}, "accepted": {}, "kept": {}, "retired": {}, "cases_in_error": {}}})",
+                   json_string(done.baseline.generic_string()), done.accepted, done.kept, done.retired,
+                   done.cases_in_error)
+            << '\n';
+    }
     return exit_passed;
 }
 
@@ -32,6 +41,7 @@ Action declare_accept(Arguments& arguments) {
     arguments.option("--filter", given->filters, "A glob over case ids: leave the others alone; may be repeated");
     arguments.option("--fault", given->faults, "The same over INNER/OUTER/BONE/CODE, to accept one cause");
     arguments.option("--baseline", given->baseline, "The baseline's folder (default: the one that the run used)");
+    arguments.offer_json();
     return [given](const Console& console) { return run_accept(*given, console); };
 }
 

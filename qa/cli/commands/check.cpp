@@ -9,10 +9,12 @@
 
 #include "gates/registry.h"
 #include "qa/cli/commands.h"
+#include "qa/cli/terminal.h"
 #include "qa/cli/wardrobe_arguments.h"
 #include "qa/judge/causes.h"
 #include "qa/judge/verdict.h"
 #include "qa/report/output_folder.h"
+#include "qa/report/results_json.h"
 #include "qa/run/workers.h"
 
 namespace fitgate {
@@ -69,24 +71,29 @@ void print_check_summary(const RunRecord& record, const Path& folder, const Cons
     const std::vector<Cause> causes = group_by_cause(record.cases);
     for (const Cause& cause : std::span(causes).first(std::min(causes.size(), most_printed))) {
         const FindingRef& worst = cause.findings[0];
-        console.out << fmt::format("{}  {}: {}\n", to_string(cause.severity), record.cases[worst.case_index].clip,
-                                   finding_at(record.cases, worst).message);
+        console.out << fmt::format("{}  {}: {}\n", coloured(to_string(cause.severity), console.out),
+                                   record.cases[worst.case_index].clip, finding_at(record.cases, worst).message);
     }
     if (causes.size() > most_printed) console.out << "... and " << causes.size() - most_printed << " more\n";
-    console.out << verdict_line(record) << "\nReport: " << (folder / "report.md").string() << '\n';
+    console.out << coloured(verdict_line(record), console.out) << "\nReport: " << (folder / "report.md").string()
+                << '\n';
+    if (console.json != nullptr) *console.json << results_json(record);
 }
 
 int run_check(const CheckOptions& options, const Console& console) {
     const auto start = std::chrono::steady_clock::now();
     const JobLimit job_limit(options.jobs);
-    const ExamPlan plan = plan_of(options);
+    ExamPlan plan = plan_of(options);
     const DressedSubject subject = load_subject(options.wardrobe.wardrobe());
+    std::size_t frames = 0;
+    for (const Playback& playback : subject.playlist) frames += playback.times_s.size();
+    ProgressBar bar(console.err);
+    std::size_t frames_done = 0;
+    plan.on_frame_done = [&] { bar.show(++frames_done, frames); };
     const RunRecord record = check_subject(subject, plan, options.no_images ? 0 : options.most_images, options.out);
     write_reports(
         record, [&](const CaseResult& result) { return command_for_case(options, subject, result); }, options.out);
 
-    std::size_t frames = 0;
-    for (const Playback& playback : subject.playlist) frames += playback.times_s.size();
     const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
     write_atomically(Path(options.out) / "timings.json",
                      fmt::format("{{\"schema\": 1, \"frames\": {}, \"wall_s\": {:.3f}}}\n", frames, elapsed.count()));
@@ -108,6 +115,7 @@ Action declare_check(Arguments& arguments) {
     arguments.flag("--no-images", options->no_images, "Write no pictures");
     arguments.option("--max-images", options->most_images, 0, 100000, "Write at most this many pictures (default: 60)");
     arguments.option("--out", options->out, "The folder for the reports");
+    arguments.offer_json();
     return [options](const Console& console) { return run_check(*options, console); };
 }
 

@@ -12,6 +12,7 @@
 #include "qa/io/text.h"
 #include "qa/model/error.h"
 #include "qa/model/names.h"
+#include "qa/report/results_json.h"
 #include "qa/report/takes/take_report.h"
 #include "qa/run/takes/target_rig.h"
 
@@ -116,9 +117,12 @@ std::vector<PackRequest> request_batch(const ConvertOptions& options, const Path
     return requests;
 }
 
-int convert_and_print(const PackRequest& request, const ConvertPlan& plan, const Console& console) {
+/// Adds the pack's cases to `cases`.
+int convert_and_print(const PackRequest& request, const ConvertPlan& plan, std::vector<CaseResult>& cases,
+                      const Console& console) {
     try {
         const auto [record, report] = convert_pack(request, plan);
+        cases.insert(cases.end(), record.run.cases.begin(), record.run.cases.end());
         print_findings(record.run.cases, Severity::warn, console.out);
         console.out << printable(request.id) << ": " << pack_verdict_line(record) << '\n';
         for (const TakeRecord& take : record.takes) {
@@ -137,6 +141,7 @@ int convert_and_print(const PackRequest& request, const ConvertPlan& plan, const
     } catch (const InputError& error) {
         // One damaged file must not stop a batch.
         console.err << error.what() << '\n';
+        cases.push_back({request.id, std::string(rest_clip_name), "load", Status::error, error.what()});
         return exit_broken;
     }
 }
@@ -149,8 +154,9 @@ int run_convert(const ConvertOptions& options, const Console& console) {
     const ConvertPlan plan = plan_conversion(options);
     int highest = exit_passed;
     std::array<int, 4> counts{};
+    RunRecord all;
     for (const PackRequest& request : requests) {
-        const int code = convert_and_print(request, plan, console);
+        const int code = convert_and_print(request, plan, all.cases, console);
         highest = std::max(highest, code);
         ++counts[code];
     }
@@ -158,6 +164,7 @@ int run_convert(const ConvertOptions& options, const Console& console) {
         console.out << fmt::format("{} green, {} red, {} rejected at intake, {} unreadable.\n", counts[0], counts[1],
                                    counts[2], counts[3]);
     }
+    if (console.json != nullptr) *console.json << results_json(all);
     return highest;
 }
 
@@ -184,6 +191,7 @@ Action declare_convert(Arguments& arguments) {
     arguments.option("--allow-through", options->wardrobe.selection.allow_through,
                      "With --wear: which may show through");
     options->limits.declare(arguments);
+    arguments.offer_json();
     return [options](const Console& console) { return run_convert(*options, console); };
 }
 

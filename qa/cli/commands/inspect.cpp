@@ -86,17 +86,13 @@ void print_description(const Json& json, std::ostream& out) {
 }
 
 Action declare_inspect(Arguments& arguments) {
-    struct Options {
-        std::string file;
-        bool as_json = false;
-    };
-    const auto options = std::make_shared<Options>();
-    arguments.required("FILE", options->file, "A glTF, GLB, FBX, OBJ or BVH file");
-    arguments.flag("--json", options->as_json, "Print JSON");
-    return [options](const Console& console) {
-        const Json json = describe_asset(read_asset(options->file));
-        if (options->as_json) {
-            console.out << to_text(json);
+    const auto file = std::make_shared<std::string>();
+    arguments.required("FILE", *file, "A glTF, GLB, FBX, OBJ or BVH file");
+    arguments.offer_json();
+    return [file](const Console& console) {
+        const Json json = describe_asset(read_asset(*file));
+        if (console.json != nullptr) {
+            *console.json << to_text(json);
         } else {
             print_description(json, console.out);
         }

@@ -15,6 +15,7 @@ Action declare_merge(Arguments& arguments) {
     const auto given = std::make_shared<MergeArguments>();
     arguments.required("DIR", given->folders, "The --out folder of every shard");
     arguments.required("--out", given->out, "The folder for the reports");
+    arguments.offer_json();
     return [given](const Console& console) {
         const std::vector<Path> folders(given->folders.begin(), given->folders.end());
         return conclude_sweep(merge_shards(folders, given->out).record, given->out, console);

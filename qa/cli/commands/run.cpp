@@ -4,6 +4,7 @@
 
 #include "qa/cli/commands.h"
 #include "qa/cli/sweep_console.h"
+#include "qa/report/case_line.h"
 #include "qa/run/workers.h"
 
 namespace fitgate {
@@ -22,6 +23,18 @@ struct RunArguments {
     std::string out = "reports";
 };
 
+void print_case_ids(const Suite& suite, const SweepScope& scope, const Console& console) {
+    std::string ids;
+    list_cases(suite, scope, [&](const Subject&, const CaseName& name) {
+        if (console.json == nullptr) {
+            console.out << name.id() << '\n';
+        } else {
+            ids += (ids.empty() ? "\n" : ",\n") + json_string(name.id());
+        }
+    });
+    if (console.json != nullptr) *console.json << R"({"schema": 1, "cases": [)" << ids << "\n]}\n";
+}
+
 int run_suite(const RunArguments& arguments, const Console& console) {
     const auto start = std::chrono::steady_clock::now();
     const JobLimit job_limit(arguments.jobs);
@@ -29,7 +42,7 @@ int run_suite(const RunArguments& arguments, const Console& console) {
     if (!arguments.shard.empty()) scope.shard = parse_shard(arguments.shard);
     const Suite suite = read_suite(arguments.suite.empty() ? default_suite_path() : Path(arguments.suite));
     if (arguments.list) {
-        list_cases(suite, scope, [&](const Subject&, const CaseName& name) { console.out << name.id() << '\n'; });
+        print_case_ids(suite, scope, console);
         return exit_passed;
     }
 
@@ -38,7 +51,7 @@ int run_suite(const RunArguments& arguments, const Console& console) {
     const FinishedSweep sweep =
         run_sweep(suite, {scope, arguments.no_cache ? "" : arguments.cache, arguments.out,
                           static_cast<std::size_t>(arguments.no_images ? 0 : arguments.most_images),
-                          [&](const SweepProgress& now) { bar.show(progress = now); }});
+                          [&](const SweepProgress& now) { show_sweep_progress(progress = now, bar); }});
 
     const double wall_s = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     write_atomically(Path(arguments.out) / "timings.json",
@@ -61,6 +74,7 @@ Action declare_run(Arguments& arguments) {
     arguments.flag("--no-images", given->no_images, "Write no pictures");
     arguments.option("--max-images", given->most_images, 0, 100000, "Picture at most this many causes (default: 60)");
     arguments.option("--out", given->out, "The folder for the reports");
+    arguments.offer_json();
     return [given](const Console& console) { return run_suite(*given, console); };
 }
 

@@ -12,6 +12,7 @@
 #include "qa/model/error.h"
 #include "qa/motion/takes/suggest_map.h"
 #include "qa/report/output_folder.h"
+#include "qa/report/results_json.h"
 #include "qa/run/takes/clip_files.h"
 
 namespace fitgate {
@@ -28,6 +29,7 @@ struct OneTakeOptions {
         arguments.required("--src", file, "The take: FBX, glTF, GLB or BVH");
         arguments.option("--take", take_name, "Which of the file's takes");
         take.declare(arguments);
+        arguments.offer_json();
     }
 
     TakeSource source() const { return {file, take_name, take.allow_no_mesh}; }
@@ -49,6 +51,7 @@ Action declare_validate(Arguments& arguments) {
             return std::vector<std::string>{"fitgate", "validate", "--src", options->file};
         };
         if (!options->out.empty()) write_reports(record, again, options->out);
+        if (console.json != nullptr) *console.json << results_json(record);
         const Status status = record.cases[0].status;
         return status == Status::fail ? exit_failed : status == Status::warn ? exit_warned : exit_passed;
     };
@@ -63,6 +66,7 @@ int run_retarget(const OneTakeOptions& options, const Console& console) {
     std::vector<CaseResult> cases{intake_case(take.rows, pack, name)};
     if (take.is_rejected()) {
         print_findings(cases, Severity::warn, console.err);
+        if (console.json != nullptr) *console.json << results_json({.cases = cases});
         return exit_failed;
     }
     const RetargetedTake moved = retarget_admitted(take, rigs.target, name, CalibrationFrame::keep);
@@ -77,6 +81,7 @@ int run_retarget(const OneTakeOptions& options, const Console& console) {
     write_clip_pack(options.out, rigs.target, std::array{to_keyed_clip(rigs.target, moved.result)}, provenance);
     console.out << fmt::format("{}: {}/{}, {} frames, from a {} rig\n", options.out, pack, name, moved.result.frames(),
                                take.family.name);
+    if (console.json != nullptr) *console.json << results_json({.cases = cases});
     return exit_passed;
 }
 

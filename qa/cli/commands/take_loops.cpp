@@ -26,6 +26,7 @@ struct ClipEditOptions {
         arguments.option("--out", out, "The GLB to write (default: in the exchange folder)");
         arguments.option("--exchange", exchange, "The folder that takes pass through");
         limits.declare(arguments);
+        arguments.offer_json();
     }
 };
 
@@ -96,6 +97,7 @@ struct ClipGateOptions {
     void declare(Arguments& arguments) {
         arguments.option("--out", out, "A folder for results.json, junit.xml and report.md");
         limits.declare(arguments);
+        arguments.offer_json();
     }
 
     std::vector<std::string> with_limits(std::vector<std::string> words) const {

@@ -6,6 +6,8 @@
 #include "qa/cli/take_arguments.h"
 #include "qa/io/text.h"
 #include "qa/model/error.h"
+#include "qa/model/names.h"
+#include "qa/report/case_line.h"
 #include "qa/report/takes/take_report.h"
 #include "qa/run/playlist.h"
 #include "qa/run/takes/clip_files.h"
@@ -21,6 +23,12 @@ struct VerifyTargetOptions {
     bool repin = false;
 };
 
+void print_drift_json(std::vector<std::string> drift, const Console& console) {
+    if (console.json == nullptr) return;
+    for (std::string& sentence : drift) sentence = json_string(sentence);
+    *console.json << R"({"schema": 1, "drift": [)" << join(drift) << "]}\n";
+}
+
 int run_verify_target(const VerifyTargetOptions& options, const Console& console) {
     const ExchangeSettings settings = read_exchange_settings(options.exchange);
     const Path target = options.target.empty() ? settings.target : Path(options.target);
@@ -35,12 +43,14 @@ int run_verify_target(const VerifyTargetOptions& options, const Console& console
         require_glb_output(target, game_rig);
         write_clip_pack(target, game, {}, {"verify-target", {{"", game_rig}}});
         console.out << fmt::format("{}: pinned {} bones.\n", target.string(), joint_names(game).size());
+        print_drift_json({}, console);
         return exit_passed;
     }
     const std::vector<std::string> drift = rig_drift(load_target_rig(target), game);
     console.out << (drift.empty() ? fmt::format("All {} bones match.", joint_names(game).size())
                                   : drift_message(drift, target, game_rig))
                 << '\n';
+    print_drift_json(drift, console);
     return drift.empty() ? exit_passed : exit_failed;
 }
 
@@ -50,6 +60,7 @@ Action declare_verify_target(Arguments& arguments) {
     arguments.option("--target", options->target, "The pinned rig (default: the canonical one)");
     arguments.option("--exchange", options->exchange, "The folder whose exchange.json names both");
     arguments.flag("--repin", options->repin, "Write the game's rig, without meshes, to --target");
+    arguments.offer_json();
     return [options](const Console& console) { return run_verify_target(*options, console); };
 }
 
@@ -75,16 +86,31 @@ Action declare_rename(Arguments& arguments) {
     };
 }
 
+std::string profile_json(const std::string& clip, const ClipProfile& profile) {
+    std::vector<std::string> regions;
+    regions.reserve(profile.energy.size());
+    for (const RegionEnergy& energy : profile.energy)
+        regions.push_back(fmt::format("{}: {:.1f}", json_string(energy.region), energy.speed_deg_per_s));
+    return fmt::format(R"({{"name": {}, "frames": {}, "length_s": {:.4f}, "fps": {:.2f}, "cycles_per_min": {:.1f}, )"
+                       R"("travel_m": {:.4f}, "path_m": {:.4f}, "rise_m": {:.4f}, "speed_deg_per_s": {{{}}}}})",
+                       json_string(clip), profile.frames, profile.length_s, profile.fps, profile.cycles_per_min,
+                       profile.travel_m, profile.path_m, profile.rise_m, join(regions));
+}
+
 Action declare_profile(Arguments& arguments) {
     const auto source = std::make_shared<std::string>();
     arguments.required("--src", *source, "A file of clips, or FILE#CLIP for one of them");
+    arguments.offer_json();
     return [source](const Console& console) {
         const Asset asset = read_clip_file(*source).asset;
         const Skeleton& skeleton = asset.character.skeleton;
+        std::vector<std::string> described;
         for (const Clip& clip : asset.clips) {
-            console.out << asset.character.name << '/' << clip.name << '\n'
-                        << profile_text(profile_clip(skeleton, bake_clip(skeleton, clip))) << "\n\n";
+            const ClipProfile profile = profile_clip(skeleton, bake_clip(skeleton, clip));
+            console.out << asset.character.name << '/' << clip.name << '\n' << profile_text(profile) << "\n\n";
+            described.push_back(profile_json(clip.name, profile));
         }
+        if (console.json != nullptr) *console.json << R"({"schema": 1, "clips": [)" << join(described, ",\n") << "]}\n";
         return exit_passed;
     };
 }

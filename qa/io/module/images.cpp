@@ -57,4 +57,10 @@ std::string decode(std::string_view bytes, const std::string& extension, Image& 
 
 }  // namespace
 
-extern "C" const fitgate::ImageCodecs fitgate_image_codecs{encode_png, decode};
+#ifdef _WIN32
+#define FITGATE_EXPORT __declspec(dllexport)
+#else
+#define FITGATE_EXPORT
+#endif
+
+extern "C" FITGATE_EXPORT const fitgate::ImageCodecs fitgate_image_codecs{encode_png, decode};

@@ -4,6 +4,7 @@
 
 #include "qa/io/files.h"
 #include "qa/io/hash.h"
+#include "qa/io/platform.h"
 #include "qa/model/error.h"
 
 namespace fitgate {
@@ -94,7 +95,7 @@ std::string content_key_of(const Clip& clip, const Skeleton& skeleton) {
 const std::string& program_key() {
     static const std::string key = [] {
         try {
-            return content_hash(read_file("/proc/self/exe"));
+            return content_hash(read_file(program_path()));
         } catch (const InputError&) {
             return std::string();
         }

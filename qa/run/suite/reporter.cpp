@@ -111,6 +111,7 @@ SweepRecord Reporter::finish(const Gallery& gallery, StagedFile* also) && {
     files[3].write(sweep_summary(record_));
     files[4].write(board_html(record_));
     for (StagedFile& file : files) file.close();
+    const Uninterrupted replacing;
     if (also != nullptr) also->commit();
     for (StagedFile& file : files) file.commit();
     retire_old_images(folder_, images);

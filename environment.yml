@@ -1,0 +1,24 @@
+# All that builds fitgate without a system package. See docs/install.md.
+name: fitgate
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - c-compiler
+  - cxx-compiler
+  - cmake >=3.23
+  - ninja
+  - assimp >=6
+  - cli11
+  - draco
+  - eigen
+  - embree >=4
+  - fmt
+  - libhwy
+  - meshoptimizer
+  - nlohmann_json
+  - openimageio
+  - pugixml
+  - tbb-devel
+  - utfcpp
+  - xxhash

@@ -1,0 +1,41 @@
+#include "qa/cli/program.h"
+
+#include <iostream>
+
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
+#include "gates/added_gates.h"
+#include "qa/cli/command.h"
+#include "qa/io/installation.h"
+#include "qa/io/interruption.h"
+
+namespace fitgate {
+
+int run_program(int argc, char** argv, std::span<const CustomGate> gates, const CallerBuild& caller) {
+#ifdef __GLIBC__
+    // Every frame frees and takes a few megabytes. Left alone, glibc hands them back to the kernel each time.
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    mallopt(M_TRIM_THRESHOLD, 64 << 20);
+#endif
+    if (caller.joint_alignment != alignof(Joint)) {
+        std::cerr << "This program and fitgate lay out Eigen's types differently.\nCompile it with "
+                     "-DEIGEN_MAX_ALIGN_BYTES="
+                  << alignof(Joint) << ".\n";
+        return exit_broken;
+    }
+    handle_interruptions();
+    set_fallback_home(caller.home);
+    try {
+        const AddedGates added(gates);
+        const int code = run_command_line({argv + std::min(argc, 1), argv + argc}, {std::cout, std::cerr});
+        if (std::cout.flush()) return code;
+        std::cerr << "Cannot write to standard output.\nCheck the free space.\n";
+    } catch (const std::invalid_argument& mistake) {
+        std::cerr << "This program is faulty: " << mistake.what() << ".\n";
+    }
+    return exit_broken;
+}
+
+}  // namespace fitgate

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdio>
+
+#include "qa/io/files.h"
+
+namespace fitgate {
+
+// All that Linux, macOS and Windows do differently.
+
+/// The running program's file, with links followed; empty if the system will not say.
+Path program_path();
+
+/// Loads a module for good, and returns the address of one of its symbols. Throws `EnvironmentError`.
+const void* load_symbol(const Path& module, const char* symbol);
+
+/// Whether `stdout` or `stderr` is a terminal that takes escape sequences.
+bool is_terminal(std::FILE* stream);
+
+/// Removes a file with only what a signal handler may call.
+void remove_in_signal_handler(const char* path);
+
+/// Writes to standard error in the same way.
+void complain_in_signal_handler(std::string_view text);
+
+}  // namespace fitgate
