@@ -25,6 +25,9 @@ public:
     const Fitting& fitting() const { return fitting_; }
     bool is_at_rest() const { return is_at_rest_; }
 
+    /// Means nothing at rest.
+    const Posture& posture() const { return posture_; }
+
     const SteadyCells* steady_cells() const { return steady_; }
 
     std::span<const Vec3> points(PartIndex part);

@@ -23,6 +23,10 @@ Command build_command();
 Command knobs_command();
 Command contact_sheet_command();
 
+// Rigging.
+Command autoskin_command();
+Command attach_command();
+
 // Takes.
 Command convert_command();
 Command validate_command();

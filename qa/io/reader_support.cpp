@@ -56,7 +56,9 @@ void append_piece(Mesh& mesh, Mesh piece) {
     }
 }
 
-bool append_influences_or_first_joint(Mesh& mesh, std::span<const Influence> influences) {
+bool append_influences_or_first_joint(Mesh& mesh, std::span<const Influence> influences, std::vector<float>& sums) {
+    sums.push_back(0);
+    for (const Influence& influence : influences) sums.back() += std::max(influence.weight, 0.0F);
     if (append_influences(mesh, influences)) return true;
     constexpr std::array<Influence, 1> first_joint{{{0, 1}}};
     append_influences(mesh, first_joint);

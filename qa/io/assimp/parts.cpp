@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "qa/analysis/weight_traits.h"
 #include "qa/io/detail/assimp_scene.h"
 
 namespace fitgate {
@@ -77,7 +78,8 @@ Mesh read_piece(const aiMesh& source) {
 }
 
 /// Adds the piece's bones to `joints`. Returns how many vertices have no weight.
-std::size_t read_skin(const aiMesh& source, Skeleton& skeleton, std::vector<Joint>& joints, Mesh& piece) {
+std::size_t read_skin(const aiMesh& source, Skeleton& skeleton, std::vector<Joint>& joints, Mesh& piece,
+                      std::vector<float>& sums) {
     std::vector<std::vector<Influence>> influences(source.mNumVertices);
     for (const aiBone* cluster : std::span(source.mBones, source.mNumBones)) {
         const BoneIndex bone = find_bone(skeleton, to_name(cluster->mName));
@@ -98,7 +100,7 @@ std::size_t read_skin(const aiMesh& source, Skeleton& skeleton, std::vector<Join
     }
     std::size_t unweighted = 0;
     for (const std::vector<Influence>& of_vertex : influences) {
-        if (!append_influences_or_first_joint(piece, of_vertex)) ++unweighted;
+        if (!append_influences_or_first_joint(piece, of_vertex, sums)) ++unweighted;
     }
     return unweighted;
 }
@@ -119,17 +121,19 @@ void read_assimp_parts(const aiScene& scene, std::span<const aiNode* const> node
         Part part;
         part.name = skeleton[bone].name;
         std::size_t unweighted = 0;
+        std::vector<float> weight_sums;
         // Assimp splits a mesh by material; one node is one part again here.
         for (const unsigned index : std::span(nodes[bone]->mMeshes, nodes[bone]->mNumMeshes)) {
             const aiMesh& source = *scene.mMeshes[index];
             Mesh piece = read_piece(source);
             piece.materials = {source.mMaterialIndex < materials.size() ? materials[source.mMaterialIndex]
                                                                         : Material{}};
-            unweighted += read_skin(source, skeleton, part.mesh.joints, piece);
+            unweighted += read_skin(source, skeleton, part.mesh.joints, piece, weight_sums);
             part.mesh_name = to_name(source.mName);
             append_piece(part.mesh, std::move(piece));
         }
         if (part.mesh.triangles.empty()) continue;
+        if (!part.mesh.joints.empty()) declare_weight_sums(part.declared, weight_sums);
         if (part.mesh.joints.empty()) {
             part.role = Role::rigid;
             bind_rigidly(part.mesh, {bone});

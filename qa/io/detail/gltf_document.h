@@ -42,7 +42,7 @@ const Item& referenced(const std::vector<Item>& items, int index, std::string_vi
 
 /// A mesh's primitives as one mesh. `joints` is empty for a rigid mesh, which is then left without a skin.
 Mesh read_gltf_mesh(const GltfDocument& document, int mesh, std::vector<Joint> joints, const std::string& part_name,
-                    std::vector<std::string>& warnings);
+                    std::vector<std::string>& warnings, std::vector<float>& weight_sums);
 
 /// The names of a mesh's morph targets; those without one are named after the mesh.
 std::vector<std::string> gltf_morph_names(const tinygltf::Model& model, int mesh);

@@ -18,8 +18,9 @@ Asset read_with_assimp(const Path& path, const std::string& bytes, const std::st
 /// that only one of them has is filled in for the other.
 void append_piece(Mesh& mesh, Mesh piece);
 
-/// Gives the next vertex its influences or, if it has none, its first joint. Returns whether it had any.
-bool append_influences_or_first_joint(Mesh& mesh, std::span<const Influence> influences);
+/// Gives the next vertex its influences or, if it has none, its first joint. Returns whether it had any, and adds
+/// their sum to `sums`.
+bool append_influences_or_first_joint(Mesh& mesh, std::span<const Influence> influences, std::vector<float>& sums);
 
 std::string unweighted_warning(const std::string& part_name, std::size_t vertex_count);
 

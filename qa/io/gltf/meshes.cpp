@@ -64,7 +64,7 @@ std::vector<Triangle> read_triangles(const tinygltf::Model& model, const tinyglt
 
 /// Returns how many vertices have no weight.
 std::size_t read_influences(const tinygltf::Model& model, const Attributes& attributes, std::size_t joint_count,
-                            Mesh& piece) {
+                            Mesh& piece, std::vector<float>& sums) {
     const std::size_t vertex_count = piece.positions.size();
     std::vector<std::vector<std::uint32_t>> joint_sets;
     std::vector<std::vector<Vec4>> weight_sets;
@@ -91,7 +91,7 @@ std::size_t read_influences(const tinygltf::Model& model, const Attributes& attr
                 influences.push_back(influence);
             }
         }
-        if (!append_influences_or_first_joint(piece, influences)) ++unweighted;
+        if (!append_influences_or_first_joint(piece, influences, sums)) ++unweighted;
     }
     return unweighted;
 }
@@ -139,7 +139,7 @@ std::vector<std::string> gltf_morph_names(const tinygltf::Model& model, int mesh
 }
 
 Mesh read_gltf_mesh(const GltfDocument& document, int mesh, std::vector<Joint> joints, const std::string& part_name,
-                    std::vector<std::string>& warnings) {
+                    std::vector<std::string>& warnings, std::vector<float>& weight_sums) {
     const tinygltf::Model& model = document.model;
     const tinygltf::Mesh& source = referenced(model.meshes, mesh, "mesh");
     const std::vector<std::string> morph_names = gltf_morph_names(model, mesh);
@@ -164,7 +164,8 @@ Mesh read_gltf_mesh(const GltfDocument& document, int mesh, std::vector<Joint> j
             piece.morphs.push_back(
                 {morph_names[i], weight, read_attribute<Vec3>(model, primitive.targets[i], "POSITION", count)});
         }
-        if (!whole.joints.empty()) unweighted += read_influences(model, attributes, whole.joints.size(), piece);
+        if (!whole.joints.empty())
+            unweighted += read_influences(model, attributes, whole.joints.size(), piece, weight_sums);
         append_piece(whole, std::move(piece));
     }
     if (unweighted > 0) warnings.push_back(unweighted_warning(part_name, unweighted));

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "qa/analysis/weight_traits.h"
 #include "qa/io/asset_file.h"
 #include "qa/io/detail/gltf_document.h"
 #include "qa/io/glb_writer.h"
@@ -141,8 +142,10 @@ public:
         part.mesh_name = printable(referenced(document_.model.meshes, mesh, "mesh").name);
         part.declared = std::move(declared);
         try {
-            part.mesh =
-                read_gltf_mesh(document_, mesh, read_joints(document_.model, skin, tree_), name, asset_.warnings);
+            std::vector<float> weight_sums;
+            part.mesh = read_gltf_mesh(document_, mesh, read_joints(document_.model, skin, tree_), name,
+                                       asset_.warnings, weight_sums);
+            declare_weight_sums(part.declared, weight_sums);
         } catch (const DamagedFile& damage) {
             throw DamagedFile(fmt::format("in \"{}\", {}", name, damage.what()));
         }
