@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(fitgate VERSION 0.1.0 DESCRIPTION "Geometry QA for modular game characters" LANGUAGES C CXX)
 
 option(FITGATE_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(FITGATE_QUICK_BUILD "Leave the layers above qa/io unoptimised, which builds them in half the time" OFF)
 option(FITGATE_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -22,7 +23,7 @@ include(cmake/layers.cmake)
 
 # Lowest first. A folder may include only those above it; scripts/check-layers reads its order from here.
 fitgate_layer(qa/model)
-fitgate_layer(qa/geometry embree)
+fitgate_layer(qa/geometry embree hwy::hwy TBB::tbb)
 fitgate_layer(qa/raster hwy::hwy fitgate_stb)
 fitgate_layer(qa/motion)
 fitgate_layer(qa/analysis)
@@ -57,12 +58,16 @@ set_property(SOURCE qa/io/installation.cpp APPEND PROPERTY COMPILE_DEFINITIONS
     FITGATE_IMAGE_MODULE="fitgate_images${CMAKE_SHARED_MODULE_SUFFIX}")
 set_source_files_properties(qa/io/installation.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 set_source_files_properties(qa/io/platform.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-# Highway compiles this file once per instruction set, by including it again.
-set_source_files_properties(qa/raster/rasterizer.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# Highway compiles these files once per instruction set, by including them again.
+set_source_files_properties(qa/geometry/prisms.cpp qa/raster/rasterizer.cpp qa/raster/key_rasterizer.cpp
+    PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_executable(fitgate qa/cli/program/main.cpp)
 target_link_libraries(fitgate PRIVATE fitgate_cli fitgate_options)
 add_dependencies(fitgate fitgate_images)
+if(FITGATE_QUICK_BUILD)
+    fitgate_link_optimised_first(fitgate)
+endif()
 
 # What an outside project links, to make a fitgate with gates of its own.
 add_library(fitgate_library INTERFACE)

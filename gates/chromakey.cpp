@@ -36,7 +36,7 @@ PartIndex garment_nearest_to(Frame& frame, const Vec3& point) {
     return nearest_part(frame, point, [&](PartIndex part) { return !frame.fitting().is_skin(part); }).first;
 }
 
-void sight_component(Frame& frame, const KeyedViews& views, int side, const PixelComponent& component,
+void sight_component(Frame& frame, KeyedViews& views, int side, const PixelComponent& component,
                      const KeySettings& settings, Marks marks, Reading& reading) {
     constexpr double rounding = 1 + 1e-6;
     const double area_m2 = component.pixel_count * static_cast<double>(views.pixel_m()) * views.pixel_m();
@@ -61,19 +61,18 @@ Reading measure_chromakey(Frame& frame, Marks marks, const KeySettings& settings
     };
     const int sides = settings.views % 2 == 0 ? 2 : 1;
     for (int index = 0; index < settings.views / sides; ++index) {
-        const KeyedViews views(frame, settings.claim, view_direction(360.0F * index / settings.views),
-                               settings.pixel_m);
+        KeyedViews views(frame, settings.claim, view_direction(360.0F * index / settings.views), settings.pixel_m,
+                         settings.nudge_m);
         for (int side = 0; side < sides; ++side) {
-            const KeyedViews::Key key = views.key(side, settings.nudge_m);
             std::size_t clip_through_pixels = 0;
-            for (const PixelComponent& component : connected_components(key.flipped)) {
+            for (const PixelComponent& component : connected_components(views.flipped(side))) {
                 clip_through_pixels += component.pixel_count;
                 raise(1, component.pixel_count);
                 sight_component(frame, views, side, component, settings, marks, reading);
             }
             raise(0, clip_through_pixels);
             std::size_t exposed_pixels = 0;
-            for (const PixelRun& run : key.exposed) exposed_pixels += run.size();
+            for (const PixelRun& run : views.exposed(side)) exposed_pixels += run.size();
             raise(2, exposed_pixels);
         }
     }
@@ -108,7 +107,7 @@ void describe_chromakey(Finding& finding, const std::string& /*blamed_bone*/) {
 }  // namespace
 
 const FrameGate chromakey_gate{
-    {"chromakey", 1,
+    {"chromakey", 2,
      "Draws each frame twice from all round, and counts the pixels of skin that are just in front of cloth.",
      chromakey_codes, chromakey_limits},
     Poses::all,

@@ -40,12 +40,14 @@ void compare_views(Frame& frame, Marks marks, const CullSettings& settings, Read
     // Culled skin that is only just outside its cloth leaves that cloth to be seen, which is what culling is for.
     constexpr float just_behind_m = 0.03F;
     for (const auto& [azimuth_deg, elevation_deg] : cull_views) {
-        const KeyedViews views(frame, settings.culled, view_direction(azimuth_deg, elevation_deg), settings.pixel_m);
+        KeyedViews views(frame, settings.culled, view_direction(azimuth_deg, elevation_deg), settings.pixel_m,
+                         just_behind_m);
         for (int side = 0; side < 2; ++side) {
-            for (const PixelComponent& component : connected_components(views.key(side, just_behind_m).exposed)) {
+            for (const PixelComponent& component : connected_components(views.exposed(side))) {
                 const double area_mm2 =
                     component.pixel_count * static_cast<double>(views.pixel_m()) * views.pixel_m() * mm2_per_m2;
                 reading.metrics.push_back({"max_difference_mm2", area_mm2});
+                if (area_mm2 < *std::min_element(settings.area_mm2.begin(), settings.area_mm2.end())) continue;
                 const KeyedViews::Subject subject = views.subject_of(side, component);
                 if (area_mm2 < settings.area_mm2[subject.skin]) continue;
                 Sighting sighting{subject.behind_m ? hole : silhouette,
@@ -143,7 +145,7 @@ void describe_cull(Finding& finding, const std::string& /*blamed_bone*/) {
 
 }  // namespace
 
-const FrameGate cull_gate{{"cull", 1, "Compares the character with and without its culled skin, from fourteen views.",
+const FrameGate cull_gate{{"cull", 2, "Compares the character with and without its culled skin, from fourteen views.",
                            cull_codes, cull_limits},
                           Poses::all,
                           true,

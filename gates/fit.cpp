@@ -182,7 +182,7 @@ void describe_fit(Finding& finding, const std::string& /*blamed_bone*/) {
 }  // namespace
 
 const FrameGate fit_gate{
-    {"fit", 1, "Measures the gap from skin to cloth along the skin's normals, at rest.", fit_codes, fit_limits},
+    {"fit", 2, "Measures the gap from skin to cloth along the skin's normals, at rest.", fit_codes, fit_limits},
     Poses::rest_only,
     false,
     prepare_fit,

@@ -109,7 +109,7 @@ void describe_poke(Finding& finding, const std::string& blamed_bone) {
 }  // namespace
 
 const FrameGate poke_gate{
-    {"poke", 4, "Finds, by rays, each visible patch of skin or inner cloth that is outside the garment over it.",
+    {"poke", 5, "Finds, by rays, each visible patch of skin or inner cloth that is outside the garment over it.",
      poke_codes, patch_limits},
     Poses::all,
     false,

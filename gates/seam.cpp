@@ -165,7 +165,7 @@ void describe_seam(Finding& finding, const std::string& /*blamed_bone*/) {
 }  // namespace
 
 const FrameGate seam_gate{
-    {"seam", 2, "Checks the joins between parts: open rims, loose islands, swallowed limbs and gaps.", join_codes,
+    {"seam", 3, "Checks the joins between parts: open rims, loose islands, swallowed limbs and gaps.", join_codes,
      join_limits},
     Poses::all,
     false,

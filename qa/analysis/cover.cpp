@@ -20,8 +20,8 @@ bool is_sunk_under_here(const Shape& inner, const Vec3& point, const Vec3& upwar
     return !leaves_the_part && !inner.nearest(point - depth_m * upward, (depth_m - surely_here_m) / 2);
 }
 
-Anchor find_anchor(const Surface& surface, const Surface& outer, std::uint32_t triangle, const Tile& tile,
-                   const Vec3& normal) {
+FITGATE_HOT_LOOP Anchor find_anchor(const Surface& surface, const Surface& outer, std::uint32_t triangle,
+                                    const Tile& tile, const Vec3& normal) {
     const Shape inner = surface.rest_wall();
     const Shape wall = outer.rest_wall();
     const Corners corners = inner.corners(triangle);
@@ -148,7 +148,7 @@ Cover find_cover(std::span<const Surface> surfaces, PartIndex inner, PartIndex o
     return cover;
 }
 
-void prepare_for_frames(std::span<const Surface> surfaces, Cover& cover, bool is_followed) {
+FITGATE_HOT_LOOP void prepare_for_frames(std::span<const Surface> surfaces, Cover& cover, bool is_followed) {
     if (cover.anchors.empty()) return;
     constexpr float by_edge_m = 0.03F;
     constexpr float widest_listed_gap_m = 0.06F;
@@ -156,6 +156,7 @@ void prepare_for_frames(std::span<const Surface> surfaces, Cover& cover, bool is
     const Shape wall = surfaces[cover.outer].rest_wall();
     const Shape edges = surfaces[cover.outer].rest_edges();
     cover.sentinel_of.assign(surface.wall_size, no_triangle);
+    std::vector<Neighbourhoods::Member> members;
     for (std::uint32_t triangle = 0; triangle < surface.wall_size; ++triangle) {
         const Anchor* lowest = nullptr;
         float widest_m = 0;
@@ -169,9 +170,10 @@ void prepare_for_frames(std::span<const Surface> surfaces, Cover& cover, bool is
         if (lowest == nullptr) continue;
         cover.sentinel_of[triangle] = static_cast<std::uint32_t>(cover.sentinels.size());
         cover.sentinels.push_back({triangle, static_cast<std::uint32_t>(lowest - cover.anchors.data())});
-        cover.neighbourhoods.add(surface.rest_wall().corners(triangle), wall,
-                                 !is_followed || widest_m > widest_listed_gap_m ? 0 : line_reach_m(widest_m + 0.005F));
+        members.push_back(
+            {triangle, !is_followed || widest_m > widest_listed_gap_m ? 0 : line_reach_m(widest_m + 0.005F)});
     }
+    cover.neighbourhoods = Neighbourhoods(surface, surfaces[cover.outer], members);
 }
 
 }  // namespace fitgate

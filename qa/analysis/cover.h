@@ -42,7 +42,7 @@ struct Cover {
     };
     std::vector<Sentinel> sentinels;
     std::vector<std::uint32_t> sentinel_of;  ///< Per inner triangle, or `no_triangle`.
-    Neighbourhoods neighbourhoods;           ///< One per sentinel.
+    Neighbourhoods neighbourhoods;           ///< Its members are the sentinels.
 };
 
 /// Finds the anchors and areas.

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "qa/analysis/likeness.h"
 #include "qa/analysis/words.h"
+#include "qa/geometry/parallel.h"
 #include "qa/model/gather.h"
 
 namespace fitgate {
@@ -53,13 +55,40 @@ bool is_held(const Fitting& fitting, PartIndex index) {
 
 }  // namespace
 
-Fitting::Fitting(const Character& dressed)
-    : character(dressed), surfaces(make_surfaces(dressed)), worn_(surfaces.size(), false) {
-    find_covers();
-    find_worn_garments();
-    for (PartIndex index = 0; index < part_count(); ++index) {
-        bare_skin.push_back(is_skin(index) && is_drawn(index) ? find_bare_skin(index) : BareSkin{});
+Fitting::Fitting(const Character& dressed, const Fitting* sibling) : character(dressed) {
+    std::vector<const Surface*> known(dressed.parts.size(), nullptr);
+    if (sibling != nullptr && sibling->surfaces.size() == known.size() &&
+        is_same_skeleton(dressed.skeleton, sibling->character.skeleton)) {
+        for (std::size_t index = 0; index < known.size(); ++index) {
+            if (is_same_part(dressed.parts[index], sibling->character.parts[index]))
+                known[index] = &sibling->surfaces[index];
+        }
     }
+    surfaces = make_surfaces(dressed, known);
+    for (PartIndex index = 0; index < part_count(); ++index) {
+        held_.push_back(is_held(*this, index));
+        is_as_in_sibling.push_back(sibling != nullptr && known[index] != nullptr &&
+                                   held_[index] == sibling->held_[index]);
+    }
+    find_covers(sibling);
+    find_worn_garments();
+    bare_skin.resize(surfaces.size());
+    skinners.resize(surfaces.size());
+    for_each_index(2 * surfaces.size(), [&](std::size_t job) {
+        const auto index = static_cast<PartIndex>(job / 2);
+        if (job % 2 == 0) {
+            skinners[index] = Skinner(part(index).mesh, surfaces[index].vertices);
+        } else if (is_skin(index) && is_drawn(index)) {
+            bare_skin[index] = find_bare_skin(index, is_as_in_sibling[index] ? sibling : nullptr);
+        }
+    });
+    for (PartIndex index = 0; sibling != nullptr && index < part_count(); ++index)
+        is_as_in_sibling[index] =
+            is_as_in_sibling[index] && bare_skin[index].numbers == sibling->bare_skin[index].numbers;
+    number_triangles();
+}
+
+void Fitting::number_triangles() {
     first_numbers_.resize(surfaces.size());
     for (const bool drawn : {true, false}) {
         for (PartIndex index = 0; index < part_count(); ++index) {
@@ -70,25 +99,30 @@ Fitting::Fitting(const Character& dressed)
     }
 }
 
-void Fitting::find_covers() {
-    std::vector<bool> held(surfaces.size());
-    for (PartIndex index = 0; index < part_count(); ++index) held[index] = is_held(*this, index);
+void Fitting::find_covers(const Fitting* sibling) {
     for (PartIndex outer = 0; outer < part_count(); ++outer) {
-        if (is_skin(outer)) continue;
-        for (PartIndex inner = 0; inner < part_count(); ++inner) {
-            if (is_skin(inner)) {
-                covers.push_back(held[outer] ? Cover{inner, outer} : find_cover(surfaces, inner, outer));
-            } else if (inner < outer && !held[inner] && !held[outer]) {
-                Cover cover = cover_in_order(*this, inner, outer);
-                if (!cover.anchors.empty()) covers.push_back(std::move(cover));
-            }
+        for (PartIndex inner = 0; inner < part_count() && !is_skin(outer); ++inner) {
+            if (is_skin(inner) || (inner < outer && !held_[inner] && !held_[outer])) covers.push_back({inner, outer});
         }
     }
-    for (Cover& cover : covers)
+    for_each_index(covers.size(), [&](std::size_t index) {
+        Cover& cover = covers[index];
+        if (sibling != nullptr && is_as_in_sibling[cover.inner] && is_as_in_sibling[cover.outer]) {
+            const auto known = std::find_if(sibling->covers.begin(), sibling->covers.end(), [&](const Cover& other) {
+                return std::minmax(other.inner, other.outer) == std::minmax(cover.inner, cover.outer);
+            });
+            if (known != sibling->covers.end()) cover = *known;
+            return;
+        }
+        if (held_[cover.outer]) return;
+        cover = is_skin(cover.inner) ? find_cover(surfaces, cover.inner, cover.outer)
+                                     : cover_in_order(*this, cover.inner, cover.outer);
         prepare_for_frames(surfaces, cover, is_drawn(cover.inner) || claims(cover.outer, cover.inner));
+    });
+    std::erase_if(covers, [&](const Cover& cover) { return !is_skin(cover.inner) && cover.anchors.empty(); });
 }
 
-Fitting::BareSkin Fitting::find_bare_skin(PartIndex index) const {
+Fitting::BareSkin Fitting::find_bare_skin(PartIndex index, const Fitting* sibling) const {
     const Surface& surface = surfaces[index];
     std::vector<bool> is_covered(surface.wall_size, false);
     for (const Cover& cover : covers) {
@@ -99,6 +133,7 @@ Fitting::BareSkin Fitting::find_bare_skin(PartIndex index) const {
     for (std::uint32_t triangle = 0; triangle < surface.wall_size; ++triangle) {
         if (!is_covered[triangle]) bare.numbers.push_back(triangle);
     }
+    if (sibling != nullptr && sibling->bare_skin[index].numbers == bare.numbers) return sibling->bare_skin[index];
     bare.triangles = gather(surface.triangles, bare.numbers);
     bare.rest_tree = BoxTree(surface.rest_m, bare.triangles);
     return bare;
@@ -121,6 +156,7 @@ PartIndex Fitting::claimant_of(PartIndex skin) const {
 }
 
 void Fitting::find_worn_garments() {
+    worn_.assign(surfaces.size(), false);
     for (bool spreading = true; spreading;) {
         spreading = false;
         for (const Cover& cover : covers) {

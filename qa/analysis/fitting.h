@@ -1,13 +1,14 @@
 #pragma once
 
 #include "qa/analysis/cover.h"
+#include "qa/motion/skinner.h"
 
 namespace fitgate {
 
 /// All that depends only on a character's rest pose. It is worked out once, and shared by every gate and thread.
 struct Fitting {
-    /// The character must outlive this.
-    explicit Fitting(const Character& dressed);
+    /// The character must outlive this. What a sibling has worked out from the very same inputs is copied from it.
+    explicit Fitting(const Character& dressed, const Fitting* sibling = nullptr);
 
     const Part& part(PartIndex index) const { return character.parts[index]; }
     PartIndex part_count() const { return static_cast<PartIndex>(surfaces.size()); }
@@ -51,13 +52,19 @@ struct Fitting {
     /// Every garment over every part of the skin, and each two garments that overlap, the outer over the inner.
     std::vector<Cover> covers;
 
-    std::vector<BareSkin> bare_skin;  ///< One per part.
+    // These have one entry per part.
+    std::vector<BareSkin> bare_skin;
+    std::vector<Skinner> skinners;
+    /// The part, its surface and its bare skin are those of the sibling, and so is any cover between two such parts.
+    std::vector<bool> is_as_in_sibling;
 
 private:
-    void find_covers();
+    void find_covers(const Fitting* sibling);
+    void number_triangles();
     void find_worn_garments();
-    BareSkin find_bare_skin(PartIndex index) const;
+    BareSkin find_bare_skin(PartIndex index, const Fitting* sibling) const;
 
+    std::vector<bool> held_;
     std::vector<bool> worn_;
     std::vector<std::uint32_t> first_numbers_;
     std::vector<PartIndex> part_of_number_;

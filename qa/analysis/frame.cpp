@@ -1,8 +1,11 @@
 #include "qa/analysis/frame.h"
 
+#include <utility>
+
 namespace fitgate {
 
-Frame::Frame(const Fitting& fitting) : fitting_(fitting), parts_(fitting.surfaces.size()) {}
+Frame::Frame(const Fitting& fitting, SharedWork* shared)
+    : fitting_(fitting), shared_(shared), parts_(fitting.surfaces.size()) {}
 
 void Frame::pose(Posture posture, const SteadyCells* steady) {
     steady_ = steady;
@@ -25,57 +28,58 @@ void Frame::forget() {
 }
 
 std::span<const Vec3> Frame::points(PartIndex part) {
-    const Surface& surface = fitting_.surfaces[part];
+    Frame& keeper = keeper_of(part);
+    const Surface& surface = keeper.fitting_.surfaces[part];
     if (is_at_rest_) return surface.rest_m;
-    PosedPart& posed = parts_[part];
-    if (posed.points_pose != pose_number_) {
+    PosedPart& posed = keeper.parts_[part];
+    if (posed.points_pose != keeper.pose_number_) {
         posed.points_m.resize(surface.vertices.size());
-        skin_vertices(fitting_.part(part).mesh, posture_, surface.vertices, posed.points_m);
-        posed.points_pose = pose_number_;
+        keeper.fitting_.skinners[part].skin(posture_, posed.points_m);
+        posed.points_pose = keeper.pose_number_;
     }
     return posed.points_m;
 }
 
-Shape Frame::refitted(PartIndex part, const Shape& at_rest, PosedTree& posed) {
-    if (is_at_rest_) return at_rest;
+Shape Frame::refitted(PartIndex part, const Shape& at_rest, PosedTree PosedPart::*which) {
+    if (is_at_rest_ || at_rest.triangles.empty()) return at_rest;
+    Frame& keeper = keeper_of(part);
+    PosedTree& posed = keeper.parts_[part].*which;
     if (!posed.tree) posed.tree = *at_rest.tree;
-    if (posed.fits_pose != pose_number_) posed.tree->refit(points(part), at_rest.triangles);
-    posed.fits_pose = pose_number_;
+    if (posed.fits_pose != keeper.pose_number_) posed.tree->refit_lazily(points(part), at_rest.triangles);
+    posed.fits_pose = keeper.pose_number_;
     return {points(part), at_rest.triangles, &*posed.tree};
 }
 
 Shape Frame::wall(PartIndex part) {
-    return refitted(part, fitting_.surfaces[part].rest_wall(), parts_[part].wall);
+    return refitted(part, fitting_.surfaces[part].rest_wall(), &PosedPart::wall);
 }
 
 Shape Frame::edges(PartIndex part) {
-    return refitted(part, fitting_.surfaces[part].rest_edges(), parts_[part].edges);
+    return refitted(part, fitting_.surfaces[part].rest_edges(), &PosedPart::edges);
 }
 
 Shape Frame::bare_skin(PartIndex part) {
-    return refitted(part, fitting_.rest_bare_skin(part), parts_[part].bare_skin);
+    return refitted(part, fitting_.rest_bare_skin(part), &PosedPart::bare_skin);
 }
 
-const RayScene& Frame::blockers() {
-    if (!blockers_) {
-        Soup drawn;
-        for (PartIndex part = 0; part < fitting_.part_count(); ++part) {
-            if (fitting_.is_drawn(part)) drawn.add(fitting_.surfaces[part].rest_m, fitting_.surfaces[part].triangles);
-        }
-        blockers_ = std::make_unique<RayScene>(drawn.points_m, drawn.triangles);
-        blockers_fit_ = is_at_rest_;
+void Frame::gather_blockers(ShapeScene& scene, bool of_shared_parts) {
+    scene.clear();
+    for (PartIndex part = 0; part < fitting_.part_count(); ++part) {
+        if (!fitting_.is_drawn(part) || is_shared(part) != of_shared_parts) continue;
+        const Surface& surface = fitting_.surfaces[part];
+        scene.add(wall(part), fitting_.first_number_of(part));
+        scene.add(refitted(part, surface.rest_lining(), &PosedPart::lining),
+                  fitting_.first_number_of(part) + surface.wall_size);
     }
-    if (!blockers_fit_) {
-        std::vector<Vec3> points_m;
-        for (PartIndex part = 0; part < fitting_.part_count(); ++part) {
-            if (!fitting_.is_drawn(part)) continue;
-            const std::span<const Vec3> posed_m = points(part);
-            points_m.insert(points_m.end(), posed_m.begin(), posed_m.end());
-        }
-        blockers_->move(points_m);
-        blockers_fit_ = true;
+}
+
+const Blockers& Frame::blockers() {
+    if (!std::exchange(blockers_fit_, true)) gather_blockers(blockers_.own, false);
+    if (shared_ != nullptr) {
+        if (!std::exchange(shared_->rays_fit, true)) gather_blockers(shared_->rays.scene, true);
+        blockers_.shared = &shared_->rays;
     }
-    return *blockers_;
+    return blockers_;
 }
 
 const Showings& Frame::showings() {

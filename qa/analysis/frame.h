@@ -5,8 +5,8 @@
 #include <optional>
 
 #include "qa/analysis/fitting.h"
+#include "qa/analysis/shared_work.h"
 #include "qa/analysis/steady_cells.h"
-#include "qa/geometry/ray_scene.h"
 #include "qa/motion/skinning.h"
 
 namespace fitgate {
@@ -15,8 +15,8 @@ namespace fitgate {
 /// serve every gate. One thread keeps one `Frame` and poses it again and again.
 class Frame {
 public:
-    /// Starts at rest.
-    explicit Frame(const Fitting& fitting);
+    /// Starts at rest. Frames that share work must be posed alike, and that work forgotten, all at once.
+    explicit Frame(const Fitting& fitting, SharedWork* shared = nullptr);
 
     /// `steady`, if given, is for the clip that the posture comes from, and must last until the next pose.
     void pose(Posture posture, const SteadyCells* steady = nullptr);
@@ -30,13 +30,16 @@ public:
 
     const SteadyCells* steady_cells() const { return steady_; }
 
+    SharedWork* shared_work() const { return shared_; }
+    bool is_shared(PartIndex part) const { return shared_ != nullptr && shared_->is_shared[part]; }
+
     std::span<const Vec3> points(PartIndex part);
     Shape wall(PartIndex part);
     Shape edges(PartIndex part);
     Shape bare_skin(PartIndex part);
 
     /// Everything that is drawn; `Fitting::numbered_triangle` explains its triangle numbers.
-    const RayScene& blockers();
+    const Blockers& blockers();
 
     /// Where drawn parts show through the garments over them.
     const Showings& showings();
@@ -53,20 +56,25 @@ private:
         std::vector<Vec3> points_m;
         std::uint64_t points_pose = 0;
         PosedTree wall;
+        PosedTree lining;
         PosedTree edges;
         PosedTree bare_skin;
     };
 
-    Shape refitted(PartIndex part, const Shape& at_rest, PosedTree& posed);
+    /// The frame that poses the part.
+    Frame& keeper_of(PartIndex part) { return is_shared(part) ? *shared_->eldest : *this; }
+    Shape refitted(PartIndex part, const Shape& at_rest, PosedTree PosedPart::*which);
+    void gather_blockers(ShapeScene& scene, bool of_shared_parts);
     void forget();
 
     const Fitting& fitting_;
+    SharedWork* shared_;
     Posture posture_;
     const SteadyCells* steady_ = nullptr;
     bool is_at_rest_ = true;
     std::uint64_t pose_number_ = 1;
     std::vector<PosedPart> parts_;
-    std::unique_ptr<RayScene> blockers_;
+    SiblingBlockers blockers_;
     bool blockers_fit_ = false;
     std::optional<Showings> showings_;
     std::optional<std::vector<Patch>> culled_patches_;

@@ -10,9 +10,9 @@ Camera frame_claimed_skin(Frame& frame, const SkinClaim& claim, const Vec3& towa
     const Camera axes = look_from(toward, Vec3::Zero(), 1, 1, 1);
     Eigen::AlignedBox2f bounds;
     for (PartIndex part = 0; part < frame.fitting().part_count(); ++part) {
-        if (claim.points(part).empty()) continue;
+        if (claim.of(part).points.empty()) continue;
         const std::span<const Vec3> points_m = frame.points(part);
-        for (const std::uint32_t point : claim.points(part))
+        for (const std::uint32_t point : claim.of(part).points)
             bounds.extend(Vec2(axes.right.dot(points_m[point]), axes.up.dot(points_m[point])));
     }
     return frame_on_grid(toward, bounds, pixel_m);
@@ -37,110 +37,126 @@ struct PixelToPlace {
     Vec2 per_y = Vec2::Zero();
 };
 
-EIGEN_ALWAYS_INLINE unsigned bits_where_nearer(const float* nearness, const float* other_nearness, float lead_m) {
-    using Four = Eigen::Map<const Lanes>;
-    return ~(lanes_at_most(Four(nearness), Four(other_nearness) + lead_m) |
-             lanes_at_most(Four(nearness + 4), Four(other_nearness + 4) + lead_m) << 4U) &
-           0xFFU;
-}
-
-void add_bits(std::vector<PixelRun>& runs, int y, int first_x, unsigned bits) {
-    while (bits != 0) {
-        const int start = std::countr_zero(bits);
-        const int end = start + std::countr_one(bits >> start);
-        add_pixels(runs, y, first_x + start, first_x + end - 1);
-        bits &= ~0U << end;
+/// Tells which pixels of the triangles that are claimed in part are in their claimed piece.
+struct ClaimedPixels {
+    FITGATE_HOT_LOOP unsigned operator()(const std::uint32_t* ids, int first_x, int y, unsigned in_doubt) {
+        unsigned claimed = 0;
+        for (; in_doubt != 0; in_doubt &= in_doubt - 1) {
+            const int i = std::countr_zero(in_doubt);
+            const std::uint32_t number = ids[i] & ~KeyBuffer::in_part;
+            PixelToPlace& to_place = recent[number % recent.size()];
+            if (to_place.number != number) {
+                const auto [part, triangle] = fitting.numbered_triangle(number);
+                to_place = {number, corners_of(screen[part], fitting.surfaces[part].triangles[triangle])};
+            }
+            claimed |= static_cast<unsigned>(claim.holds(number, to_place(first_x + i, y))) << i;
+        }
+        return claimed;
     }
-}
+
+    const Fitting& fitting;
+    const SkinClaim& claim;
+    std::span<const std::vector<Vec3>> screen;
+    std::array<PixelToPlace, 64> recent;
+};
 
 }  // namespace
 
-KeyedViews::KeyedViews(Frame& frame, const SkinClaim& claim, const Vec3& toward, float pixel_m)
+KeyedViews::KeyedViews(Frame& frame, const SkinClaim& claim, const Vec3& toward, float pixel_m, float nudge_m)
     : frame_(frame),
       claim_(claim),
       camera_(frame_claimed_skin(frame, claim, toward, pixel_m)),
-      buffer_(thread_two_way_buffer()) {
-    const Fitting& fitting = frame.fitting();
+      buffer_(thread_key_buffer()),
+      screen_(frame.fitting().part_count()) {
+    const auto find_runs = [&](bool whole) {
+        draw(whole);
+        return std::array{buffer_.runs(0, nudge_m), buffer_.runs(1, nudge_m)};
+    };
+    // Unclaimed skin can only hide keyed pixels, so where there are none behind it, it makes no difference.
+    if (frame.shared_work() != nullptr && only_unclaimed_skin_differs()) {
+        const auto [known, is_new] = frame.shared_work()->keyed_runs.try_emplace(
+            {claim.is_of_culled_skin(), {toward.x(), toward.y(), toward.z(), pixel_m, nudge_m}});
+        if (is_new) known->second = find_runs(false);
+        runs_ = known->second;
+        if (!own_skin_may_hide_a_run()) return;
+    }
+    runs_ = find_runs(true);
+}
+
+std::span<const Vec3> KeyedViews::projected(PartIndex part) {
+    if (screen_[part].empty()) screen_[part] = project_all(camera_, frame_.points(part));
+    return screen_[part];
+}
+
+void KeyedViews::draw(bool whole) {
+    const Fitting& fitting = frame_.fitting();
+    is_drawn_ = true;
     buffer_.reset(camera_.width_px, camera_.height_px);
-    screen_.resize(fitting.part_count());
     for (PartIndex part = 0; part < fitting.part_count(); ++part) {
-        if (!fitting.is_drawn(part) && claim.points(part).empty()) continue;
-        screen_[part] = project_all(camera_, frame.points(part));
-        if (fitting.is_skin(part)) {
-            buffer_.draw_one_sided(screen_[part], fitting.surfaces[part].triangles, fitting.first_number_of(part));
-        } else {
-            buffer_.draw_two_sided(screen_[part], fitting.surfaces[part].triangles);
-        }
+        if (!fitting.is_skin(part) && fitting.is_drawn(part))
+            buffer_.draw_backdrop(projected(part), fitting.surfaces[part].triangles);
+    }
+    for (PartIndex part = 0; part < fitting.part_count(); ++part) {
+        const SkinClaim::OfPart& own = claim_.of(part);
+        if (!own.claimed.empty()) buffer_.draw_subjects(projected(part), own.claimed, own.ids);
+    }
+    ClaimedPixels claimed_pixels{fitting, claim_, screen_};
+    if (!buffer_.key(std::ref(claimed_pixels))) return;
+    for (PartIndex part = 0; part < fitting.part_count(); ++part) {
+        if (fitting.is_skin(part) && fitting.is_drawn(part) && (whole || frame_.is_shared(part)))
+            buffer_.draw_occluders(projected(part), claim_.of(part).unclaimed);
     }
 }
 
-FITGATE_HOT_LOOP KeyedViews::Key KeyedViews::key(int side, float nudge_m) const {
-    static_assert(IdBuffer::row_padding == 8);
-    const IdBuffer& skin = buffer_.one_sided[side];
-    const std::vector<float>& cloth_nearness_m = buffer_.two_sided_nearness_m[side];
-    PixelToPlace last;
-    const auto is_in_claimed_piece = [&](std::uint32_t number, int x, int y) {
-        if (number != last.number) {
-            const auto [part, triangle] = frame_.fitting().numbered_triangle(number);
-            last = {number, corners_of(screen_[part], frame_.fitting().surfaces[part].triangles[triangle])};
-        }
-        return claim_.holds(number, last(x, y));
-    };
-
-    Key found;
-
-    for (int y = 0; y < skin.height; ++y) {
-        for (int first_x = 0; first_x < skin.width; first_x += IdBuffer::row_padding) {
-            const std::size_t at = skin.index(first_x, y);
-            const unsigned showing = bits_where_nearer(&skin.nearness_m[at], &cloth_nearness_m[at], 0);
-            if (showing == 0) continue;
-            // No branches here: triangles change every few pixels. An id is stale where no skin shows.
-            unsigned claimed = 0;
-            unsigned partly = 0;
-            for (int i = 0; i < IdBuffer::row_padding; ++i) {
-                const SkinClaim::Extent extent = claim_.extent(skin.ids[at + i] * (showing >> i & 1U));
-                claimed |= static_cast<unsigned>(extent == SkinClaim::Extent::all) << i;
-                partly |= static_cast<unsigned>(extent == SkinClaim::Extent::some) << i;
-            }
-            claimed &= showing;
-            for (partly &= showing; partly != 0; partly &= partly - 1) {
-                const int i = std::countr_zero(partly);
-                claimed |= static_cast<unsigned>(is_in_claimed_piece(skin.ids[at + i], first_x + i, y)) << i;
-            }
-            const unsigned still_showing = bits_where_nearer(&skin.nearness_m[at], &cloth_nearness_m[at], nudge_m);
-            add_bits(found.exposed, y, first_x, claimed & still_showing);
-            add_bits(found.flipped, y, first_x, claimed & ~still_showing);
-        }
+bool KeyedViews::only_unclaimed_skin_differs() const {
+    for (PartIndex part = 0; part < frame_.fitting().part_count(); ++part) {
+        if (!frame_.is_shared(part) && !(frame_.fitting().is_skin(part) && claim_.of(part).claimed.empty()))
+            return false;
     }
-    return found;
+    return true;
+}
+
+bool KeyedViews::own_skin_may_hide_a_run() {
+    Box own_px;
+    for (PartIndex part = 0; part < frame_.fitting().part_count(); ++part) {
+        if (frame_.is_shared(part)) continue;
+        for (const Vec3& point : projected(part)) own_px.extend(point);
+    }
+    const auto is_behind = [&](const PixelRun& run) {
+        return run.last_x + 1 >= own_px.min().x() && run.first_x <= own_px.max().x() && run.y + 1 >= own_px.min().y() &&
+               run.y <= own_px.max().y();
+    };
+    return std::ranges::any_of(runs_, [&](const KeyBuffer::Runs& runs) {
+        return std::ranges::any_of(runs.close, is_behind) || std::ranges::any_of(runs.far, is_behind);
+    });
 }
 
 Vec3 KeyedViews::point_at(int side, float x, float y, float nearness_m) const {
     return camera_.unproject({x, y, side == 0 ? nearness_m : -nearness_m});
 }
 
-KeyedViews::Subject KeyedViews::subject_of(int side, const PixelComponent& component) const {
+KeyedViews::Subject KeyedViews::subject_of(int side, const PixelComponent& component) {
+    if (!is_drawn_) draw(true);
     const Fitting& fitting = frame_.fitting();
-    const IdBuffer& skin = buffer_.one_sided[side];
     const PixelRun middle = component.middle();
-    const std::size_t at = skin.index(middle.first_x, middle.y);
     const auto point_with = [&](float nearness_m) {
         return point_at(side, middle.first_x + 0.5F, middle.y + 0.5F, nearness_m);
     };
-    const float cloth_m = buffer_.two_sided_nearness_m[side][at];
-    return {fitting.numbered_triangle(skin.ids[at]).first, point_with(skin.nearness_m[at]),
+    const float cloth_m = buffer_.backdrop_at(side, middle.first_x, middle.y);
+    return {fitting.numbered_triangle(buffer_.id_at(side, middle.first_x, middle.y)).first,
+            point_with(buffer_.nearness_at(side, middle.first_x, middle.y)),
             cloth_m == IdBuffer::far_m ? std::nullopt : std::optional(point_with(cloth_m))};
 }
 
-std::vector<std::uint32_t> KeyedViews::triangles_of(int side, const PixelComponent& component, PartIndex skin) const {
-    const IdBuffer& buffer = buffer_.one_sided[side];
+std::vector<std::uint32_t> KeyedViews::triangles_of(int side, const PixelComponent& component, PartIndex skin) {
+    if (!is_drawn_) draw(true);
     const std::uint32_t first_number = frame_.fitting().first_number_of(skin);
     // The last flag takes the triangles of other parts.
     const std::uint32_t count = frame_.fitting().surfaces[skin].wall_size;
     std::vector<std::uint8_t> is_shown(count + 1, 0);
     for (const PixelRun& run : component.runs) {
-        for (const std::uint32_t number : std::span(&buffer.ids[buffer.index(run.first_x, run.y)], run.size()))
-            is_shown[std::min(number - first_number, count)] = 1;
+        for (int x = run.first_x; x <= run.last_x; ++x)
+            is_shown[std::min(buffer_.id_at(side, x, run.y) - first_number, count)] = 1;
     }
     std::vector<std::uint32_t> triangles;
     const std::uint8_t* const end = is_shown.data() + count;
@@ -151,13 +167,13 @@ std::vector<std::uint32_t> KeyedViews::triangles_of(int side, const PixelCompone
     return triangles;
 }
 
-std::vector<Corners> KeyedViews::marks_of(int side, const PixelComponent& component) const {
-    const IdBuffer& skin = buffer_.one_sided[side];
+std::vector<Corners> KeyedViews::marks_of(int side, const PixelComponent& component) {
+    if (!is_drawn_) draw(true);
     const float across = side == 0 ? 0.5F : -0.5F;  // Keeps the marks wound towards their own camera.
     std::vector<Corners> marks;
     for (const PixelRun& run : component.runs) {
         for (int x = run.first_x; x <= run.last_x; ++x) {
-            const float nearness_m = skin.nearness_m[skin.index(x, run.y)] + camera_.pixel_m;
+            const float nearness_m = buffer_.nearness_at(side, x, run.y) + camera_.pixel_m;
             const auto corner = [&](float right, float down) {
                 return point_at(side, x + 0.5F + right, run.y + 0.5F + down, nearness_m);
             };

@@ -2,8 +2,7 @@
 
 #include "qa/analysis/frame.h"
 #include "qa/analysis/skin_claim.h"
-#include "qa/raster/components.h"
-#include "qa/raster/two_way_buffer.h"
+#include "qa/raster/key_buffer.h"
 
 namespace fitgate {
 
@@ -17,13 +16,12 @@ inline constexpr float keyed_height_m = 1.9F;
 class KeyedViews {
 public:
     /// A thread's views share their buffers, so each may have only one at a time.
-    KeyedViews(Frame& frame, const SkinClaim& claim, const Vec3& toward, float pixel_m);
+    KeyedViews(Frame& frame, const SkinClaim& claim, const Vec3& toward, float pixel_m, float nudge_m);
 
-    struct Key {
-        std::vector<PixelRun> flipped;  ///< Claimed skin that the moved cloth would hide.
-        std::vector<PixelRun> exposed;  ///< Claimed skin that would still show.
-    };
-    Key key(int side, float nudge_m) const;
+    /// Claimed skin that shows, and that the cloth would hide if it moved towards the camera by the nudge.
+    std::span<const PixelRun> flipped(int side) const { return runs_[side].close; }
+    /// Claimed skin that would still show.
+    std::span<const PixelRun> exposed(int side) const { return runs_[side].far; }
 
     struct Subject {
         PartIndex skin;
@@ -31,24 +29,32 @@ public:
         std::optional<Vec3> behind_m;  ///< The cloth behind it, if there is any.
     };
     /// What the middle of a component shows.
-    Subject subject_of(int side, const PixelComponent& component) const;
+    Subject subject_of(int side, const PixelComponent& component);
 
     /// The triangles of one part that a component shows, each once.
-    std::vector<std::uint32_t> triangles_of(int side, const PixelComponent& component, PartIndex skin) const;
+    std::vector<std::uint32_t> triangles_of(int side, const PixelComponent& component, PartIndex skin);
 
     /// Two triangles for each pixel, just in front of the skin.
-    std::vector<Corners> marks_of(int side, const PixelComponent& component) const;
+    std::vector<Corners> marks_of(int side, const PixelComponent& component);
 
     float pixel_m() const { return camera_.pixel_m; }
 
 private:
     Vec3 point_at(int side, float x, float y, float nearness_m) const;
 
+    /// Draws all but the unclaimed skin that is not shared with siblings; with `whole`, that too.
+    void draw(bool whole);
+    bool only_unclaimed_skin_differs() const;
+    bool own_skin_may_hide_a_run();
+    std::span<const Vec3> projected(PartIndex part);
+
     Frame& frame_;
     const SkinClaim& claim_;
     Camera camera_;
+    KeyBuffer& buffer_;
     std::vector<std::vector<Vec3>> screen_;  ///< Per part.
-    TwoWayBuffer& buffer_;
+    std::array<KeyBuffer::Runs, 2> runs_;
+    bool is_drawn_ = false;  ///< The runs may be a sibling's.
 };
 
 }  // namespace fitgate

@@ -1,194 +1,195 @@
 #include "qa/analysis/neighbourhood.h"
 
-#include <algorithm>
+#include <utility>
 
 namespace fitgate {
-namespace {
 
-/// A list reaches this far around its triangle.
-constexpr float slide_margin_m = 0.01F;
-
-/// How far a listed point may slide. Cloth that slides in unlisted before that crosses a neighbour that does list it,
-/// and the search spreads from there.
-float leeway_m(float away_m) {
-    return 2 * slide_margin_m + 0.9F * std::max(away_m, 0.0F);
-}
-
-constexpr float rounding_m = 1e-5F;
-
-/// X runs along one edge from its start, Y across the triangle, and Z along the normal.
-EIGEN_ALWAYS_INLINE Eigen::Array44f plane_transform(const LaneCorners& corners) {
-    const Lanes along = corners[1] - corners[0];
-    const Lanes normal = cross_lanes(along, corners[2] - corners[0]);
-    const Lanes across = cross_lanes(normal, along);
-    const Lanes xy = shuffle<0, 1, 0, 1>(along, across);
-    const Lanes x = shuffle<0, 2, 0, 0>(xy, normal);
-    const Lanes y = shuffle<1, 3, 1, 1>(xy, normal);
-    const Lanes z = shuffle<0, 2, 2, 2>(shuffle<2, 2, 2, 2>(along, across), normal);
-
-    const Lanes scale = 1 / exact_sqrt(x * x + y * y + z * z);
-    Eigen::Array44f transform;
-    transform.col(0) = x * scale;
-    transform.col(1) = y * scale;
-    transform.col(2) = z * scale;
-    transform.col(3) = -(x * spread<0>(corners[0]) + y * spread<1>(corners[0]) + z * spread<2>(corners[0])) * scale;
-    return transform;
-}
-
-EIGEN_ALWAYS_INLINE Lanes on_plane(const Eigen::Array44f& transform, const Vec3& point) {
-    return transform.col(0) * point.x() + transform.col(1) * point.y() + transform.col(2) * point.z() +
-           transform.col(3);
-}
-
-EIGEN_ALWAYS_INLINE LaneCorners starting_at(const Corners& corners, int first) {
-    return {to_lanes(corners[first]), to_lanes(corners[first == 2 ? 0 : first + 1]),
-            to_lanes(corners[first == 0 ? 2 : first - 1])};
-}
-
-}  // namespace
-
-Lanes Neighbourhoods::View::shadow_of(const Vec3& point) const {
-    const Lanes placed = on_plane(to_plane, point);
-    return shuffle<0, 1, 0, 1>(placed, -placed);
-}
-
-FITGATE_HOT_LOOP void Neighbourhoods::add(const Corners& inner, const Shape& wall, float reach_m) {
-    List& list = lists_.emplace_back(
-        List{static_cast<std::uint32_t>(points_.size()), static_cast<std::uint32_t>(faces_.size())});
-    if (reach_m == 0) return;
-    const Vec3 lengths_m((inner[1] - inner[0]).norm(), (inner[2] - inner[1]).norm(), (inner[0] - inner[2]).norm());
-    list.length_m = lengths_m.maxCoeff(&list.long_edge);
-    const Eigen::Array44f to_plane = plane_transform(starting_at(inner, list.long_edge));
-    list.apex_m = on_plane(to_plane, inner[(list.long_edge + 2) % 3]).head<2>();
-
-    const Vec3 normal = area_vector(inner).normalized();
-    Box prism;
-    for (const Vec3& corner : inner) prism.extend(corner + reach_m * normal).extend(corner - reach_m * normal);
-    const Vec3 margin = Vec3::Constant(slide_margin_m);
-    // The three sides of the inner triangle, as outward directions and distances from the origin.
-    const Vec2 right = Vec2(list.apex_m.y(), list.length_m - list.apex_m.x()).normalized();
-    const Vec2 left = Vec2(-list.apex_m.y(), list.apex_m.x()).normalized();
-    const Lanes sides_x(0, right.x(), left.x(), 0);
-    const Lanes sides_y(-1, right.y(), left.y(), 1);
-    const Lanes sides_m = Lanes(0, right.x() * list.length_m, 0, list.apex_m.y()) + slide_margin_m;
-
-    list.clearance_m = slide_margin_m;
-    bool is_too_long = false;
-    wall.tree->in_box(Box(prism.min() - margin, prism.max() + margin), [&](std::uint32_t triangle) {
-        if (is_too_long) return;
-        std::array<Lanes, 3> placed;
-        Lanes beyond_sides = Lanes::Constant(1);
-        for (int corner = 0; corner < 3; ++corner) {
-            placed[corner] = on_plane(to_plane, wall.points_m[wall.triangles[triangle][corner]]);
-            beyond_sides = beyond_sides.min(sides_x * placed[corner].x() + sides_y * placed[corner].y() - sides_m);
+class Neighbourhoods::Builder {
+public:
+    Builder(Neighbourhoods& made, const Surface& inner, const Surface& outer, std::span<const Member> members)
+        : made_(made),
+          inner_(inner),
+          outer_(outer),
+          members_(members),
+          unseated_(inner.wall_size, no_triangle),
+          slot_of_point_(outer.rest_m.size(), no_triangle),
+          is_listed_(outer.wall_size, 0) {
+        for (std::uint32_t member = 0; member < members.size(); ++member) {
+            if (members[member].reach_m > 0) unseated_[members[member].triangle] = member;
         }
-        const Lanes low = placed[0].min(placed[1]).min(placed[2]);
-        const Lanes high = placed[0].max(placed[1]).max(placed[2]);
-        if (beyond_sides.maxCoeff() > 0 || low.z() > reach_m || high.z() < -reach_m || high.x() < -slide_margin_m ||
-            low.x() > list.length_m + slide_margin_m)
-            return;
+    }
 
-        // The far side of a limb, and the cloth of the next limb, are never this triangle's own wall.
-        constexpr float facing_away = -0.5F;
-        const Vec3 wall_normal = wall.normal(triangle);
-        if (wall_normal.dot(normal) < facing_away) return;
-        // Any plane that parts the two bounds their distance: either one's own, or one through a side.
-        float under_wall_m = std::numeric_limits<float>::max();
-        for (const Vec3& corner : inner)
-            under_wall_m = std::min(under_wall_m, wall_normal.dot(wall.points_m[wall.triangles[triangle][0]] - corner));
-        list.clearance_m =
-            std::min(list.clearance_m, std::max({low.z(), under_wall_m, beyond_sides.maxCoeff() + slide_margin_m}));
+    FITGATE_HOT_LOOP void add_list_around(std::uint32_t member) {
+        if (unseated_[members_[member].triangle] == no_triangle) return;
+        List list = gather_members(members_[member].triangle);
+        find_faces(list);
+        number_points();
+        constexpr std::size_t most_points = 256;
+        if (points_.size() <= most_points) store(list);
+        forget_points();
+    }
 
-        Face& face = faces_.emplace_back(Face{triangle, {}});
-        for (int corner = 0; corner < 3; ++corner) {
-            const std::uint32_t vertex = wall.triangles[triangle][corner];
-            const auto first = points_.begin() + list.first_point;
-            const std::size_t index = std::find(first, points_.end(), vertex) - first;
-            const float away_m =
-                (sides_x * placed[corner].x() + sides_y * placed[corner].y() - sides_m).maxCoeff() + slide_margin_m;
-            if (list.first_point + index == points_.size()) {
-                points_.push_back(vertex);
-                rest_m_.push_back(
-                    make_lanes(placed[corner].x(), placed[corner].y(), placed[corner].z(), leeway_m(away_m)));
+private:
+    /// A list reaches this far around its triangles.
+    static constexpr float slide_margin_m = 0.008F;
+
+    struct Candidate {
+        std::uint32_t triangle;
+        PrismBits prisms = 0;
+    };
+
+    /// Grows from one triangle, always to the nearest neighbour that is left.
+    List gather_members(std::uint32_t seed) {
+        constexpr float alike = 0.6F;
+        const Shape shape = inner_.rest_wall();
+        const Vec3 seed_normal = shape.normal(seed);
+        const Vec3 seed_m = centre_of(shape.corners(seed));
+        List list;
+        list.triangles.fill(shape.triangles[seed]);
+        frontier_.assign(1, {0, seed});
+        while (!frontier_.empty() && list.member_count < prisms_at_once) {
+            std::iter_swap(std::min_element(frontier_.begin(), frontier_.end()), frontier_.end() - 1);
+            const std::uint32_t triangle = frontier_.back().second;
+            frontier_.pop_back();
+            if (unseated_[triangle] == no_triangle) continue;
+            normals_[list.member_count] = shape.normal(triangle);
+            list.triangles[list.member_count] = shape.triangles[triangle];
+            list.members[list.member_count++] = std::exchange(unseated_[triangle], no_triangle);
+            for (const std::uint32_t next : inner_.neighbours[triangle]) {
+                if (next != no_triangle && unseated_[next] != no_triangle &&
+                    shape.normal(next).dot(seed_normal) > alike)
+                    frontier_.emplace_back((centre_of(shape.corners(next)) - seed_m).squaredNorm(), next);
             }
-            face.points[corner] = static_cast<std::uint8_t>(index);
-            is_too_long |= index >= most_listed_points;
         }
-    });
-    if (is_too_long) {
-        points_.resize(list.first_point);
-        rest_m_.resize(list.first_point);
-        faces_.resize(list.first_face);
+        return list;
     }
-    std::sort(faces_.begin() + list.first_face, faces_.end(),
-              [](const Face& a, const Face& b) { return a.triangle < b.triangle; });
-    list.point_count = static_cast<std::uint16_t>(points_.size() - list.first_point);
-    list.face_count = static_cast<std::uint16_t>(faces_.size() - list.first_face);
-}
 
-FITGATE_HOT_LOOP Neighbourhoods::Outlook Neighbourhoods::look(std::uint32_t index, const Corners& inner,
-                                                              const Shape& wall, View& view) const {
-    const List& list = lists_[index];
-    if (list.point_count == 0) return Outlook::unknown;
-    const Eigen::Array44f to_plane = plane_transform(starting_at(inner, list.long_edge));
-    view.to_plane = to_plane;
-    Lanes moved_m = Lanes::Zero();
-    Lanes overrun_m = Lanes::Constant(-1);
-    Lanes lowest_m = Lanes::Constant(1);
-    Lanes* placed_points = view.points.data();
-    const Lanes* rest_m = &rest_m_[list.first_point];
-    const Vec3* wall_points = wall.points_m.data();
-    for (const std::uint32_t point : std::span(&points_[list.first_point], list.point_count)) {
-        const Lanes placed = on_plane(to_plane, wall_points[point]);
-        const Lanes shift_m = (placed - *rest_m).abs();
-        moved_m = moved_m.max(shift_m);
-        overrun_m = overrun_m.max(shift_m - spread<3>(*rest_m++));
-        lowest_m = lowest_m.min(placed);
-        *placed_points++ = placed;
+    void find_faces(const List& list) {
+        Box swept;
+        for (int prism = 0; prism < list.member_count; ++prism) {
+            const Vec3 reach_m = members_[list.members[prism]].reach_m * normals_[prism];
+            for (const std::uint32_t point : list.triangles[prism])
+                swept.extend(inner_.rest_m[point] + reach_m).extend(inner_.rest_m[point] - reach_m);
+        }
+        faces_.clear();
+        outer_.rest_tree.in_box(Box(swept.min().array() - slide_margin_m, swept.max().array() + slide_margin_m),
+                                [&](std::uint32_t triangle) { faces_.push_back({triangle}); });
+        number_points();
+        find_codes(list, slide_margin_m);
+        for (Candidate& face : faces_) {
+            const auto [a, b, c] = outer_.triangles[face.triangle];
+            const auto near = static_cast<PrismBits>(~beyond_a_side(code_of(a) & code_of(b) & code_of(c)));
+            if (near == 0) continue;
+            face.prisms = own_prisms(list, outer_.rest_wall().corners(face.triangle));
+            if ((face.prisms & near) == 0) face.prisms = 0;
+        }
+        forget_points();
+        std::erase_if(faces_, [](const Candidate& face) { return face.prisms == 0; });
+        std::sort(faces_.begin(), faces_.end(),
+                  [](const Candidate& a, const Candidate& b) { return a.triangle < b.triangle; });
     }
-    // The inner triangle must not have stretched out from under its list either.
-    const Lanes end_m = on_plane(to_plane, inner[(list.long_edge + 1) % 3]);
-    const Lanes apex_m = on_plane(to_plane, inner[(list.long_edge + 2) % 3]);
-    const Lanes stretch_m =
-        (shuffle<0, 1, 0, 1>(end_m, apex_m) - make_lanes(list.length_m, 0, list.apex_m.x(), list.apex_m.y())).abs();
-    const Lanes closing_m =
-        moved_m + shuffle<0, 1, 0, 0>(stretch_m.max(shuffle<2, 3, 2, 3>(stretch_m, stretch_m)), Lanes::Zero());
-    if (std::sqrt(sums_of(closing_m.square(), closing_m, closing_m)[0]) < list.clearance_m) return Outlook::clear;
-    const bool holds = (lanes_at_most(overrun_m, Lanes::Zero()) & 3U) == 3U &&
-                       lanes_at_most(stretch_m, Lanes::Constant(slide_margin_m)) == all_lanes;
-    return !holds ? Outlook::unknown : lowest_m.z() > 0 ? Outlook::clear : Outlook::mixed;
-}
 
-FITGATE_HOT_LOOP void Neighbourhoods::list_blades(std::uint32_t index, const View& view,
-                                                  std::vector<std::uint32_t>& blades) const {
-    const List& list = lists_[index];
-    const auto faces = std::span(&faces_[list.first_face], list.face_count);
-    blades.resize(faces.size());
-    std::size_t count = 0;
-    for (const Face& face : faces) {
-        const LaneCorners corners{view.points[face.points[0]], view.points[face.points[1]],
-                                  view.points[face.points[2]]};
-        // No branch: which faces qualify is too irregular to predict.
-        const Lanes heights = shuffle<0, 2, 2, 2>(shuffle<2, 2, 2, 2>(corners[0], corners[1]), corners[2]);
-        const unsigned straddles =
-            lanes_at_most(heights, Lanes::Constant(rounding_m)) * lanes_at_most(Lanes::Constant(-rounding_m), heights);
-        blades[count] = face.triangle;
-        count += straddles != 0 ? 1 : 0;
+    /// The far side of a limb, and the cloth of the next limb, are never a triangle's own wall.
+    PrismBits own_prisms(const List& list, const Corners& face) const {
+        constexpr float facing_away = -0.5F;
+        const Vec3 face_normal = area_vector(face).normalized();
+        unsigned own = 0;
+        for (int prism = 0; prism < list.member_count; ++prism) {
+            const Vec3& normal = normals_[prism];
+            const float level_m = normal.dot(inner_.rest_m[list.triangles[prism][0]]);
+            const Vec3 heights_m(normal.dot(face[0]), normal.dot(face[1]), normal.dot(face[2]));
+            const float away_m = std::max(heights_m.minCoeff() - level_m, level_m - heights_m.maxCoeff());
+            own |= (away_m <= members_[list.members[prism]].reach_m && normal.dot(face_normal) >= facing_away ? 1U : 0U)
+                   << prism;
+        }
+        return static_cast<PrismBits>(own);
     }
-    blades.resize(count);
-}
 
-FITGATE_HOT_LOOP void Neighbourhoods::list_nearby(std::uint32_t index, View& view) const {
-    const List& list = lists_[index];
-    view.nearby.resize(list.face_count);
-    for (int i = 0; i < list.face_count; ++i) {
-        const Face& face = faces_[list.first_face + i];
-        const Lanes low = view.points[face.points[0]].min(view.points[face.points[1]]).min(view.points[face.points[2]]);
-        const Lanes high =
-            view.points[face.points[0]].max(view.points[face.points[1]]).max(view.points[face.points[2]]);
-        view.nearby[i].shadow = shuffle<0, 1, 0, 1>(low, -high) - rounding_m;
-        view.nearby[i].triangle = face.triangle;
+    void number_points() {
+        for (const Candidate& face : faces_) {
+            for (const std::uint32_t point : outer_.triangles[face.triangle]) {
+                if (slot_of_point_[point] != no_triangle) continue;
+                slot_of_point_[point] = static_cast<std::uint32_t>(points_.size());
+                points_.push_back(point);
+            }
+        }
     }
+
+    void forget_points() {
+        for (const std::uint32_t point : points_) slot_of_point_[point] = no_triangle;
+        points_.clear();
+    }
+
+    void find_codes(const List& list, float margin_m) {
+        codes_.resize(points_.size());
+        find_prism_codes({inner_.rest_m, list.triangles, margin_m}, outer_.rest_m, points_, codes_.data());
+    }
+
+    PrismCode code_of(std::uint32_t point) const { return codes_[slot_of_point_[point]]; }
+    std::uint8_t slot_of(std::uint32_t point) const { return static_cast<std::uint8_t>(slot_of_point_[point]); }
+
+    template <class Item>
+    static Range appended(const std::vector<Item>& items, std::size_t count) {
+        return {static_cast<std::uint32_t>(items.size() - count), static_cast<std::uint32_t>(items.size())};
+    }
+
+    void store(List& list) {
+        made_.points_.insert(made_.points_.end(), points_.begin(), points_.end());
+        list.points = appended(made_.points_, points_.size());
+        find_codes(list, 0);
+        for (const auto& [triangle, prisms] : faces_) {
+            const auto [a, b, c] = outer_.triangles[triangle];
+            made_.faces_.push_back({{slot_of(a), slot_of(b), slot_of(c)}, prisms});
+            made_.face_triangles_.push_back(triangle);
+            list.roofed |= prisms & ~beyond_a_side(code_of(a) & code_of(b) & code_of(c));
+        }
+        list.faces = appended(made_.faces_, faces_.size());
+        store_borders(list);
+        for (int prism = 0; prism < list.member_count; ++prism)
+            made_.seats_[list.members[prism]] = {static_cast<std::uint32_t>(made_.lists_.size()),
+                                                 static_cast<std::uint32_t>(prism)};
+        made_.lists_.push_back(list);
+    }
+
+    /// Where a list ends within a prism, the wall has passed out of reach or turned away, and that end is no border.
+    void store_borders(List& list) {
+        const std::size_t known = made_.borders_.size();
+        find_codes(list, slide_margin_m / 2);
+        for (const Candidate& face : faces_) is_listed_[face.triangle] = 1;
+        for (const auto& [triangle, prisms] : faces_) {
+            for (int side = 0; side < 3; ++side) {
+                const std::uint32_t beyond = outer_.neighbours[triangle][side];
+                if (beyond != no_triangle && is_listed_[beyond] != 0) continue;
+                const std::uint32_t from = outer_.triangles[triangle][side];
+                const std::uint32_t to = outer_.triangles[triangle][(side + 1) % 3];
+                // Past a rim there may be another panel, so a rim counts as well.
+                const PrismBits watching = prisms & beyond_a_side(code_of(from) & code_of(to));
+                if (watching != 0) made_.borders_.push_back({{slot_of(from), slot_of(to)}, watching});
+            }
+        }
+        for (const Candidate& face : faces_) is_listed_[face.triangle] = 0;
+        list.borders = appended(made_.borders_, made_.borders_.size() - known);
+    }
+
+    Neighbourhoods& made_;
+    const Surface& inner_;
+    const Surface& outer_;
+    std::span<const Member> members_;
+    std::vector<std::uint32_t> unseated_;  ///< Per inner triangle: its member, until that is in a list.
+    // The rest describe the list in hand.
+    std::vector<std::uint32_t> slot_of_point_;
+    std::vector<std::uint8_t> is_listed_;
+    std::vector<std::pair<float, std::uint32_t>> frontier_;
+    std::array<Vec3, prisms_at_once> normals_;
+    std::vector<Candidate> faces_;
+    std::vector<std::uint32_t> points_;
+    std::vector<PrismCode> codes_;
+};
+
+Neighbourhoods::Neighbourhoods(const Surface& inner, const Surface& outer, std::span<const Member> members)
+    : seats_(members.size()) {
+    Builder builder(*this, inner, outer, members);
+    for (std::uint32_t member = 0; member < members.size(); ++member) builder.add_list_around(member);
 }
 
 }  // namespace fitgate

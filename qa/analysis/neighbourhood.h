@@ -2,74 +2,92 @@
 
 #include <algorithm>
 
-#include "qa/geometry/shape.h"
+#include "qa/analysis/surface.h"
+#include "qa/geometry/prisms.h"
 
 namespace fitgate {
 
-/// The wall triangles over and around each triangle of an inner part at rest. Cloth and skin mostly move together,
-/// and while they do, this short list answers what would take a search of the wall's tree.
+/// The wall triangles over and around the triangles of an inner part at rest. Cloth and skin mostly move together,
+/// and while they do, these short lists answer what would take a search of the wall's tree. Up to eight inner
+/// triangles that lie together and face alike share one list.
 class Neighbourhoods {
 public:
-    /// Past this the tree is quicker.
-    static constexpr std::size_t most_listed_points = 96;
-
-    /// A listed triangle in one frame, as the inner triangle sees it.
-    struct Nearby {
-        Lanes shadow;  ///< Its bounds on the inner plane: least x and y, then greatest x and y negated.
+    struct Member {
         std::uint32_t triangle;
+        float reach_m;  ///< Wall this far above or below it is listed. With 0, it gets no list.
     };
 
-    /// What `look` found, and its working space.
-    struct View {
-        std::vector<Nearby> nearby;
-        std::array<Lanes, most_listed_points> points;
-        Eigen::Array44f to_plane;
+    Neighbourhoods() = default;
+    Neighbourhoods(const Surface& inner, const Surface& outer, std::span<const Member> members);
 
-        Lanes shadow_of(const Vec3& point) const;
-    };
-
-    enum class Outlook {
+    enum class Outlook : std::uint8_t {
         unknown,  ///< The cloth has slid, or there is no list: ask the tree.
-        clear,    ///< Every listed triangle is above the plane, or has moved less than it would take to touch.
+        clear,    ///< All the wall along its normal is in front of it.
         mixed,
     };
 
-    /// Adds the next list, for wall within `reach_m` above or below the triangle; with a reach of 0, no list.
-    void add(const Corners& inner, const Shape& wall, float reach_m);
+    /// The lists in one pose.
+    class View {
+    public:
+        /// Members that `is_done` marks may be left unknown.
+        View(const Neighbourhoods& lists, std::span<const Vec3> inner_m, std::span<const Vec3> wall_m,
+             std::span<const std::uint8_t> is_done);
 
-    /// Places the points of one list. The two functions below may follow, unless the outlook is unknown.
-    Outlook look(std::uint32_t list, const Corners& inner, const Shape& wall, View& view) const;
-    /// The listed triangles that reach both sides of the plane, in order.
-    void list_blades(std::uint32_t list, const View& view, std::vector<std::uint32_t>& blades) const;
-    void list_nearby(std::uint32_t list, View& view) const;
+        Outlook outlook(std::uint32_t member) const { return outlooks_[member]; }
 
-    /// Whether there is a list, and `holds(point)` for each point of the wall in it.
+        /// Unless the outlook is unknown: the wall triangles that may lie along the member's normal, and those of them
+        /// that reach both sides of its plane. Both come in order.
+        void list(std::uint32_t member, std::vector<std::uint32_t>& nearby, std::vector<std::uint32_t>& blades) const;
+
+    private:
+        const Neighbourhoods& lists_;
+        std::vector<Outlook> outlooks_;
+        std::vector<PrismCode> codes_;     ///< Per listed point.
+        std::vector<PrismBits> overlaps_;  ///< Per listed face.
+    };
+
+    /// Whether the member has a list, and `holds(point)` for each point of the wall in it.
     template <class Holds>
-    bool all_points(std::uint32_t list, Holds holds) const {
-        const auto first = points_.begin() + lists_[list].first_point;
-        return lists_[list].point_count > 0 && std::all_of(first, first + lists_[list].point_count, holds);
+    bool all_points(std::uint32_t member, Holds holds) const {
+        if (seats_[member].list == no_triangle) return false;
+        const List& list = lists_[seats_[member].list];
+        return std::all_of(points_.begin() + list.points.first, points_.begin() + list.points.end, holds);
     }
 
 private:
+    class Builder;
+
+    struct Range {
+        std::uint32_t first = 0;
+        std::uint32_t end = 0;
+    };
     struct List {
-        std::uint32_t first_point = 0;
-        std::uint32_t first_face = 0;
-        std::uint16_t point_count = 0;
-        std::uint16_t face_count = 0;
-        std::uint8_t long_edge = 0;
-        Vec2 apex_m = Vec2::Zero();
-        float length_m = 0;
-        float clearance_m = 0;  ///< At rest, no listed triangle is nearer than this.
+        std::array<Triangle, prisms_at_once> triangles;  ///< The first stands in for those that are missing.
+        std::array<std::uint32_t, prisms_at_once> members;
+        int member_count = 0;
+        PrismBits roofed = 0;  ///< Those that have wall along their normal at rest.
+        Range points, faces, borders;
+    };
+    struct Seat {
+        std::uint32_t list = no_triangle;
+        std::uint32_t prism = 0;
     };
     struct Face {
-        std::uint32_t triangle;
         std::array<std::uint8_t, 3> points;
+        PrismBits prisms;  ///< Those whose own wall it may be.
+    };
+    /// An edge beyond which the wall goes on unlisted. No such wall can slide in until it has.
+    struct Border {
+        std::array<std::uint8_t, 2> points;
+        PrismBits prisms;
     };
 
+    std::vector<Seat> seats_;  ///< Per member.
     std::vector<List> lists_;
-    std::vector<Lanes> rest_m_;  ///< Per listed point, its place over the plane, then how far it may slide.
     std::vector<std::uint32_t> points_;
     std::vector<Face> faces_;
+    std::vector<std::uint32_t> face_triangles_;
+    std::vector<Border> borders_;
 };
 
 }  // namespace fitgate

@@ -13,13 +13,14 @@ namespace {
 
 /// Cells that share a corner are connected, across seams of the mesh too.
 FITGATE_HOT_LOOP std::vector<Patch> connect_cells(const PosedCover& posed, std::span<const Cell> cells) {
+    if (cells.empty()) return {};
     constexpr float same_corner_m = 1e-4F;
     std::size_t corner_count = 0;
     for (const Cell& cell : cells) corner_count += cell.outline.size;
     PointGrid grid(corner_count, same_corner_m);
     DisjointSets sets(cells.size());
     // Half the corners are vertices of the mesh, and each of those needs looking up only once.
-    std::vector<std::uint32_t> cell_at_vertex(cells.empty() ? 0 : posed.inner.points_m.size(), no_triangle);
+    std::vector<std::uint32_t> cell_at_vertex(posed.inner.points_m.size(), no_triangle);
     for (std::uint32_t i = 0; i < cells.size(); ++i) {
         const Triangle& vertices = posed.inner.triangles[cells[i].triangle];
         for (const Vec2& place : cells[i].outline.places()) {
@@ -88,7 +89,7 @@ bool is_adrift(const Patch& patch) {
 }
 
 /// One lucky ray can thread the gap between skin and cloth from an armpit to a hem, where no camera ever would.
-bool is_only_glimpsed(const RayScene& blockers, const Patch& patch) {
+bool is_only_glimpsed(const Blockers& blockers, const Patch& patch) {
     constexpr std::size_t most_cells = 6;
     if (patch.cells.size() > 2 * most_cells) return false;
     std::vector<const Cell*> cells;
@@ -127,14 +128,23 @@ void measure_patch(Frame& frame, const PosedCover& posed, Patch& patch) {
         lies_along_edge(patch, posed.inner, frame.edges(posed.cover.outer)) && !is_buried(fitting, posed.cover.outer);
 }
 
+std::vector<Cell> find_outside_cells(Frame& frame, const PosedCover& posed, Search search) {
+    if (search == Search::exhaustive) return posed.outside_cells(search);
+    const Cover& cover = posed.cover;
+    if (!frame.is_shared(cover.inner) || !frame.is_shared(cover.outer))
+        return posed.outside_cells(search, frame.steady_cells());
+    const auto [known, is_new] = frame.shared_work()->outside_cells.try_emplace({cover.inner, cover.outer});
+    if (is_new) known->second = posed.outside_cells(search, frame.steady_cells());
+    return known->second;
+}
+
 }  // namespace
 
 std::vector<Patch> find_patches(Frame& frame, const Cover& cover, Search search) {
     if (cover.anchors.empty()) return {};
     const PosedCover posed(frame, cover);
-    std::vector<Patch> patches = connect_cells(
-        posed, visible_cells(frame, posed,
-                             posed.outside_cells(search, search == Search::quick ? frame.steady_cells() : nullptr)));
+    std::vector<Patch> patches =
+        connect_cells(posed, visible_cells(frame, posed, find_outside_cells(frame, posed, search)));
     std::erase_if(patches,
                   [&](const Patch& patch) { return is_adrift(patch) || is_only_glimpsed(frame.blockers(), patch); });
     for (Patch& patch : patches) measure_patch(frame, posed, patch);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "qa/analysis/cover.h"
-#include "qa/geometry/ray_scene.h"
+#include "qa/geometry/blockers.h"
 
 namespace fitgate {
 

@@ -2,11 +2,14 @@
 
 #include <algorithm>
 
+#include "qa/raster/key_buffer.h"
+
 namespace fitgate {
 namespace {
 
 /// How far each corner of a tile is from the garment's edge, on the skin or up at the cloth, whichever is nearer.
-Vec3 corner_distances_to_edge(const Shape& edges, const Corners& corners, const Tile& tile, const Vec3& to_cloth) {
+FITGATE_HOT_LOOP Vec3 corner_distances_to_edge(const Shape& edges, const Corners& corners, const Tile& tile,
+                                               const Vec3& to_cloth) {
     constexpr float far_m = 3 * tuck_width_m;
     const Vec3 middle = point_on(corners, middle_of(tile));
     Vec3 distances_m = Vec3::Constant(far_m);
@@ -31,6 +34,7 @@ SkinClaim::SkinClaim(const Fitting& fitting) : triangles_(fitting.number_count()
 
 SkinClaim SkinClaim::of_culled_skin(const Fitting& fitting) {
     SkinClaim claim;
+    claim.is_of_culled_skin_ = true;
     claim.triangles_.resize(fitting.number_count());
     for (std::uint32_t number = 0; number < fitting.number_count(); ++number) {
         if (!fitting.is_drawn(fitting.numbered_triangle(number).first)) claim.triangles_[number].extent = Extent::all;
@@ -40,21 +44,26 @@ SkinClaim SkinClaim::of_culled_skin(const Fitting& fitting) {
 }
 
 void SkinClaim::sum_up(const Fitting& fitting) {
-    points_.resize(fitting.surfaces.size());
+    parts_.resize(fitting.surfaces.size());
     for (PartIndex part = 0; part < fitting.part_count(); ++part) {
         const Surface& surface = fitting.surfaces[part];
+        if (!fitting.is_skin(part)) continue;
+        OfPart& own = parts_[part];
         std::vector<bool> is_listed(surface.rest_m.size(), false);
         for (std::uint32_t triangle = 0; triangle < surface.wall_size; ++triangle) {
-            const TriangleClaim& claim = triangles_[fitting.first_number_of(part) + triangle];
+            const std::uint32_t number = fitting.first_number_of(part) + triangle;
+            const TriangleClaim& claim = triangles_[number];
+            (claim.extent == Extent::none ? own.unclaimed : own.claimed).push_back(surface.triangles[triangle]);
             if (claim.extent == Extent::none) continue;
+            own.ids.push_back(claim.extent == Extent::all ? number : number | KeyBuffer::in_part);
             const auto flags = flags_.begin() + claim.first_flag;
             const int flag_count = claim.lattice_size * claim.lattice_size;
             const double share = claim.extent == Extent::all
                                      ? 1
-                                     : std::min(2.0 * std::count(flags, flags + flag_count, true) / flag_count, 1.0);
+                                     : std::min(2.0 * std::count(flags, flags + flag_count, 1) / flag_count, 1.0);
             area_m2_ += share * area_of(surface.rest_wall().corners(triangle));
             for (const std::uint32_t point : surface.triangles[triangle]) {
-                if (!is_listed[point]) points_[part].push_back(point);
+                if (!is_listed[point]) own.points.push_back(point);
                 is_listed[point] = true;
             }
         }
@@ -91,14 +100,15 @@ void SkinClaim::add_cover(const Fitting& fitting, const Cover& cover) {
     }
 }
 
-void SkinClaim::add_tile(TriangleClaim& claim, const Corners& corners, const Tile& tile, const Vec3& edge_distances_m) {
+FITGATE_HOT_LOOP void SkinClaim::add_tile(TriangleClaim& claim, const Corners& corners, const Tile& tile,
+                                          const Vec3& edge_distances_m) {
     if (claim.extent == Extent::none) {
         constexpr float lattice_step_m = 0.003F;
         constexpr float largest_lattice = 256;
         const float longest_m = std::max((corners[1] - corners[0]).norm(), (corners[2] - corners[0]).norm());
         claim = {Extent::some, static_cast<std::uint16_t>(std::min(longest_m / lattice_step_m + 1, largest_lattice)),
                  static_cast<std::uint32_t>(flags_.size())};
-        flags_.resize(flags_.size() + std::size_t{claim.lattice_size} * claim.lattice_size, false);
+        flags_.resize(flags_.size() + std::size_t{claim.lattice_size} * claim.lattice_size, 0);
     }
     const int size = claim.lattice_size;
     Eigen::Matrix2f sides;
@@ -112,19 +122,9 @@ void SkinClaim::add_tile(TriangleClaim& claim, const Corners& corners, const Til
             const Vec2 in_tile = into_tile * (Vec2(column + 0.33F, row + 0.34F) / size - tile[0]);
             const Vec3 weights(1 - in_tile.sum(), in_tile.x(), in_tile.y());
             if (weights.minCoeff() > -1e-4F && weights.dot(edge_distances_m) > tuck_width_m)
-                flags_[claim.first_flag + row * size + column] = true;
+                flags_[claim.first_flag + row * size + column] = 1;
         }
     }
-}
-
-bool SkinClaim::holds(std::uint32_t number, const Vec2& place) const {
-    const TriangleClaim& claim = triangles_[number];
-    const int size = claim.lattice_size;
-    const auto square_of = [&](float weight, int last) {
-        return weight > 0 ? static_cast<int>(std::min<float>(weight * size, last)) : 0;
-    };
-    const int row = square_of(place.y(), size - 1);
-    return flags_[claim.first_flag + row * size + square_of(place.x(), size - 1 - row)];
 }
 
 }  // namespace fitgate

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "qa/analysis/fitting.h"
 
 namespace fitgate {
@@ -12,20 +14,32 @@ public:
     /// All of the culled skin instead.
     static SkinClaim of_culled_skin(const Fitting& fitting);
 
-    enum class Extent : std::uint8_t { none, some, all };
-
     /// Triangles are numbered as for `Fitting::numbered_triangle`.
-    Extent extent(std::uint32_t number) const { return triangles_[number].extent; }
+    /// Only for one that is claimed in part.
+    bool holds(std::uint32_t number, const Vec2& place) const {
+        const TriangleClaim& claim = triangles_[number];
+        const int size = claim.lattice_size;
+        const auto square_of = [&](float weight, int last) {
+            return std::clamp(static_cast<int>(std::min(1.0F, std::max(0.0F, weight)) * size), 0, last);
+        };
+        const int row = square_of(place.y(), size - 1);
+        return flags_[claim.first_flag + row * size + square_of(place.x(), size - 1 - row)] != 0;
+    }
 
-    /// For a triangle of which some is claimed.
-    bool holds(std::uint32_t number, const Vec2& place) const;
+    struct OfPart {
+        std::vector<Triangle> claimed;
+        std::vector<std::uint32_t> ids;     ///< Their numbers, with `KeyBuffer::in_part` where that holds.
+        std::vector<std::uint32_t> points;  ///< Their corners, each once.
+        std::vector<Triangle> unclaimed;
+    };
+    const OfPart& of(PartIndex skin) const { return parts_[skin]; }
 
-    /// The points of a part that belong to claimed triangles.
-    std::span<const std::uint32_t> points(PartIndex part) const { return points_[part]; }
-
+    bool is_of_culled_skin() const { return is_of_culled_skin_; }
     double area_m2() const { return area_m2_; }
 
 private:
+    enum class Extent : std::uint8_t { none, some, all };
+
     /// A partly claimed triangle has a square lattice of flags over its places.
     struct TriangleClaim {
         Extent extent = Extent::none;
@@ -39,9 +53,10 @@ private:
     void add_tile(TriangleClaim& claim, const Corners& corners, const Tile& tile, const Vec3& edge_distances_m);
 
     std::vector<TriangleClaim> triangles_;
-    std::vector<std::vector<std::uint32_t>> points_;
-    std::vector<bool> flags_;
+    std::vector<OfPart> parts_;
+    std::vector<std::uint8_t> flags_;
     double area_m2_ = 0;
+    bool is_of_culled_skin_ = false;
 };
 
 }  // namespace fitgate

@@ -44,25 +44,6 @@ std::vector<BorderEdge> find_border_edges(const Fitting& fitting, Wanted wanted)
     return edges;
 }
 
-/// Straight up a skirt, every culled body is hollow, but no camera is there.
-std::vector<bool> seen_from_above_the_floor(const RayScene& blockers, std::span<const Ray> points) {
-    constexpr float steepest_descent = -0.7F;
-    std::vector<Ray> rays;
-    std::vector<std::size_t> point_of_ray;
-    for (int index = 0; index < fan_size; ++index) {
-        for (std::size_t point = 0; point < points.size(); ++point) {
-            const Ray ray = fan_ray(points[point], index);
-            if (ray.direction.y() < steepest_descent) continue;
-            rays.push_back(ray);
-            point_of_ray.push_back(point);
-        }
-    }
-    const std::vector<bool> clear = blockers.escapes(rays);
-    std::vector<bool> seen(points.size(), false);
-    for (std::size_t ray = 0; ray < rays.size(); ++ray) seen[point_of_ray[ray]] = seen[point_of_ray[ray]] || clear[ray];
-    return seen;
-}
-
 using EdgesByEnds = std::multimap<std::pair<std::uint32_t, std::uint32_t>, const BorderEdge*>;
 
 EdgesByEnds index_by_ends(std::span<const BorderEdge> edges) {
@@ -120,7 +101,9 @@ std::vector<Corners> see_into(Frame& frame, const Rim& rim) {
         slices.push_back(lid);
         outward.push_back({centre_of(lid), area_vector(lid).normalized()});
     }
-    const std::vector<bool> seen = seen_from_above_the_floor(frame.blockers(), outward);
+    // Straight up a skirt, every culled body is hollow, but no camera is there.
+    constexpr float steepest_descent = -0.7F;
+    const std::vector<bool> seen = can_be_seen(frame.blockers(), outward, 0, steepest_descent);
 
     std::vector<Corners> open_slices;
     for (std::size_t i = 0; i < slices.size(); ++i) {

@@ -75,36 +75,33 @@ std::vector<bool> find_steady_sentinels(const Fitting& fitting, const Cover& cov
 
 }  // namespace
 
-void SteadyCells::search() const {
-    const Skeleton& skeleton = fitting_.character.skeleton;
-    const std::vector<BoneIndex> bone_groups = rigid_groups(skeleton, clip_);
-    std::vector<std::vector<BoneIndex>> groups;
-    groups.reserve(fitting_.surfaces.size());
-    for (PartIndex part = 0; part < fitting_.part_count(); ++part)
-        groups.push_back(point_groups(fitting_.part(part).mesh, fitting_.surfaces[part], bone_groups, clip_));
+SteadyCells::SteadyCells(const Fitting& fitting, const Clip& clip)
+    : fitting_(fitting),
+      clip_(clip),
+      bone_groups_(rigid_groups(fitting.character.skeleton, clip)),
+      first_posture_(sample_posture(fitting.character.skeleton, clip, frame_times(clip, fps_of_keys).front())),
+      searched_(fitting.covers.size()),
+      covers_(fitting.covers.size()) {}
 
+SteadyCells::OfCover SteadyCells::search(const Cover& cover) const {
+    const auto groups_of = [&](PartIndex part) {
+        return point_groups(fitting_.part(part).mesh, fitting_.surfaces[part], bone_groups_, clip_);
+    };
+    OfCover steady{find_steady_sentinels(fitting_, cover, groups_of(cover.inner), groups_of(cover.outer)), {}};
+    // A few steady triangles do not repay a search of the whole cover.
+    const auto count = static_cast<std::size_t>(std::count(steady.is_steady.begin(), steady.is_steady.end(), true));
+    if (8 * count < cover.sentinels.size()) return {};
     Frame first(fitting_);
-    first.pose(sample_posture(skeleton, clip_, frame_times(clip_, fps_of_keys).front()));
-    covers_.resize(fitting_.covers.size());
-    for (std::size_t i = 0; i < covers_.size(); ++i) {
-        const Cover& cover = fitting_.covers[i];
-        if (!is_examined(fitting_, cover) && !fitting_.claims(cover.outer, cover.inner)) continue;
-        OfCover& steady = covers_[i];
-        steady.is_steady = find_steady_sentinels(fitting_, cover, groups[cover.inner], groups[cover.outer]);
-        // A few steady triangles do not repay a search of the whole cover.
-        if (8 * static_cast<std::size_t>(std::count(steady.is_steady.begin(), steady.is_steady.end(), true)) <
-            steady.is_steady.size())
-            steady.is_steady.clear();
-        if (steady.is_steady.empty()) continue;
-        steady.cells = PosedCover(first, cover).outside_cells(Search::quick);
-        std::erase_if(steady.cells,
-                      [&](const Cell& cell) { return !steady.is_steady[cover.sentinel_of[cell.triangle]]; });
-    }
+    first.pose(first_posture_);
+    steady.cells = PosedCover(first, cover).outside_cells(Search::quick);
+    std::erase_if(steady.cells, [&](const Cell& cell) { return !steady.is_steady[cover.sentinel_of[cell.triangle]]; });
+    return steady;
 }
 
 const SteadyCells::OfCover& SteadyCells::of(const Cover& cover) const {
-    std::call_once(searched_, [this] { search(); });
-    return covers_[&cover - fitting_.covers.data()];
+    const std::size_t index = &cover - fitting_.covers.data();
+    std::call_once(searched_[index], [&] { covers_[index] = search(cover); });
+    return covers_[index];
 }
 
 }  // namespace fitgate

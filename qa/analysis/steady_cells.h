@@ -13,7 +13,7 @@ namespace fitgate {
 class SteadyCells {
 public:
     /// Both must outlive this.
-    SteadyCells(const Fitting& fitting, const Clip& clip) : fitting_(fitting), clip_(clip) {}
+    SteadyCells(const Fitting& fitting, const Clip& clip);
 
     struct OfCover {
         std::vector<bool> is_steady;  ///< Per sentinel; empty if none is.
@@ -24,11 +24,13 @@ public:
     const OfCover& of(const Cover& cover) const;
 
 private:
-    void search() const;
+    OfCover search(const Cover& cover) const;
 
     const Fitting& fitting_;
     const Clip& clip_;
-    mutable std::once_flag searched_;
+    std::vector<BoneIndex> bone_groups_;
+    Posture first_posture_;
+    mutable std::vector<std::once_flag> searched_;
     mutable std::vector<OfCover> covers_;
 };
 

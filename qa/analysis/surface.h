@@ -16,6 +16,9 @@ struct Surface {
     std::vector<Triangle> triangles;   ///< The wall, then the lining. All of the skin is wall.
     std::vector<std::uint32_t> faces;  ///< For each triangle, its number in the mesh.
     std::uint32_t wall_size = 0;
+    BoxTree rest_lining_tree;
+    /// For each triangle of a garment as it was welded, the normal of the nearest skin.
+    std::vector<Vec3> skin_normals;
 
     // The rest describe the wall.
     std::vector<Triangle> neighbours;
@@ -31,10 +34,12 @@ struct Surface {
 
     std::span<const Triangle> wall() const { return std::span(triangles).first(wall_size); }
     Shape rest_wall() const { return {rest_m, wall(), &rest_tree}; }
+    Shape rest_lining() const { return {rest_m, std::span(triangles).subspan(wall_size), &rest_lining_tree}; }
     Shape rest_edges() const { return {rest_m, edges, &rest_edge_tree}; }
 };
 
-/// One surface per part.
-std::vector<Surface> make_surfaces(const Character& character);
+/// One surface per part. `known` is empty, or has for each part null or a surface that was made of just such a part.
+/// That is copied if the skin around the two makes no difference, and set to null if the two come out different.
+std::vector<Surface> make_surfaces(const Character& character, std::span<const Surface*> known = {});
 
 }  // namespace fitgate

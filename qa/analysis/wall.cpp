@@ -56,7 +56,7 @@ void wind_outwards(Surface& surface, const RayScene& scene, Hint hint) {
 }
 
 /// For each triangle, the one that is the other side of the same thick cloth, or `no_triangle`.
-std::vector<std::uint32_t> find_reverse_sides(const Surface& surface) {
+FITGATE_HOT_LOOP std::vector<std::uint32_t> find_reverse_sides(const Surface& surface) {
     constexpr float thinnest_m = 2e-5F;
     constexpr float thickest_m = 0.06F;
     const BoxTree tree(surface.rest_m, surface.triangles);
@@ -116,13 +116,18 @@ void wind_skin_outwards(Surface& surface, const RayScene& whole_skin) {
     wind_outwards(surface, whole_skin, [](std::uint32_t, const Vec3&) { return 1.0F; });
 }
 
-std::vector<Vec3> find_wall(Surface& surface, const Shape& skin) {
+FITGATE_HOT_LOOP std::vector<Vec3> find_skin_normals(const Surface& surface, const Shape& skin) {
     constexpr float farthest_skin_m = 0.5F;
     std::vector<Vec3> skin_normals;
     for (const Triangle& triangle : surface.triangles) {
         const Spot under = skin.nearest(centre_of(corners_of(surface.rest_m, triangle)), farthest_skin_m);
         skin_normals.push_back(under ? skin.normal(under.triangle) : Vec3::Zero());
     }
+    return skin_normals;
+}
+
+std::vector<Vec3> find_wall(Surface& surface) {
+    const std::vector<Vec3>& skin_normals = surface.skin_normals;
     const RayScene garment(surface.rest_m, surface.triangles);
     wind_outwards(surface, garment,
                   [&](std::uint32_t triangle, const Vec3& normal) { return normal.dot(skin_normals[triangle]); });

@@ -11,9 +11,11 @@ inline constexpr float running_alike = 0.3F;
 /// Rewinds a part of the skin so that it faces away from the body.
 void wind_skin_outwards(Surface& surface, const RayScene& whole_skin);
 
-/// Rewinds a garment outwards and moves its lining behind its wall.
-/// Returns, for each triangle of the wall, the normal of the nearest skin.
-std::vector<Vec3> find_wall(Surface& surface, const Shape& skin);
+std::vector<Vec3> find_skin_normals(const Surface& surface, const Shape& skin);
+
+/// Rewinds a garment outwards and moves its lining behind its wall. Needs its `skin_normals`, and returns those of the
+/// wall.
+std::vector<Vec3> find_wall(Surface& surface);
 
 /// The places where a garment's wall ends and no other piece of it goes on. Needs all of the surface but its edges and
 /// tiles.

@@ -21,6 +21,8 @@ void WardrobeArguments::declare(Arguments& arguments) {
 
 void WardrobeArguments::declare_frame_rate(Arguments& arguments) {
     arguments.option("--fps", fps_, "Frames a second, or \"keys\" for each clip's own keys");
+    arguments.flag("--continuous", wardrobe_.play.is_continuous,
+                   "Look between the frames too, where cloth and skin move most; at most three times the work");
 }
 
 Wardrobe WardrobeArguments::wardrobe() const {
@@ -41,6 +43,7 @@ std::vector<std::string> WardrobeArguments::flags() const {
     for (const std::string& glob : wardrobe_.selection.allow_through)
         words.insert(words.end(), {"--allow-through", glob});
     if (fps_ != WardrobeArguments().fps_) words.insert(words.end(), {"--fps", fps_});
+    if (wardrobe_.play.is_continuous) words.emplace_back("--continuous");
     if (keep_proportions_) words.emplace_back("--keep-proportions");
     return words;
 }

@@ -1,10 +1,17 @@
 #include "qa/geometry/box_tree.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "qa/geometry/triangle.h"
 
 namespace fitgate {
+namespace {
+
+/// A line along a box's face must still meet it.
+constexpr float box_padding_m = 2e-6F;
+
+}  // namespace
 
 BoxTree::BoxTree(std::span<const Vec3> points, std::span<const Triangle> triangles) {
     if (triangles.empty()) return;
@@ -63,33 +70,89 @@ std::int32_t BoxTree::build(std::span<Leaf> leaves) {
     return index;
 }
 
+EIGEN_ALWAYS_INLINE void BoxTree::fit_node(std::int32_t index) const {
+    constexpr float far = 1e20F;  // Infinite boxes would make NaNs.
+    Node& node = nodes_[index];
+    Eigen::Array44f low;
+    Eigen::Array44f high;
+    for (int slot = 0; slot < 4; ++slot) {
+        const std::int32_t child = node.children[slot];
+        if (child < 0) {
+            const auto [a, b, c] = lane_corners_of(points_, triangles_[~child]);
+            low.col(slot) = a.min(b).min(c) - box_padding_m;
+            high.col(slot) = a.max(b).max(c) + box_padding_m;
+        } else {
+            low.col(slot) = child > 0 ? node_bounds_[child][0] : Lanes::Constant(far);
+            high.col(slot) = child > 0 ? node_bounds_[child][1] : Lanes::Constant(-far);
+        }
+    }
+    node_bounds_[index] = {low.col(0).min(low.col(1)).min(low.col(2)).min(low.col(3)),
+                           high.col(0).max(high.col(1)).max(high.col(2)).max(high.col(3))};
+    low.transposeInPlace();
+    high.transposeInPlace();
+    node.low = {low.col(0), low.col(1), low.col(2)};
+    node.high = {high.col(0), high.col(1), high.col(2)};
+}
+
 FITGATE_HOT_LOOP void BoxTree::refit(std::span<const Vec3> points, std::span<const Triangle> triangles) {
-    // Infinite boxes would make NaNs, and a line along a box's face must still meet it.
-    constexpr float far = 1e20F;
-    constexpr float padding = 2e-6F;
-    std::vector<std::array<Lanes, 2>> node_bounds(nodes_.size());
-    for (std::size_t index = nodes_.size(); index-- > 0;) {
-        Node& node = nodes_[index];
-        Eigen::Array44f low;
-        Eigen::Array44f high;
-        for (int slot = 0; slot < 4; ++slot) {
-            const std::int32_t child = node.children[slot];
-            if (child < 0) {
-                const auto [a, b, c] = lane_corners_of(points, triangles[~child]);
-                low.col(slot) = a.min(b).min(c) - padding;
-                high.col(slot) = a.max(b).max(c) + padding;
-            } else {
-                low.col(slot) = child > 0 ? node_bounds[child][0] : Lanes::Constant(far);
-                high.col(slot) = child > 0 ? node_bounds[child][1] : Lanes::Constant(-far);
+    points_ = points;
+    triangles_ = triangles;
+    node_bounds_.resize(nodes_.size());
+    stale_counts_.assign(nodes_.size(), 0);
+    for (auto index = static_cast<std::int32_t>(nodes_.size()); index-- > 0;) fit_node(index);
+}
+
+EIGEN_DONT_INLINE FITGATE_HOT_LOOP void BoxTree::fit_cluster(std::int32_t root) const {
+    for (std::int32_t index = root + std::exchange(stale_counts_[root], 0); index-- > root;) fit_node(index);
+}
+
+void BoxTree::find_clusters(std::size_t point_count, std::span<const Triangle> triangles) {
+    constexpr std::int32_t most_nodes = 21;
+    const auto count = static_cast<std::int32_t>(nodes_.size());
+    std::vector<std::int32_t> ends(count);
+    for (std::int32_t index = count; index-- > 0;) {
+        ends[index] = index + 1;
+        for (const std::int32_t child : nodes_[index].children) {
+            if (child > 0) ends[index] = std::max(ends[index], ends[child]);
+        }
+    }
+    std::vector<std::int32_t> listed_for(point_count, 0);
+    for (std::int32_t root = 0; root < count;) {
+        if (root == 0 || ends[root] - root > most_nodes) {
+            upper_nodes_.push_back(root++);
+            continue;
+        }
+        for (const Node& node : std::span(&nodes_[root], ends[root] - root)) {
+            for (const std::int32_t child : node.children) {
+                if (child >= 0) continue;
+                for (const std::uint32_t point : triangles[~child]) {
+                    if (std::exchange(listed_for[point], root) != root) cluster_points_.push_back(point);
+                }
             }
         }
-        node_bounds[index] = {low.col(0).min(low.col(1)).min(low.col(2)).min(low.col(3)),
-                              high.col(0).max(high.col(1)).max(high.col(2)).max(high.col(3))};
-        low.transposeInPlace();
-        high.transposeInPlace();
-        node.low = {low.col(0), low.col(1), low.col(2)};
-        node.high = {high.col(0), high.col(1), high.col(2)};
+        clusters_.push_back({root, ends[root], static_cast<std::uint32_t>(cluster_points_.size())});
+        root = ends[root];
     }
+    std::reverse(upper_nodes_.begin(), upper_nodes_.end());
+}
+
+FITGATE_HOT_LOOP void BoxTree::refit_lazily(std::span<const Vec3> points, std::span<const Triangle> triangles) {
+    if (upper_nodes_.empty()) find_clusters(points.size(), triangles);
+    points_ = points;
+    triangles_ = triangles;
+    std::uint32_t listed = 0;
+    for (const Cluster& cluster : clusters_) {
+        Lanes low = load_lanes(points[cluster_points_[listed]]);
+        Lanes high = low;
+        while (++listed < cluster.end_of_points) {
+            const Lanes point = load_lanes(points[cluster_points_[listed]]);
+            low = low.min(point);
+            high = high.max(point);
+        }
+        node_bounds_[cluster.root] = {low - box_padding_m, high + box_padding_m};
+        stale_counts_[cluster.root] = static_cast<std::uint8_t>(cluster.end - cluster.root);
+    }
+    for (const std::int32_t index : upper_nodes_) fit_node(index);
 }
 
 Box BoxTree::bounds() const {

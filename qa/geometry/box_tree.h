@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "qa/geometry/lanes.h"
+#include "qa/geometry/four_boxes.h"
 
 namespace fitgate {
 
@@ -20,6 +20,10 @@ public:
     /// Takes the same triangles over moved points.
     void refit(std::span<const Vec3> points, std::span<const Triangle> triangles);
 
+    /// The same, but the lower nodes wait until a query reaches them. The points and triangles must last until the
+    /// next refit, and only one thread may use the tree.
+    void refit_lazily(std::span<const Vec3> points, std::span<const Triangle> triangles);
+
     Box bounds() const;
 
     /// Calls `visit(triangle)` where a triangle's box overlaps `box`.
@@ -32,19 +36,39 @@ public:
     /// Calls `visit(triangle)` where the line, from `from` to `to` along it, meets a triangle's box.
     template <class Visit>
     void along_line(const Vec3& origin, const Vec3& direction, float from, float to, Visit visit) const {
-        const Vec3 inverse =
-            direction.unaryExpr([](float value) { return 1 / (std::abs(value) < 1e-12F ? 1e-12F : value); });
+        const BoxRay line(origin, direction);
         const auto pierced_slots = [&](const Node& node) {
             Lanes enter = Lanes::Constant(from);
-            Lanes leave = Lanes::Constant(to);
-            for (int axis = 0; axis < 3; ++axis) {
-                const bool backwards = inverse[axis] < 0;
-                enter = enter.max(((backwards ? node.high : node.low)[axis] - origin[axis]) * inverse[axis]);
-                leave = leave.min(((backwards ? node.low : node.high)[axis] - origin[axis]) * inverse[axis]);
-            }
-            return lanes_at_most(enter, leave);
+            return line.pierced_slots(node, enter, Lanes::Constant(to));
         };
         descend(0, pierced_slots, visit);
+    }
+
+    /// Calls `visit(triangle)` where a ray meets a triangle's box within reach, the nearest of each four boxes first.
+    /// `visit` returns the reach from then on; a negative one ends the search.
+    template <class Visit>
+    void along_ray(const BoxRay& ray, float reach, Visit visit) const {
+        if (nodes_.empty()) return;
+        std::array<std::int32_t, stack_size> stack;
+        int waiting = 0;
+        for (std::int32_t next = 0;; next = stack[--waiting]) {
+            while (next >= 0) {
+                const Node& node = fitted(next);
+                Lanes enter = Lanes::Zero();
+                unsigned slots = ray.pierced_slots(node, enter, Lanes::Constant(reach));
+                if (slots == 0) break;
+                int nearest = std::countr_zero(slots);
+                while ((slots &= slots - 1) != 0) {
+                    const int slot = std::countr_zero(slots);
+                    const bool is_nearer = enter[slot] < enter[nearest];
+                    stack[waiting++] = node.children[is_nearer ? nearest : slot];
+                    nearest = is_nearer ? slot : nearest;
+                }
+                next = node.children[nearest];
+            }
+            if (next < 0) reach = visit(static_cast<std::uint32_t>(~next));
+            if (waiting == 0 || reach < 0) return;
+        }
     }
 
     /// Calls `visit(triangle)`, nearer boxes first, where a triangle's box is within reach of the point.
@@ -66,7 +90,7 @@ public:
                 reach2 = visit(static_cast<std::uint32_t>(~next.child));
                 continue;
             }
-            const Node& node = nodes_[next.child];
+            const Node& node = fitted(next.child);
             Lanes distance2 = Lanes::Zero();
             for (int axis = 0; axis < 3; ++axis) {
                 distance2 += (node.low[axis] - point[axis]).max(point[axis] - node.high[axis]).max(0.0F).square();
@@ -90,15 +114,13 @@ public:
 private:
     static constexpr int stack_size = 256;
 
-    /// An unused slot has an inside-out box, which nothing meets.
-    struct Node {
-        std::array<Lanes, 3> low;
-        std::array<Lanes, 3> high;
-        std::array<std::int32_t, 4> children{};  ///< A node, a triangle with its bits flipped, or 0 if unused.
+    using Node = FourBoxes;
 
-        Vec3 low_of(int slot) const { return {low[0][slot], low[1][slot], low[2][slot]}; }
-        Vec3 high_of(int slot) const { return {high[0][slot], high[1][slot], high[2][slot]}; }
-    };
+    EIGEN_ALWAYS_INLINE const Node& fitted(std::int32_t index) const {
+        if (stale_counts_[index] != 0) [[unlikely]]
+            fit_cluster(index);
+        return nodes_[index];
+    }
 
     EIGEN_ALWAYS_INLINE static unsigned overlapping_slots(const Node& node, const Vec3& low, const Vec3& high) {
         const Lanes starts_after = (node.low[0] - high[0]).max(node.low[1] - high[1]).max(node.low[2] - high[2]);
@@ -113,7 +135,7 @@ private:
         int waiting = 0;
         stack[waiting++] = root;
         while (waiting > 0) {
-            const Node& node = nodes_[stack[--waiting]];
+            const Node& node = fitted(stack[--waiting]);
             for (unsigned slots = slots_of(node); slots != 0; slots &= slots - 1) {
                 const std::int32_t child = node.children[std::countr_zero(slots)];
                 if (child > 0) {
@@ -137,7 +159,7 @@ private:
                 const auto own_triangle = static_cast<std::uint32_t>(~child);
                 const auto their_triangle = static_cast<std::uint32_t>(~their_child);
                 if (child > 0 && their_child > 0) {
-                    overlap_nodes(nodes_[child], other, other.nodes_[their_child], visit);
+                    overlap_nodes(fitted(child), other, other.fitted(their_child), visit);
                 } else if (child > 0) {
                     const Vec3 their_low = theirs.low_of(their_slot);
                     const Vec3 their_high = theirs.high_of(their_slot);
@@ -162,7 +184,25 @@ private:
     static std::size_t partition(std::span<Leaf> leaves);
     std::int32_t build(std::span<Leaf> leaves);
 
-    std::vector<Node> nodes_;  ///< Parents before children.
+    /// A small subtree. Its nodes are neighbours, and its box comes straight from its points.
+    struct Cluster {
+        std::int32_t root;
+        std::int32_t end;
+        std::uint32_t end_of_points;
+    };
+    void find_clusters(std::size_t point_count, std::span<const Triangle> triangles);
+    void fit_node(std::int32_t index) const;
+    void fit_cluster(std::int32_t root) const;
+
+    mutable std::vector<Node> nodes_;  ///< Parents before children.
+    mutable std::vector<std::array<Lanes, 2>> node_bounds_;
+    /// Per node: how many nodes, from that one on, await a refit.
+    mutable std::vector<std::uint8_t> stale_counts_;
+    std::vector<Cluster> clusters_;
+    std::vector<std::uint32_t> cluster_points_;
+    std::vector<std::int32_t> upper_nodes_;
+    std::span<const Vec3> points_;
+    std::span<const Triangle> triangles_;
 };
 
 }  // namespace fitgate

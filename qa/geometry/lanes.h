@@ -51,7 +51,37 @@ EIGEN_ALWAYS_INLINE unsigned lanes_at_most(const Lanes& values, const Lanes& lim
     return _mm_movemask_ps(_mm_cmple_ps(_mm_load_ps(values.data()), _mm_load_ps(limits.data())));
 }
 
+EIGEN_ALWAYS_INLINE unsigned sign_bits(const Lanes& values) {
+    return _mm_movemask_ps(_mm_load_ps(values.data()));
+}
+
+/// Quicker than `to_lanes` for a point in an array, and slower for one that was just worked out.
+EIGEN_ALWAYS_INLINE Lanes load_lanes(const Vec3& point) {
+    const __m128i xy = _mm_loadl_epi64(reinterpret_cast<const __m128i*>(point.data()));
+    return from_register(_mm_movelh_ps(_mm_castsi128_ps(xy), _mm_load_ss(point.data() + 2)));
+}
+
+EIGEN_ALWAYS_INLINE void store_lanes(const Lanes& lanes, Vec3& point) {
+    const __m128 values = _mm_load_ps(lanes.data());
+    _mm_storel_epi64(reinterpret_cast<__m128i*>(point.data()), _mm_castps_si128(values));
+    _mm_store_ss(point.data() + 2, _mm_movehl_ps(values, values));
+}
+
 #else
+
+inline unsigned sign_bits(const Lanes& values) {
+    unsigned bits = 0;
+    for (int lane = 0; lane < 4; ++lane) bits |= (std::signbit(values[lane]) ? 1U : 0U) << lane;
+    return bits;
+}
+
+inline Lanes load_lanes(const Vec3& point) {
+    return {point.x(), point.y(), point.z(), 0};
+}
+
+inline void store_lanes(const Lanes& lanes, Vec3& point) {
+    point = lanes.head<3>();
+}
 
 inline Lanes make_lanes(float a, float b, float c, float d) {
     return {a, b, c, d};

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cstring>
 #include <limits>
-#include <numeric>
 
 #if __has_include(<embree4/rtcore.h>)
 #include <embree4/rtcore.h>
@@ -87,22 +86,6 @@ void trace(RTCScene scene, std::span<const Ray> rays, Query query, Take take) {
     }
 }
 
-Vec3 fan_direction(const Vec3& normal, int index) {
-    static const std::array<Vec3, fan_size> around_z = [] {
-        std::array<Vec3, fan_size> directions{Vec3::UnitZ()};
-        for (int i = 1; i < fan_size; ++i) {
-            const float tilt = radians(i <= 4 ? 35 : 60);
-            const float turn = radians(i <= 4 ? 90.0F * i + 22.5F : 45.0F * i);
-            directions[i] = {std::sin(tilt) * std::cos(turn), std::sin(tilt) * std::sin(turn), std::cos(tilt)};
-        }
-        return directions;
-    }();
-    if (index == 0) return normal;
-    // The frame comes from the normal alone, so the order of a triangle's corners does not matter.
-    const Vec3 across = normal.cross(std::abs(normal.y()) < 0.99F ? Vec3::UnitY() : Vec3::UnitX()).normalized();
-    return around_z[index].x() * across + around_z[index].y() * normal.cross(across) + around_z[index].z() * normal;
-}
-
 }  // namespace
 
 struct RayScene::Embree {
@@ -153,37 +136,6 @@ std::vector<std::uint32_t> RayScene::first_hits(std::span<const Ray> rays) const
     trace(embree_->scene, rays, Query::first_hit,
           [&](std::size_t i, const RTCRayHit8& packet, std::size_t lane) { hits[i] = packet.hit.primID[lane]; });
     return hits;
-}
-
-Ray fan_ray(const Ray& point, int index) {
-    constexpr float lift_m = 5e-5F;  // Keeps a ray from hitting the surface that it starts on.
-    return {point.origin_m + lift_m * point.direction, fan_direction(point.direction, index)};
-}
-
-std::vector<bool> can_be_seen(const RayScene& scene, std::span<const Ray> points, int first_index) {
-    std::vector<bool> seen(points.size(), false);
-    std::vector<std::uint32_t> hidden(points.size());
-    std::iota(hidden.begin(), hidden.end(), 0);
-    std::vector<Ray> rays;
-    for (int index = first_index; index < fan_size && !hidden.empty(); ++index) {
-        rays.clear();
-        for (const std::uint32_t point : hidden) rays.push_back(fan_ray(points[point], index));
-        const std::vector<bool> clear = scene.escapes(rays);
-        for (std::size_t i = 0; i < hidden.size(); ++i) seen[hidden[i]] = clear[i];
-        std::erase_if(hidden, [&](std::uint32_t point) { return seen[point]; });
-    }
-    return seen;
-}
-
-std::vector<float> openness(const RayScene& scene, std::span<const Ray> points) {
-    std::vector<float> shares(points.size(), 0);
-    std::vector<Ray> rays(points.size());
-    for (int index = 0; index < fan_size; ++index) {
-        for (std::size_t i = 0; i < points.size(); ++i) rays[i] = fan_ray(points[i], index);
-        const std::vector<bool> clear = scene.escapes(rays);
-        for (std::size_t i = 0; i < points.size(); ++i) shares[i] += clear[i] ? 1.0F / fan_size : 0.0F;
-    }
-    return shares;
 }
 
 }  // namespace fitgate

@@ -17,7 +17,7 @@ EIGEN_ALWAYS_INLINE Corners corners_of(std::span<const Vec3> points, const Trian
 }
 
 EIGEN_ALWAYS_INLINE LaneCorners lane_corners_of(std::span<const Vec3> points, const Triangle& triangle) {
-    return {to_lanes(points[triangle[0]]), to_lanes(points[triangle[1]]), to_lanes(points[triangle[2]])};
+    return {load_lanes(points[triangle[0]]), load_lanes(points[triangle[1]]), load_lanes(points[triangle[2]])};
 }
 
 /// The place in the triangle's plane that is under `point`; it may lie outside the triangle.

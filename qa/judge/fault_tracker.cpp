@@ -21,14 +21,17 @@ bool is_clearly_worse(const Sighting& a, const Sighting& b) {
 void FaultTracker::Trail::absorb(Trail other) {
     first_frame = std::min(first_frame, other.first_frame);
     last_frame = std::max(last_frame, other.last_frame);
+    is_on_a_frame |= other.is_on_a_frame;
     if (!is_clearly_worse(other.worst, worst)) return;
     worst = std::move(other.worst);
     frame = other.frame;
     time_s = other.time_s;
+    past_frame_s = other.past_frame_s;
 }
 
-void FaultTracker::add(int frame, float time_s, Reading reading) {
-    ++frame_count_;
+void FaultTracker::add(int frame, float time_s, Reading reading, float past_frame_s) {
+    const bool is_between = past_frame_s > 0;
+    ++(is_between ? between_count_ : frame_count_);
     for (const Measure& metric : reading.metrics) {
         double& greatest = metrics_.try_emplace(std::string(metric.name), metric.value).first->second;
         if (metric.value > greatest || std::isnan(metric.value)) greatest = metric.value;
@@ -37,7 +40,8 @@ void FaultTracker::add(int frame, float time_s, Reading reading) {
         Group& group = groups_[{sighting.inner, sighting.outer, sighting.severity, sighting.code}];
         const std::vector<std::uint32_t> triangles = std::move(sighting.triangles);
         sighting.marks = std::vector<Corners>();
-        Trail fresh{std::move(sighting), frame, time_s, frame, frame};
+        Trail fresh{std::move(sighting), frame,      time_s, frame, is_between ? frame + 1 : frame,
+                    past_frame_s,        !is_between};
         std::uint32_t trail = no_trail;
         for (const std::uint32_t triangle : triangles) {
             if (triangle >= group.trail_of_triangle.size()) group.trail_of_triangle.resize(triangle + 1, no_trail);
@@ -115,12 +119,16 @@ Finding FaultTracker::to_finding(const Trail& trail, bool is_rest) const {
                     worst.position_m};
     for (const Measure& measure : worst.measures) finding.figures.emplace(measure.name, measure.value);
     finding.figures.emplace("places", trail.places);
+    if (trail.past_frame_s > 0) finding.figures.emplace(past_frame_figure, 1000.0 * trail.past_frame_s);
 
     gate_.describe(finding, bone_name(worst.blamed_bone));
     if (!finding.bone.empty()) finding.message += " at " + finding.bone;
     if (trail.places > 1) finding.message += fmt::format(" (the worst of {} places)", trail.places);
     if (is_rest) {
         finding.message += ", at rest.";
+    } else if (!trail.is_on_a_frame) {
+        finding.message +=
+            fmt::format(", between frames {} and {}, but on no frame.", trail.first_frame, trail.last_frame);
     } else if (trail.first_frame == trail.last_frame) {
         finding.message += fmt::format(", frame {}.", trail.first_frame);
     } else {
@@ -134,6 +142,7 @@ Finding FaultTracker::to_finding(const Trail& trail, bool is_rest) const {
 void FaultTracker::finish(CaseResult& result) {
     result.metrics.insert(metrics_.begin(), metrics_.end());
     result.metrics["frames"] = frame_count_;
+    if (between_count_ > 0) result.metrics["looks_between_frames"] = between_count_;
     for (const Trail& trail : distinct_trails())
         result.findings.push_back(to_finding(trail, result.clip == rest_clip_name));
 }

@@ -7,14 +7,17 @@
 
 namespace fitgate {
 
+/// The figure of a finding whose worst moment lies after its frame and before the next.
+inline constexpr std::string_view past_frame_figure = "past_frame_ms";
+
 /// Follows one gate's sightings through the frames of one clip, and makes one finding of each fault.
 /// Its memory does not grow with the number of frames.
 class FaultTracker {
 public:
     FaultTracker(const Fitting& fitting, const FrameGate& gate) : fitting_(fitting), gate_(gate) {}
 
-    /// Frames must come in order.
-    void add(int frame, float time_s, Reading reading);
+    /// Frames must come in order. A look between two frames comes with the earlier, and its time past that.
+    void add(int frame, float time_s, Reading reading, float past_frame_s = 0);
 
     /// Fills in the metrics and the findings, worst first. `result.clip` must be set.
     void finish(CaseResult& result);
@@ -26,6 +29,8 @@ private:
         float time_s = 0;
         int first_frame = 0;
         int last_frame = 0;
+        float past_frame_s = 0;
+        bool is_on_a_frame = true;
         int places = 1;
 
         void absorb(Trail other);
@@ -47,6 +52,7 @@ private:
     std::map<GroupKey, Group> groups_;
     Figures metrics_;
     int frame_count_ = 0;
+    int between_count_ = 0;
 };
 
 }  // namespace fitgate

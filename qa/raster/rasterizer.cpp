@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "qa/raster/two_way_buffer.h"
+#include "qa/raster/id_buffer.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "qa/raster/rasterizer.cpp"
@@ -55,20 +55,6 @@ struct IdTarget {
     }
 };
 
-struct DepthTarget {
-    float* nearness;
-    float* opposite_nearness;
-
-    HWY_INLINE void paint(std::size_t at, FloatMask inside, FloatVector here) const {
-        const auto far = simd::Set(Floats(), IdBuffer::far_m);
-        simd::StoreU(simd::Max(simd::IfThenElse(inside, here, far), simd::LoadU(Floats(), nearness + at)), Floats(),
-                     nearness + at);
-        simd::StoreU(
-            simd::Max(simd::IfThenElse(inside, simd::Neg(here), far), simd::LoadU(Floats(), opposite_nearness + at)),
-            Floats(), opposite_nearness + at);
-    }
-};
-
 /// The rows of a strip of columns that a triangle may reach. A long slanted triangle fills little of its box.
 HWY_INLINE std::pair<float, float> rows_in_strip(const std::array<float, 6>& corners, float left, float right,
                                                  float top, float bottom) {
@@ -85,9 +71,7 @@ HWY_INLINE std::pair<float, float> rows_in_strip(const std::array<float, 6>& cor
     return {top, bottom};
 }
 
-/// `sign` is -1 to draw for the opposite camera.
-template <class Target>
-HWY_INLINE void fill(const Setup& setup, const IdBuffer& layout, float sign, const Target target) {
+HWY_INLINE void fill(const Setup& setup, const IdBuffer& layout, const IdTarget target) {
     const auto [a, b, c, twice_area, is_front] = setup;
     const float left = std::max(std::ceil(std::min(a[0], std::min(b[0], c[0])) - 0.5F), 0.0F);
     const float right = std::min(std::floor(std::max(a[0], std::max(b[0], c[0])) - 0.5F), layout.width - 1.0F);
@@ -98,9 +82,9 @@ HWY_INLINE void fill(const Setup& setup, const IdBuffer& layout, float sign, con
     const Floats floats;
     const int lanes = static_cast<int>(simd::Lanes(floats));
     const std::size_t stride = layout.stride;
-    const auto a_nearness = simd::Set(floats, sign * a[2]);
-    const auto b_slope = simd::Set(floats, sign * (b[2] - a[2]) / twice_area);
-    const auto c_slope = simd::Set(floats, sign * (c[2] - a[2]) / twice_area);
+    const auto a_nearness = simd::Set(floats, a[2]);
+    const auto b_slope = simd::Set(floats, (b[2] - a[2]) / twice_area);
+    const auto c_slope = simd::Set(floats, (c[2] - a[2]) / twice_area);
     const std::array<float, 6> corners{a[0], a[1], b[0], b[1], c[0], c[1]};
     const int last_start = layout.stride - lanes;
     for (int start = static_cast<int>(left); start <= static_cast<int>(right); start += lanes) {
@@ -132,21 +116,13 @@ HWY_INLINE void fill(const Setup& setup, const IdBuffer& layout, float sign, con
     }
 }
 
-/// Back faces go to `back`, if there is one, with their nearness times `back_sign`.
-void draw_ids(IdBuffer& front, IdBuffer* back, float back_sign, std::span<const Vec3> screen,
-              std::span<const Triangle> triangles, std::uint32_t first_id) {
+void draw_ids(IdBuffer& buffer, std::span<const Vec3> screen, std::span<const Triangle> triangles,
+              std::uint32_t first_id, Sides sides) {
     for (std::uint32_t i = 0; i < triangles.size(); ++i) {
         const Setup setup = set_up(screen, triangles[i]);
-        IdBuffer* buffer = setup.is_front ? &front : back;
-        if (buffer != nullptr)
-            fill(setup, front, setup.is_front ? 1 : back_sign,
-                 IdTarget{buffer->nearness_m.data(), buffer->ids.data(), first_id + i});
+        if (setup.is_front || sides == Sides::both)
+            fill(setup, buffer, {buffer.nearness_m.data(), buffer.ids.data(), first_id + i});
     }
-}
-
-void draw_depths(TwoWayBuffer& buffer, std::span<const Vec3> screen, std::span<const Triangle> triangles) {
-    const DepthTarget target{buffer.two_sided_nearness_m[0].data(), buffer.two_sided_nearness_m[1].data()};
-    for (const Triangle& triangle : triangles) fill(set_up(screen, triangle), buffer.one_sided[0], 1, target);
 }
 
 }  // namespace fitgate::HWY_NAMESPACE
@@ -156,20 +132,10 @@ HWY_AFTER_NAMESPACE();
 namespace fitgate {
 
 HWY_EXPORT(draw_ids);
-HWY_EXPORT(draw_depths);
 
 void draw_triangles(IdBuffer& buffer, std::span<const Vec3> screen, std::span<const Triangle> triangles,
                     std::uint32_t first_id, Sides sides) {
-    HWY_DYNAMIC_DISPATCH(draw_ids)(buffer, sides == Sides::both ? &buffer : nullptr, 1, screen, triangles, first_id);
-}
-
-void TwoWayBuffer::draw_one_sided(std::span<const Vec3> screen, std::span<const Triangle> triangles,
-                                  std::uint32_t first_id) {
-    HWY_DYNAMIC_DISPATCH(draw_ids)(one_sided[0], &one_sided[1], -1, screen, triangles, first_id);
-}
-
-void TwoWayBuffer::draw_two_sided(std::span<const Vec3> screen, std::span<const Triangle> triangles) {
-    HWY_DYNAMIC_DISPATCH(draw_depths)(*this, screen, triangles);
+    HWY_DYNAMIC_DISPATCH(draw_ids)(buffer, screen, triangles, first_id, sides);
 }
 
 }  // namespace fitgate

@@ -21,21 +21,34 @@ struct ExamPlan {
 class Exam {
 public:
     /// The character must outlive this. Throws `InputError` if it has garments and none covers anything.
-    Exam(const Character& character, ExamPlan plan);
+    /// A sibling only saves work.
+    Exam(const Character& character, ExamPlan plan, const Exam* sibling = nullptr);
 
     /// One judged case per playback and gate that applies to it. Frames are spread over all threads, each is posed
     /// once for all gates, and the results are the same at any thread count.
     std::vector<CaseResult> run(std::span<const Playback> playlist) const;
 
+    /// What `run` would give for each, one after the other. All but the first must have been made with the first as
+    /// their sibling, and with its gates. Work on the parts that are the same in all is done once.
+    static std::vector<CaseResult> run_together(std::span<const Exam* const> exams, std::span<const Playback> playlist);
+
     /// The picture of a finding that `run` made for this playback and gate.
     Image draw(const Playback& playback, std::string_view gate, const Finding& finding) const;
 
     /// What one gate measures in one frame.
-    Reading read(const Playback& playback, std::string_view gate, std::size_t frame_number, Marks marks) const;
+    Reading read(const Playback& playback, std::string_view gate, std::size_t frame_number, Marks marks) const {
+        return read_at(playback, gate, playback.times_s.at(frame_number), marks);
+    }
+    Reading read_at(const Playback& playback, std::string_view gate, float time_s, Marks marks) const;
 
     const Fitting& fitting() const { return fitting_; }
 
 private:
+    class Sitting;
+
+    /// Calls `use(frame)` with a frame of its own.
+    template <class Use>
+    auto with_frame_at(const Playback& playback, float time_s, Use use) const;
     Fitting fitting_;
     ExamPlan plan_;
     std::vector<PreparedGate> prepared_;

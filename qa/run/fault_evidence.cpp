@@ -1,5 +1,7 @@
 #include "qa/run/fault_evidence.h"
 
+#include <set>
+
 #include "qa/report/marked_scene.h"
 
 namespace fitgate {
@@ -35,11 +37,14 @@ Series series_of(const Exam& exam, const Playback& playback, std::string_view ga
     constexpr std::size_t most_points = 200;
     const std::size_t step = playback.times_s.size() / most_points + 1;
     Series series;
-    for (std::size_t frame = finding.frame % step; frame < playback.times_s.size(); frame += step) {
-        const Reading reading = exam.read(playback, gate, frame, Marks::without);
+    std::set<float> times_s{worst_time_s(playback, finding)};
+    for (std::size_t frame = finding.frame % step; frame < playback.times_s.size(); frame += step)
+        times_s.insert(playback.times_s[frame]);
+    for (const float time_s : times_s) {
+        const Reading reading = exam.read_at(playback, gate, time_s, Marks::without);
         const Sighting* sighting = sighting_of(exam.fitting().character, reading, finding);
         if (sighting != nullptr) series.figure = sighting->measures[0].name;
-        series.times_s.push_back(playback.times_s[frame] - playback.times_s[0]);
+        series.times_s.push_back(time_s - playback.times_s[0]);
         series.values.push_back(sighting == nullptr ? 0 : static_cast<float>(sighting->measures[0].value));
     }
     return series;
@@ -49,9 +54,9 @@ Series series_of(const Exam& exam, const Playback& playback, std::string_view ga
 
 Evidence fault_in_motion(const Exam& exam, const Playback& playback, std::string_view gate, const Finding& finding) {
     const Character& character = exam.fitting().character;
-    const Reading reading = exam.read(playback, gate, finding.frame, Marks::with);
+    const Reading reading = exam.read_at(playback, gate, worst_time_s(playback, finding), Marks::with);
     const Sighting* sighting = sighting_of(character, reading, finding);
-    const Posture posture = sample_posture(character.skeleton, playback.clip, playback.times_s[finding.frame]);
+    const Posture posture = sample_posture(character.skeleton, playback.clip, worst_time_s(playback, finding));
     return {{},
             marked_glb(character, playback.clip, posture, finding,
                        sighting == nullptr ? std::vector<Corners>() : sighting->marks),

@@ -7,6 +7,7 @@
 #include "qa/analysis/outfit.h"
 #include "qa/analysis/rebinding.h"
 #include "qa/io/asset_file.h"
+#include "qa/judge/fault_tracker.h"
 #include "qa/model/error.h"
 #include "qa/model/names.h"
 #include "qa/motion/sampling.h"
@@ -69,6 +70,12 @@ Playback rest_playback() {
     return {{std::string(rest_clip_name), {}, {}}, {0}, {}};
 }
 
+float worst_time_s(const Playback& playback, const Finding& finding) {
+    const auto past_ms = finding.figures.find(past_frame_figure);
+    return playback.times_s.at(finding.frame) +
+           (past_ms == finding.figures.end() ? 0 : static_cast<float>(past_ms->second / 1000));
+}
+
 ClipFile read_clip_file(const std::string& argument) {
     // Either half may hold a '#', so the file is the longest start of the argument that exists.
     std::size_t split = argument.size();
@@ -120,8 +127,10 @@ std::vector<Playback> make_playlist(const Character& character, std::span<const 
         const Asset& source = files[i].asset;
         for (const Clip& clip : source.clips) {
             require_clip_to_fit(character, source, clip, notes);
-            Playback playback{
-                bind_clip(clip, source.character.skeleton, character.skeleton, options.proportions), {}, source.file};
+            Playback playback{bind_clip(clip, source.character.skeleton, character.skeleton, options.proportions),
+                              {},
+                              source.file,
+                              options.is_continuous};
             if (files[i].has_other_clips) playback.argument += "#" + clip.name;
             try {
                 playback.times_s = frame_times(clip, options.fps);
@@ -132,7 +141,8 @@ std::vector<Playback> make_playlist(const Character& character, std::span<const 
             std::string& name = playback.clip.name;
             if (uses[clip.name] > 1) name = labels[i] + ":" + clip.name;
             if (uses[clip.name] > 1 && ++uses[name] > 1) name += fmt::format("#{}", uses[name]);
-            if (key_times(clip).size() > playback.times_s.size()) undersampled.push_back(name);
+            if (!options.is_continuous && key_times(clip).size() > playback.times_s.size())
+                undersampled.push_back(name);
             playlist.push_back(std::move(playback));
         }
     }

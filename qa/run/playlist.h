@@ -12,10 +12,15 @@ struct Playback {
     std::vector<float> times_s;  ///< One per frame.
     std::string argument;        ///< What `--clips` would take to play just this.
 
+    bool is_continuous = false;  ///< Whether to look between the frames too.
+
     bool is_rest() const { return clip.name == rest_clip_name; }
 };
 
 Playback rest_playback();
+
+/// The time in the clip at which a finding is worst.
+float worst_time_s(const Playback& playback, const Finding& finding);
 
 /// The clips that one `FILE[#NAME]` asks for.
 struct ClipFile {
@@ -29,6 +34,7 @@ ClipFile read_clip_file(const std::string& argument);
 struct PlayOptions {
     float fps = 30;  ///< Or `fps_of_keys`.
     Proportions proportions = Proportions::from_clip;
+    bool is_continuous = false;
 };
 
 /// The rest pose, then every clip. Throws `InputError` for a clip that is not for this character's skeleton.

@@ -92,5 +92,29 @@ TEST(Patches, TheSearchesAgreeOnARealMisfit) {
         EXPECT_GT(expect_searches_to_agree(fitting, subject.playlist[1].clip, time_s), 3e5F);
 }
 
+TEST(Patches, TheSearchesAgreeInTheCreasesOfARealFit) {
+    SKIP_WITHOUT_CORPUS();
+    const DressedSubject subject = load_subject({{corpus_file("bodies/Superhero_Male_FullBody.gltf"),
+                                                  corpus_file("shells/trousers.glb"), corpus_file("shells/shirt.glb")},
+                                                 {corpus_file("clips/Roll.glb")}});
+    const Fitting fitting(subject.outfit.character);
+    float area_mm2 = 0;
+    for (const float time_s : {0.3F, 0.6F, 0.9F})
+        area_mm2 += expect_searches_to_agree(fitting, subject.playlist[1].clip, time_s);
+    EXPECT_GT(area_mm2, 100);
+}
+
+TEST(Frame, SkinsItsPointsToTheBitAsPlainSkinningDoes) {
+    const Character character = limb_character({arm_part(), sleeve_part()});
+    const Fitting fitting(character);
+    const Posture posture = sample_posture(character.skeleton, elbow_bend(70), 0.1F);
+    Frame frame(fitting);
+    frame.pose(posture);
+    std::vector<Vec3> plain(fitting.surfaces[0].vertices.size());
+    skin_vertices(character.parts[0].mesh, posture, fitting.surfaces[0].vertices, plain);
+    EXPECT_TRUE(std::ranges::equal(frame.points(0), plain));
+    EXPECT_NE(plain, fitting.surfaces[0].rest_m);
+}
+
 }  // namespace
 }  // namespace fitgate::testing

@@ -4,10 +4,12 @@
 #include <set>
 
 #include <gmock/gmock.h>
+#include <hwy/targets.h>
 
 #include "qa/geometry/polygon.h"
+#include "qa/geometry/prisms.h"
 #include "qa/geometry/ray_scene.h"
-#include "qa/geometry/shape.h"
+#include "qa/geometry/shape_scene.h"
 #include "qa/raster/components.h"
 #include "qa/raster/id_buffer.h"
 
@@ -20,7 +22,7 @@ protected:
         return Vec3::NullaryExpr([&] { return within * unit_(random_); });
     }
 
-    /// Built in one pose and refitted to another.
+    /// Built in one pose and refitted to another; for odd seeds, lazily.
     Soup soup(std::uint32_t count) {
         Soup made;
         for (std::uint32_t i = 0; i < count; ++i) {
@@ -30,7 +32,11 @@ protected:
         }
         made.build_tree();
         for (Vec3& corner : made.points_m) corner += point(0.1F);
-        made.tree.refit(made.points_m, made.triangles);
+        if (GetParam() % 2 == 0) {
+            made.tree.refit(made.points_m, made.triangles);
+        } else {
+            made.tree.refit_lazily(made.points_m, made.triangles);
+        }
         return made;
     }
 
@@ -83,6 +89,49 @@ TEST_P(RandomTriangles, LinesAndEmbreeMeetWhatSolvingForEachTriangleMeets) {
         blocked += expected.empty() ? 0 : 1;
     }
     EXPECT_GT(blocked, 3);
+}
+
+TEST_P(RandomTriangles, ASceneOfShapesBlocksWhatEmbreeDoes) {
+    std::vector<Soup> soups;
+    Soup whole;
+    ShapeScene scene;
+    soups.reserve(6);
+    for (const std::uint32_t count : {1, 300, 4, 20, 9, 30}) {
+        scene.add(soups.emplace_back(soup(count)).shape(), static_cast<std::uint32_t>(whole.triangles.size()));
+        whole.add(soups.back().points_m, soups.back().triangles);
+    }
+    std::vector<Ray> rays(400);
+    for (Ray& ray : rays) ray = {point(1.2F), point(1).normalized()};
+    const RayScene embree(whole.points_m, whole.triangles);
+    EXPECT_EQ(scene.first_hits(rays), embree.first_hits(rays));
+    EXPECT_EQ(scene.escapes(rays), embree.escapes(rays));
+    EXPECT_THAT(scene.escapes(rays), ::testing::IsSupersetOf({true, false}));
+}
+
+TEST_P(RandomTriangles, PrismCodesTellWhereEachPointLiesAtEveryVectorWidth) {
+    const Soup made = soup(20);
+    std::array<Triangle, prisms_at_once> triangles;
+    std::copy_n(made.triangles.begin(), prisms_at_once, triangles.begin());
+    std::vector<std::uint32_t> listed(30);
+    std::iota(listed.begin(), listed.end(), 3 * prisms_at_once);
+    std::vector<PrismCode> expected(listed.size(), 0);
+    for (std::size_t i = 0; i < listed.size(); ++i) {
+        for (int prism = 0; prism < prisms_at_once; ++prism) {
+            const Corners corners = made.shape().corners(prism);
+            const Vec3& point_m = made.points_m[listed[i]];
+            const Vec2 place = place_in_plane(corners, point_m);
+            const std::array holds{place.y() < 0, place.sum() > 1, place.x() < 0,
+                                   area_vector(corners).dot(point_m - corners[0]) > 0};
+            for (int byte = 0; byte < 4; ++byte) expected[i] |= (holds[byte] ? 1U : 0U) << (8 * byte + prism);
+        }
+    }
+    for (const auto target : hwy::SupportedAndGeneratedTargets()) {
+        hwy::SetSupportedTargetsForTest(target);
+        std::vector<PrismCode> codes(listed.size(), ~0U);
+        find_prism_codes({made.points_m, triangles}, made.points_m, listed, codes.data());
+        EXPECT_EQ(codes, expected) << hwy::TargetName(target);
+    }
+    hwy::SetSupportedTargetsForTest(0);
 }
 
 TEST_P(RandomTriangles, TreesFindEveryPairOfWhichAnEdgePiercesTheOther) {

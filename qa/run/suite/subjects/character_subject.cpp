@@ -1,9 +1,11 @@
 #include "qa/run/suite/subjects/character_subject.h"
 
 #include <algorithm>
+#include <deque>
 
 #include <fmt/format.h>
 
+#include "qa/analysis/likeness.h"
 #include "qa/io/hash.h"
 #include "qa/io/image_file.h"
 #include "qa/model/names.h"
@@ -38,6 +40,51 @@ void declare_layers(Character& character, std::span<const std::string> layers) {
             part.declared.layer = static_cast<int>(layer - layers.begin()) + 1;
     }
 }
+
+/// The clips and gates that are wanted of one character.
+using Syllabus = std::set<std::pair<std::string, std::string>>;
+
+/// Characters that go through their clips together, so that what they have in common is worked out once.
+class Siblings {
+public:
+    bool has_room_for(const Character& character, const Syllabus& syllabus) const {
+        constexpr std::size_t most_in_memory = 8;
+        return !characters_.empty() && characters_.size() < most_in_memory && syllabus == syllabus_ &&
+               is_same_skeleton(character.skeleton, characters_[0].skeleton);
+    }
+
+    void add(Character character, ExamPlan plan, std::vector<Playback> playlist, Syllabus syllabus) {
+        syllabus_ = std::move(syllabus);
+        playlist_ = std::move(playlist);
+        std::erase_if(plan.gates, [&](const FrameGate* gate) {
+            return std::ranges::none_of(syllabus_, [&](const auto& item) { return item.second == gate->info.name; });
+        });
+        std::erase_if(playlist_, [&](const Playback& playback) {
+            return std::ranges::none_of(syllabus_, [&](const auto& item) { return item.first == playback.clip.name; });
+        });
+        exams_.emplace_back(characters_.emplace_back(std::move(character)), std::move(plan),
+                            exams_.empty() ? nullptr : &exams_.front());
+    }
+
+    /// Appends their cases, and starts afresh.
+    void sit(std::vector<CaseResult>& cases) {
+        if (exams_.empty()) return;
+        std::vector<const Exam*> exams;
+        exams.reserve(exams_.size());
+        for (const Exam& exam : exams_) exams.push_back(&exam);
+        for (CaseResult& result : Exam::run_together(exams, playlist_)) {
+            if (syllabus_.contains({result.clip, result.gate})) cases.push_back(std::move(result));
+        }
+        exams_.clear();
+        characters_.clear();
+    }
+
+private:
+    std::deque<Character> characters_;
+    std::deque<Exam> exams_;
+    std::vector<Playback> playlist_;
+    Syllabus syllabus_;
+};
 
 }  // namespace
 
@@ -113,30 +160,24 @@ std::string CharacterSubject::case_key(const CaseName& name) const {
 
 Examination CharacterSubject::run(std::span<const CaseName> wanted) const {
     Examination examination;
+    Siblings siblings;
     for (std::size_t member = 0; member < members_.size(); ++member) {
-        std::set<std::string, std::less<>> ids;
-        std::set<std::string, std::less<>> clips;
-        std::set<std::string, std::less<>> gates;
+        Syllabus syllabus;
         for (const CaseName& name : wanted) {
-            if (name.subject != members_[member].name) continue;
-            ids.insert(name.id());
-            clips.insert(name.clip);
-            gates.insert(name.gate);
+            if (name.subject == members_[member].name) syllabus.emplace(name.clip, name.gate);
         }
-        if (member > 0 && ids.empty()) continue;
+        if (member > 0 && syllabus.empty()) continue;
         Outfit outfit = dress(member);
         std::vector<Playback> playlist = playlist_of(outfit);
         if (member == 0) examination.record = describe_subject(outfit.character, outfit.notes);
-        if (ids.empty()) continue;
+        if (syllabus.empty()) continue;
 
+        if (!siblings.has_room_for(outfit.character, syllabus)) siblings.sit(examination.cases);
         ExamPlan plan = plan_->exam;
         plan.published = published(member);
-        std::erase_if(plan.gates, [&](const FrameGate* gate) { return !gates.contains(gate->info.name); });
-        std::erase_if(playlist, [&](const Playback& playback) { return !clips.contains(playback.clip.name); });
-        for (CaseResult& result : Exam(outfit.character, plan).run(playlist)) {
-            if (ids.contains(result.id())) examination.cases.push_back(std::move(result));
-        }
+        siblings.add(std::move(outfit.character), std::move(plan), std::move(playlist), std::move(syllabus));
     }
+    siblings.sit(examination.cases);
     return examination;
 }
 

@@ -21,21 +21,21 @@ constexpr std::string_view builtin_prefix = "builtin:";
 
 void add_clip(const std::string& file, const Skeleton& skeleton, const Clip& clip, const PlayOptions& play,
               std::vector<SuiteClip>& clips) {
-    const std::string key =
-        fmt::format("{} {} {}", content_key_of(clip, skeleton), play.fps, static_cast<int>(play.proportions));
+    const std::string key = fmt::format("{} {} {} {}", content_key_of(clip, skeleton), play.fps,
+                                        static_cast<int>(play.proportions), play.is_continuous);
     const auto is_same = [&](const SuiteClip& known) { return known.key == key && known.file.asset.file == file; };
     if (std::none_of(clips.begin(), clips.end(), is_same))
         clips.push_back({{{file, {{}, skeleton}, {clip}}}, play, key});
 }
 
-void add_builtin_clips(const Field& item, float fps, std::vector<SuiteClip>& clips) {
+void add_builtin_clips(const Field& item, const PlayOptions& play, std::vector<SuiteClip>& clips) {
     const std::string glob = item.text().substr(builtin_prefix.size());
     std::vector<std::string> names;
     bool any_matched = false;
     for (const Clip& clip : builtin_clips()) {
         names.push_back(clip.name);
         if (!glob_matches(glob, clip.name)) continue;
-        add_clip("builtin", canonical_skeleton(), clip, {fps, Proportions::from_body}, clips);
+        add_clip("builtin", canonical_skeleton(), clip, {play.fps, Proportions::from_body, play.is_continuous}, clips);
         any_matched = true;
     }
     if (any_matched) return;
@@ -99,6 +99,8 @@ PlayOptions read_play_options(const SuiteEntry& entry, Proportions proportions) 
     }
     if (const Field keep = entry.setting("keep_proportions"); keep.is_given())
         play.proportions = keep.flag() ? Proportions::from_body : Proportions::from_clip;
+    if (const Field continuous = entry.setting("continuous"); continuous.is_given())
+        play.is_continuous = continuous.flag();
     return play;
 }
 
@@ -119,7 +121,8 @@ void note_sampling(const SuiteEntry& entry, const PlayPlan& plan, float fps) {
 }  // namespace
 
 std::vector<std::string> with_play_keys(std::vector<std::string> keys) {
-    keys.insert(keys.end(), {"gates", "clips", "fps", "keep_proportions", "raster_frames", "layers", "coverage"});
+    keys.insert(keys.end(),
+                {"gates", "clips", "fps", "continuous", "keep_proportions", "raster_frames", "layers", "coverage"});
     return keys;
 }
 
@@ -137,7 +140,7 @@ std::shared_ptr<const PlayPlan> read_play_plan(const SuiteEntry& entry, Proporti
     const PlayOptions play = read_play_options(entry, proportions);
     for (const Field& item : entry.setting("clips").items()) {
         if (item.text().starts_with(builtin_prefix)) {
-            add_builtin_clips(item, play.fps, plan->clips);
+            add_builtin_clips(item, play, plan->clips);
         } else {
             add_clips_of_files(entry, item, play, plan->clips);
         }
@@ -145,6 +148,7 @@ std::shared_ptr<const PlayPlan> read_play_plan(const SuiteEntry& entry, Proporti
     name_clips_uniquely(plan->clips);
 
     note_sampling(entry, *plan, play.fps);
+    if (play.is_continuous) entry.note("Clips are also examined between their frames.");
     for (const auto& [name, value] : limits_in_force(plan->exam)) {
         if (entry.suite.heading.limits.try_emplace(name, value).first->second != value)
             entry.note(fmt::format("Some subjects have {} {}.", name, value));

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "qa/geometry/triangle.h"
+
+namespace fitgate {
+
+struct Ray {
+    Vec3 origin_m;
+    Vec3 direction;
+};
+
+/// Triangles that block rays from either side.
+class Blockers {
+public:
+    virtual ~Blockers() = default;
+
+    /// For each ray, whether it gets clear of everything. Neighbours in the list should be alike.
+    virtual std::vector<bool> escapes(std::span<const Ray> rays) const = 0;
+
+    /// For each ray, the number of the first triangle that it meets, or `no_triangle`.
+    virtual std::vector<std::uint32_t> first_hits(std::span<const Ray> rays) const = 0;
+};
+
+/// The number of directions in a fan.
+inline constexpr int fan_size = 13;
+
+/// Directions that are not grazing: the normal itself, four at 35° from it, and eight at 60°.
+/// The ray starts just off the surface.
+Ray fan_ray(const Ray& point, int index);
+
+/// For each point and normal, whether a ray of its fan gets clear. Those before `first_index` are not tried, nor
+/// those whose direction has a lower y than `steepest_descent`.
+std::vector<bool> can_be_seen(const Blockers& scene, std::span<const Ray> points, int first_index = 0,
+                              float steepest_descent = -2);
+
+/// For each point and normal, the share of its fan that gets clear.
+std::vector<float> openness(const Blockers& scene, std::span<const Ray> points);
+
+}  // namespace fitgate

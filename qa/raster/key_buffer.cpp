@@ -1,0 +1,142 @@
+#include "qa/raster/key_buffer.h"
+
+#include <cstring>
+#include <utility>
+
+#include "qa/geometry/lanes.h"
+
+namespace fitgate {
+namespace {
+
+template <class Value>
+void grow_to(std::vector<Value>& values, std::size_t size) {
+    if (values.size() >= size) return;
+    values = std::vector<Value>();
+    values.resize(size + size / 4);
+}
+
+/// The far value is one byte four times over.
+template <class Row>
+void set_far(Row* rows, std::size_t count) {
+    std::memset(static_cast<void*>(rows), std::bit_cast<std::uint32_t>(IdBuffer::far_m) & 0xFFU, count * sizeof(Row));
+}
+
+using StripRow = std::array<float, KeyBuffer::strip_px>;
+
+EIGEN_ALWAYS_INLINE unsigned bits_where_nearer(const StripRow& nearness, const StripRow& other, float lead_m) {
+    using Four = Eigen::Map<const Lanes>;
+    return ~(lanes_at_most(Four(nearness.data()), Four(other.data()) + lead_m) |
+             lanes_at_most(Four(&nearness[4]), Four(&other[4]) + lead_m) << 4U) &
+           0xFFU;
+}
+
+EIGEN_ALWAYS_INLINE unsigned bits_in_part(const KeyBuffer::SubjectRow& row) {
+    std::array<Lanes, 2> ids;
+    std::memcpy(static_cast<void*>(ids.data()), row.ids.data(), sizeof ids);
+    return sign_bits(ids[0]) | sign_bits(ids[1]) << 4U;
+}
+
+EIGEN_ALWAYS_INLINE void add_bits(std::vector<PixelRun>& runs, int y, int first_x, std::uint64_t bits) {
+    while (bits != 0) {
+        const int start = std::countr_zero(bits);
+        add_pixels(runs, y, first_x + start, first_x + start + std::countr_one(bits >> start) - 1);
+        bits &= bits + (std::uint64_t{1} << start);
+    }
+}
+
+}  // namespace
+
+void KeyBuffer::reset(int columns, int rows) {
+    planes_.width = columns;
+    planes_.height = rows;
+    planes_.band_shift = std::max(static_cast<int>(std::bit_width((rows - 1U) / 64)), 3);
+    // Whole bands, and one row more, which keeps neighbouring strips out of each other's cache sets.
+    planes_.padded_height = ((((rows - 1) >> planes_.band_shift) + 1) << planes_.band_shift) + 1;
+    const int strips = (columns + strip_px - 1) / strip_px;
+    const std::size_t size = planes_.index(strips, 0);
+    grow_to(planes_.backdrop, size);
+    set_far(planes_.backdrop.data(), size);
+    for (int side = 0; side < 2; ++side) {
+        grow_to(planes_.subjects[side], size);
+        grow_to(planes_.keyed[side], size);
+        planes_.live[side].assign(strips, 0);
+    }
+}
+
+void KeyBuffer::Planes::wake(int side, int strip, std::uint64_t tiles) {
+    for (std::uint64_t asleep = tiles & ~live[side][strip]; asleep != 0; asleep &= asleep - 1)
+        set_far(&subjects[side][index(strip, std::countr_zero(asleep) << band_shift)], std::size_t{1} << band_shift);
+    live[side][strip] |= tiles;
+}
+
+FITGATE_HOT_LOOP bool KeyBuffer::key(const Counts& counts) {
+    bool any = false;
+    for (int side = 0; side < 2; ++side) {
+        for (int strip = 0; strip < static_cast<int>(planes_.live[side].size()); ++strip) {
+            const unsigned in_picture = (1U << std::min(planes_.width - strip * strip_px, strip_px)) - 1;
+            const SubjectRow* subjects = &planes_.subjects[side][planes_.index(strip, 0)];
+            const BackdropRow* backdrop = &planes_.backdrop[planes_.index(strip, 0)];
+            std::uint8_t* keyed = &planes_.keyed[side][planes_.index(strip, 0)];
+            std::uint64_t keyed_tiles = 0;
+            for (std::uint64_t tiles = planes_.live[side][strip]; tiles != 0; tiles &= tiles - 1) {
+                const int band = std::countr_zero(tiles);
+                unsigned in_tile = 0;
+                for (int y = band << planes_.band_shift, end = y + (1 << planes_.band_shift); y < end; ++y) {
+                    unsigned bits =
+                        bits_where_nearer(subjects[y].nearness_m, backdrop[y].nearness_m[side], 0) & in_picture;
+                    if (const unsigned in_doubt = bits & bits_in_part(subjects[y]); in_doubt != 0)
+                        bits = (bits & ~in_doubt) | counts(subjects[y].ids.data(), strip * strip_px, y, in_doubt);
+                    keyed[y] = static_cast<std::uint8_t>(bits);
+                    in_tile |= bits;
+                }
+                keyed_tiles |= static_cast<std::uint64_t>(in_tile != 0) << band;
+            }
+            planes_.live[side][strip] = keyed_tiles;
+            any |= keyed_tiles != 0;
+        }
+    }
+    return any;
+}
+
+FITGATE_HOT_LOOP KeyBuffer::Runs KeyBuffer::runs(int side, float lead_m) const {
+    const std::vector<std::uint64_t>& live = planes_.live[side];
+    std::uint64_t live_bands = 0;
+    for (const std::uint64_t tiles : live) live_bands |= tiles;
+
+    // A band is turned from strips into rows of 64-bit words.
+    const int band_rows = 1 << planes_.band_shift;
+    const int words = static_cast<int>(live.size() + 7) / 8;
+    std::vector<std::array<std::uint64_t, 2>> close_and_far(static_cast<std::size_t>(band_rows) * words);
+    Runs found;
+    for (; live_bands != 0; live_bands &= live_bands - 1) {
+        const int band = std::countr_zero(live_bands);
+        const int top = band << planes_.band_shift;
+        for (int strip = 0; strip < static_cast<int>(live.size()); ++strip) {
+            if ((live[strip] >> band & 1U) == 0) continue;
+            for (int row = 0; row < band_rows; ++row) {
+                const std::size_t at = planes_.index(strip, top + row);
+                const std::uint64_t keyed = planes_.keyed[side][at];
+                const std::uint64_t leads = bits_where_nearer(planes_.subjects[side][at].nearness_m,
+                                                              planes_.backdrop[at].nearness_m[side], lead_m);
+                auto& [close, far] = close_and_far[row * words + strip / 8];
+                close |= (keyed & ~leads) << (strip % 8 * strip_px);
+                far |= (keyed & leads) << (strip % 8 * strip_px);
+            }
+        }
+        for (int row = 0; row < band_rows; ++row) {
+            for (int word = 0; word < words; ++word) {
+                const auto [close, far] = std::exchange(close_and_far[row * words + word], {});
+                add_bits(found.close, top + row, 64 * word, close);
+                add_bits(found.far, top + row, 64 * word, far);
+            }
+        }
+    }
+    return found;
+}
+
+KeyBuffer& thread_key_buffer() {
+    thread_local KeyBuffer buffer;
+    return buffer;
+}
+
+}  // namespace fitgate
