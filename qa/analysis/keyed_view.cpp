@@ -60,6 +60,32 @@ struct ClaimedPixels {
     std::array<PixelToPlace, 64> recent;
 };
 
+bool touches_run(const Box& box_px, const PixelRun& run) {
+    return run.last_x + 1 >= box_px.min().x() && run.first_x <= box_px.max().x() && run.y + 1 >= box_px.min().y() &&
+           run.y <= box_px.max().y();
+}
+
+/// Whether the box of some triangle touches a run of the side that it faces.
+bool may_cover_a_run(std::span<const Vec3> screen, std::span<const Triangle> triangles,
+                     const std::array<KeyBuffer::Runs, 2>& runs) {
+    Box all_px;
+    for (const Vec3& point : screen) all_px.extend(point);
+    for (int side = 0; side < 2; ++side) {
+        std::vector<PixelRun> nearby;
+        for (const auto* kind : {&runs[side].close, &runs[side].far})
+            std::ranges::copy_if(*kind, std::back_inserter(nearby),
+                                 [&](const PixelRun& run) { return touches_run(all_px, run); });
+        for (std::size_t i = 0; i < triangles.size() && !nearby.empty(); ++i) {
+            const Corners corners = corners_of(screen, triangles[i]);
+            const Box box_px = Box(corners[0]).extend(corners[1]).extend(corners[2]);
+            if ((area_vector(corners).z() < 0) == (side == 0) &&
+                std::ranges::any_of(nearby, [&](const PixelRun& run) { return touches_run(box_px, run); }))
+                return true;
+        }
+    }
+    return false;
+}
+
 }  // namespace
 
 KeyedViews::KeyedViews(Frame& frame, const SkinClaim& claim, const Vec3& toward, float pixel_m, float nudge_m)
@@ -117,18 +143,10 @@ bool KeyedViews::only_unclaimed_skin_differs() const {
 }
 
 bool KeyedViews::own_skin_may_hide_a_run() {
-    Box own_px;
     for (PartIndex part = 0; part < frame_.fitting().part_count(); ++part) {
-        if (frame_.is_shared(part)) continue;
-        for (const Vec3& point : projected(part)) own_px.extend(point);
+        if (!frame_.is_shared(part) && may_cover_a_run(projected(part), claim_.of(part).unclaimed, runs_)) return true;
     }
-    const auto is_behind = [&](const PixelRun& run) {
-        return run.last_x + 1 >= own_px.min().x() && run.first_x <= own_px.max().x() && run.y + 1 >= own_px.min().y() &&
-               run.y <= own_px.max().y();
-    };
-    return std::ranges::any_of(runs_, [&](const KeyBuffer::Runs& runs) {
-        return std::ranges::any_of(runs.close, is_behind) || std::ranges::any_of(runs.far, is_behind);
-    });
+    return false;
 }
 
 Vec3 KeyedViews::point_at(int side, float x, float y, float nearness_m) const {
@@ -151,18 +169,20 @@ KeyedViews::Subject KeyedViews::subject_of(int side, const PixelComponent& compo
 std::vector<std::uint32_t> KeyedViews::triangles_of(int side, const PixelComponent& component, PartIndex skin) {
     if (!is_drawn_) draw(true);
     const std::uint32_t first_number = frame_.fitting().first_number_of(skin);
-    // The last flag takes the triangles of other parts.
+    // The last flag takes the triangles of other parts. Flags are wider than a byte, which might alias anything.
     const std::uint32_t count = frame_.fitting().surfaces[skin].wall_size;
-    std::vector<std::uint8_t> is_shown(count + 1, 0);
+    constexpr std::uint32_t flags_per_word = 4;
+    std::vector<std::uint16_t> is_shown(count + flags_per_word, 0);
     for (const PixelRun& run : component.runs) {
         for (int x = run.first_x; x <= run.last_x; ++x)
             is_shown[std::min(buffer_.id_at(side, x, run.y) - first_number, count)] = 1;
     }
+    is_shown[count] = 0;
     std::vector<std::uint32_t> triangles;
-    const std::uint8_t* const end = is_shown.data() + count;
-    for (const std::uint8_t* flag = is_shown.data();
-         (flag = static_cast<const std::uint8_t*>(std::memchr(flag, 1, end - flag))) != nullptr; ++flag) {
-        triangles.push_back(static_cast<std::uint32_t>(flag - is_shown.data()));
+    for (std::uint32_t first = 0; first < count; first += flags_per_word) {
+        std::uint64_t word = 0;
+        for (std::memcpy(&word, &is_shown[first], sizeof word); word != 0; word &= word - 1)
+            triangles.push_back(first + std::countr_zero(word) / 16);
     }
     return triangles;
 }

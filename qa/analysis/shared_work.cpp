@@ -1,6 +1,6 @@
 #include "qa/analysis/shared_work.h"
 
-#include <cstring>
+#include <algorithm>
 
 namespace fitgate {
 
@@ -9,15 +9,15 @@ void RememberedRays::clear() {
     batches_.clear();
 }
 
-RememberedRays::Batch& RememberedRays::batch_of(std::span<const Ray> rays) {
+FITGATE_HOT_LOOP RememberedRays::Batch& RememberedRays::batch_of(std::span<const Ray> rays) {
     // Siblings ask the same things in the same order.
     for (std::size_t tried = 0; tried < batches_.size(); ++tried) {
         if (expected_ >= batches_.size()) expected_ = 0;
         Batch& batch = batches_[expected_++];
-        // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): the bits are what must agree.
-        if (batch.rays.size() == rays.size() &&
-            (rays.empty() || std::memcmp(batch.rays.data(), rays.data(), rays.size_bytes()) == 0))
-            return batch;
+        const auto is_same = [](const Ray& a, const Ray& b) {
+            return a.origin_m == b.origin_m && a.direction == b.direction;
+        };
+        if (std::ranges::equal(batch.rays, rays, is_same)) return batch;
     }
     return batches_.emplace_back(Batch{{rays.begin(), rays.end()}, {}, {}});
 }

@@ -93,33 +93,39 @@ std::vector<Corners> see_into(Frame& frame, const Rim& rim) {
     for (std::size_t slice = 0; slice < slice_count; ++slice) centre += corner(slice) / static_cast<float>(slice_count);
 
     std::vector<Corners> slices;
-    std::vector<Ray> outward;
+    std::vector<Ray> inward;
     for (std::size_t slice = 0; slice < slice_count; ++slice) {
         // The lid of an opening runs against the faces around it.
         const Corners lid{centre, corner(slice + 1), corner(slice)};
         if (!(area_of(lid) > 0)) continue;
+        const Vec3 normal = area_vector(lid).normalized();
         slices.push_back(lid);
-        outward.push_back({centre_of(lid), area_vector(lid).normalized()});
+        inward.push_back({centre_of(lid) + shallowest_hollow_m * normal, -normal});
     }
+
+    const std::vector<std::uint32_t> hits = frame.blockers().first_hits(inward);
+    std::vector<Corners> hollow;
+    std::vector<Ray> outward;
+    for (std::size_t i = 0; i < slices.size(); ++i) {
+        if (hits[i] != no_triangle) {
+            const auto [part, triangle] = frame.fitting().numbered_triangle(hits[i]);
+            const LineHit meeting =
+                hit_plane(lane_corners_of(frame.points(part), frame.fitting().surfaces[part].triangles[triangle]),
+                          to_lanes(inward[i].origin_m), to_lanes(inward[i].direction));
+            if (meeting.facing <= 0 || meeting.distance < 2 * shallowest_hollow_m) continue;
+        }
+        hollow.push_back(slices[i]);
+        outward.push_back({centre_of(slices[i]), -inward[i].direction});
+    }
+
     // Straight up a skirt, every culled body is hollow, but no camera is there.
     constexpr float steepest_descent = -0.7F;
     const std::vector<bool> seen = can_be_seen(frame.blockers(), outward, 0, steepest_descent);
-
-    std::vector<Corners> open_slices;
-    for (std::size_t i = 0; i < slices.size(); ++i) {
-        if (!seen[i]) continue;
-        const Ray inward{outward[i].origin_m + shallowest_hollow_m * outward[i].direction, -outward[i].direction};
-        const std::uint32_t hit = frame.blockers().first_hits({&inward, 1})[0];
-        if (hit != no_triangle) {
-            const auto [part, triangle] = frame.fitting().numbered_triangle(hit);
-            const LineHit meeting =
-                hit_plane(lane_corners_of(frame.points(part), frame.fitting().surfaces[part].triangles[triangle]),
-                          to_lanes(inward.origin_m), to_lanes(inward.direction));
-            if (meeting.facing <= 0 || meeting.distance < 2 * shallowest_hollow_m) continue;
-        }
-        open_slices.push_back(slices[i]);
+    std::vector<Corners> open;
+    for (std::size_t i = 0; i < hollow.size(); ++i) {
+        if (seen[i]) open.push_back(hollow[i]);
     }
-    return open_slices;
+    return open;
 }
 
 std::vector<Stitch> find_stitches(const Fitting& fitting) {

@@ -204,8 +204,10 @@ HWY_INLINE void for_each_triangle(const Planes& planes, std::span<const Vec3> sc
     }
 }
 
+/// Highway's `IfNegativeThenElse` reads more than the sign on some targets.
 HWY_INLINE Vector unless_outside(Vector outside, Vector nearness) {
-    return simd::IfNegativeThenElse(outside, all(IdBuffer::far_m), nearness);
+    const auto is_outside = simd::BitCast(Integers(), outside) < simd::Zero(Integers());
+    return simd::IfThenElse(simd::RebindMask(Floats(), is_outside), all(IdBuffer::far_m), nearness);
 }
 
 HWY_FLATTEN void draw_backdrop(Planes& planes, std::span<const Vec3> screen, std::span<const Triangle> triangles) {

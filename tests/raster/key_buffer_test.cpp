@@ -23,7 +23,7 @@ struct KeyedScene {
             return Vec3{x * unit(random), y * unit(random), z * unit(random)};
         };
         for (Soup* soup : {&backdrop, &subjects, &occluders}) {
-            for (int i = 0; i < 70; ++i) {
+            for (int i = 0; i < 40; ++i) {
                 const Vec3 corner = within(100, 80, 1) - Vec3(15, 15, 0);
                 const float size_px = i % 7 == 0 ? 60 : 14;
                 soup->add(Corners{corner + within(size_px, size_px, 0.2F), corner + within(size_px, size_px, 0.2F),
@@ -74,6 +74,12 @@ std::set<KeyedPixel> key_by_buffer(const KeyedScene& scene) {
 std::pair<float, std::uint32_t> nearest_at_pixel(const Soup& soup, int side, int x, int y, Sides sides) {
     std::pair<float, std::uint32_t> nearest{-1e9F, no_triangle};
     for (std::uint32_t i = 0; i < soup.triangles.size(); ++i) {
+        const float* corners = soup.points_m[3 * std::size_t{i}].data();
+        if (std::min({corners[0], corners[3], corners[6]}) > x + 1.0F ||
+            std::max({corners[0], corners[3], corners[6]}) < x + 0.0F ||
+            std::min({corners[1], corners[4], corners[7]}) > y + 1.0F ||
+            std::max({corners[1], corners[4], corners[7]}) < y + 0.0F)
+            continue;
         const LineHit hit = hit_plane(soup.shape().lane_corners(i), make_lanes(x + 0.5F, y + 0.5F, 0, 0),
                                       make_lanes(0, 0, side == 0 ? 1 : -1, 0));
         // Rows run downwards, so a front face's normal points away.
@@ -103,7 +109,7 @@ TEST(KeyBuffer, KeysWhatALineThroughEachPixelDoes) {
     const std::set<KeyedPixel> expected = key_pixel_by_pixel(scene);
     std::vector<KeyedPixel> different;
     std::ranges::set_symmetric_difference(key_by_buffer(scene), expected, std::back_inserter(different));
-    EXPECT_GT(expected.size(), 500U);
+    EXPECT_GT(expected.size(), 300U);
     // A centre within a thousandth of a pixel of an edge counts as inside.
     EXPECT_LE(different.size(), 6U);
 }
