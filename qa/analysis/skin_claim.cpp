@@ -12,6 +12,9 @@ FITGATE_HOT_LOOP Vec3 corner_distances_to_edge(const Shape& edges, const Corners
                                                const Vec3& to_cloth) {
     constexpr float far_m = 3 * tuck_width_m;
     const Vec3 middle = point_on(corners, middle_of(tile));
+    // A hem high above a foot, or a brim above a nose, leaves it in plain view.
+    constexpr float overhang_m = 0.05F;
+    if (to_cloth.norm() > overhang_m && edges.nearest(middle + to_cloth, to_cloth.norm())) return Vec3::Zero();
     Vec3 distances_m = Vec3::Constant(far_m);
     float radius_m = 0;
     for (const Vec2& place : tile) radius_m = std::max(radius_m, (point_on(corners, place) - middle).norm());

@@ -42,6 +42,20 @@ TEST(ChromakeyGate, SeesFromBehindAsFromTheFront) {
     EXPECT_NEAR(behind.findings.at(0).position_m.z(), -0.066F, 0.002F);
 }
 
+TEST(ChromakeyGate, DoesNotClaimSkinThatAWideHemOnlyOverhangs) {
+    // The bell stands 80 mm off the arm.
+    const auto claimed_mm = [](float bell_to_m) {
+        const CaseResult result =
+            run_gate("chromakey",
+                     limb_character({arm_part(), tube_part("bell", {constant_radius(0.13F), 0.05F, bell_to_m})}))[0];
+        return result.status == Status::skipped
+                   ? 0
+                   : result.metrics.at("claimed_area_mm2") / (2 * pi * arm_radius_m * mm_per_m);
+    };
+    EXPECT_NEAR(claimed_mm(0.2F), 0, 1);
+    EXPECT_NEAR(claimed_mm(0.55F), 500 - 2 * 80, 25);
+}
+
 TEST(ChromakeyGate, CountsSkinFarFromItsClothAsExposed) {
     const Part stiff = tube_part("sleeve", {.radius = constant_radius(0.06F), .only_bone = "upper"});
     const auto cases = run_gate("chromakey", limb_character({arm_part(), stiff}), elbow_bend(90));
