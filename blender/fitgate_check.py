@@ -138,7 +138,7 @@ def jump_to_fault(state: Any, context: Any) -> None:
 
 class FitgatePreferences(bpy.types.AddonPreferences):
     bl_idname = __name__
-    program: bpy.props.StringProperty(name="Program", default="fitgate", subtype="FILE_PATH")  # type: ignore  # noqa
+    program: bpy.props.StringProperty(name="Program", default="fitgate", subtype="FILE_PATH")  # type: ignore
 
     def draw(self, _context: Any) -> None:
         self.layout.prop(self, "program")
@@ -149,7 +149,7 @@ class FitgateFault(bpy.types.PropertyGroup):
 
 
 class FitgateState(bpy.types.PropertyGroup):
-    skin: bpy.props.PointerProperty(type=bpy.types.Object, name="Skin")  # type: ignore  # noqa
+    skin: bpy.props.PointerProperty(type=bpy.types.Object, name="Skin")  # type: ignore
     armature: bpy.props.PointerProperty(type=bpy.types.Object)  # type: ignore
     faults: bpy.props.CollectionProperty(type=FitgateFault)  # type: ignore
     index: bpy.props.IntProperty(default=-1, update=jump_to_fault)  # type: ignore

@@ -1,0 +1,147 @@
+"""Runs inside Blender, by scripts/test-blender: an arm in a sleeve, both made of quads, away from the origin."""
+
+import json
+import math
+import os
+import subprocess
+import sys
+import tempfile
+import unittest
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import bpy  # type: ignore[import-not-found]
+
+PROGRAM = os.environ["FITGATE"]
+SIDES = 24
+
+
+def add_armature() -> Any:
+    bpy.ops.object.armature_add(enter_editmode=True, location=(0.2, 0.5, 1.4))
+    armature = bpy.context.object
+    upper, lower = armature.data.edit_bones[0], armature.data.edit_bones.new("lower")
+    upper.name, upper.tail = "upper", (0.3, 0, 0)
+    lower.parent, lower.head, lower.tail = upper, (0.3, 0, 0), (0.6, 0, 0)
+    bpy.ops.object.mode_set(mode="OBJECT")
+    return armature
+
+
+def add_tube(armature: Any, name: str, rings: range, radius_m: Callable[[int, int], float], bends: bool = True) -> Any:
+    """A ring to each centimetre along the arm. A ring of no radius closes an end."""
+    turn = 2 * math.pi / SIDES
+    points = [
+        (ring / 100, radius_m(ring, side) * math.cos(side * turn), radius_m(ring, side) * math.sin(side * turn))
+        for ring in rings
+        for side in range(SIDES)
+    ]
+    quads = [
+        (start + side, start + (side + 1) % SIDES, start + SIDES + (side + 1) % SIDES, start + SIDES + side)
+        for start in range(0, len(points) - SIDES, SIDES)
+        for side in range(SIDES)
+    ]
+    tube = bpy.data.objects.new(name, bpy.data.meshes.new(name))
+    tube.data.from_pydata(points, [], quads)
+    bpy.context.collection.objects.link(tube)
+    tube.parent = tube.modifiers.new("skin", "ARMATURE").object = armature
+    upper, lower = tube.vertex_groups.new(name="upper"), tube.vertex_groups.new(name="lower")
+    for index, point in enumerate(points):
+        share = min(max((point[0] - 0.25) / 0.1, 0), 1) if bends else 0
+        upper.add([index], 1 - share, "REPLACE")
+        lower.add([index], share, "REPLACE")
+    return tube
+
+
+def dress_arm(lump_m: float = 0, sleeve_bends: bool = True) -> Any:
+    """The lump faces +Y, 15 cm along the arm. The elbow is bent most on frame 16."""
+    for item in list(bpy.data.objects):
+        bpy.data.objects.remove(item)
+    armature = add_armature()
+
+    def arm_radius_m(ring: int, side: int) -> float:
+        return 0 if ring in (0, 70) else 0.05 + (lump_m if abs(ring - 15) < 2 and side in (23, 0, 1) else 0)
+
+    body = add_tube(armature, "Körper", range(71), arm_radius_m)
+    add_tube(armature, "sleeve", range(5, 56), lambda _ring, _side: 0.06, sleeve_bends)
+    elbow = armature.pose.bones["lower"]
+    elbow.rotation_mode = "XYZ"
+    for frame, angle in ((10, 0), (16, 0.12), (22, 0)):
+        elbow.rotation_euler.x = angle
+        elbow.keyframe_insert("rotation_euler", frame=frame)
+    bpy.context.scene.fitgate.skin = bpy.context.view_layer.objects.active = body
+    return body
+
+
+def jump_to_first_fault(body: Any) -> list[Any]:
+    """Returns the centres of the selected polygons."""
+    bpy.context.scene.fitgate.index = 0
+    assert bpy.context.mode == "EDIT_MESH" and bpy.context.edit_object == body
+    bpy.ops.object.mode_set(mode="OBJECT")
+    return [polygon.center for polygon in body.data.polygons if polygon.select]
+
+
+class AddOn(unittest.TestCase):
+    def setUp(self) -> None:
+        bpy.context.preferences.addons["fitgate_check"].preferences.program = PROGRAM
+
+    def test_passes_a_sound_sleeve_and_leaves_the_scene_as_it_was(self) -> None:
+        dress_arm()
+        before = (list(bpy.context.selected_objects), bpy.context.scene.frame_current)
+        self.assertEqual(bpy.ops.fitgate.check(), {"FINISHED"})
+        self.assertEqual([fault.name for fault in bpy.context.scene.fitgate.faults], [])
+        self.assertEqual((list(bpy.context.selected_objects), bpy.context.scene.frame_current), before)
+
+    def test_selects_the_faces_of_a_lump_and_no_others(self) -> None:
+        body = dress_arm(lump_m=0.02)
+        bpy.ops.fitgate.check()
+        centres = jump_to_first_fault(body)
+        self.assertTrue(4 <= len(centres) <= 16, len(centres))
+        self.assertTrue(all(abs(centre.x - 0.15) < 0.02 and centre.y > 0.04 for centre in centres))
+
+    def test_goes_to_the_worst_frame_of_a_stiff_sleeve(self) -> None:
+        body = dress_arm(sleeve_bends=False)
+        bpy.ops.fitgate.check()
+        centres = jump_to_first_fault(body)
+        self.assertAlmostEqual(bpy.context.scene.frame_current_final, 16, delta=0.5)
+        self.assertTrue(centres and all(centre.x > 0.35 for centre in centres))
+
+    def test_says_where_to_set_a_missing_program(self) -> None:
+        dress_arm()
+        bpy.context.preferences.addons["fitgate_check"].preferences.program = "no-such-fitgate"
+        with self.assertRaisesRegex(RuntimeError, "Set it in the preferences"):
+            bpy.ops.fitgate.check()
+
+    def test_blenders_fbx_in_any_axes_and_units_gives_the_findings_of_its_gltf(self) -> None:
+        dress_arm(lump_m=0.02, sleeve_bends=False)
+        bpy.context.scene.frame_start, bpy.context.scene.frame_end = 10, 22
+        bpy.context.scene.frame_set(10)
+
+        def depths_mm(file: str) -> list[float]:
+            words = [PROGRAM, "check", file, "--clips", file, "--body=Körper", "--gates=poke", "--no-images", "--json"]
+            done = subprocess.run([*words, "--out", f"{file}.out"], capture_output=True, check=False)
+            self.assertEqual(done.returncode, 1, done.stderr)
+            return [case["metrics"]["max_depth_mm"] for case in json.loads(done.stdout)["cases"]]
+
+        styles: list[dict[str, Any]] = [
+            {},
+            {"axis_up": "Z", "axis_forward": "Y"},
+            {"apply_scale_options": "FBX_SCALE_ALL"},
+        ]
+        with tempfile.TemporaryDirectory() as folder:
+            sys.modules["fitgate_check"].export_character(
+                bpy.context, bpy.data.objects["Armature"], Path(folder) / "a.glb"
+            )
+            expected = depths_mm(f"{folder}/a.glb")
+            self.assertGreater(expected[1], expected[0] + 5)
+            for style in styles:
+                bpy.ops.export_scene.fbx(
+                    filepath=f"{folder}/a.fbx", bake_anim_use_all_actions=False, bake_anim_use_nla_strips=False, **style
+                )
+                for found, wanted in zip(depths_mm(f"{folder}/a.fbx"), expected, strict=True):
+                    self.assertAlmostEqual(found, wanted, delta=0.1, msg=style)
+
+
+addons = subprocess.run([PROGRAM, "paths", "blender"], capture_output=True, text=True, check=True).stdout.strip()
+bpy.ops.preferences.addon_install(filepath=f"{addons}/fitgate_check.py")
+bpy.ops.preferences.addon_enable(module="fitgate_check")
+unittest.main(argv=["addon_test"], verbosity=2, defaultTest="AddOn", module=sys.modules[__name__])
