@@ -20,6 +20,7 @@ include(GNUInstallDirs)
 include(cmake/dependencies.cmake)
 include(cmake/embed.cmake)
 include(cmake/layers.cmake)
+include(cmake/sanitizers.cmake)
 
 # Lowest first. A folder may include only those above it; scripts/check-layers reads its order from here.
 fitgate_layer(qa/model)
@@ -68,6 +69,7 @@ add_dependencies(fitgate fitgate_images)
 if(FITGATE_QUICK_BUILD)
     fitgate_link_optimised_first(fitgate)
 endif()
+fitgate_add_sanitizers(fitgate)
 
 # What an outside project links, to make a fitgate with gates of its own.
 add_library(fitgate_library INTERFACE)

@@ -23,6 +23,18 @@ constexpr std::array<LimitInfo, 2> retrofit_limits{{
     {"triangles", 0, 0, 1e9, "The most triangles that may be drawn; 0 sets no budget."},
 }};
 
+/// An engine draws a cut-out part's own triangles, not those that it was cut into for examining.
+double triangles_as_drawn(const Character& character) {
+    double count = 0;
+    for (const Part& part : character.parts) {
+        if (part.declared.culled) continue;
+        const auto uncut = part.declared.traits.find("drawn_triangles");
+        count += uncut == part.declared.traits.end() ? static_cast<double>(part.mesh.triangles.size())
+                                                     : std::atof(uncut->second.c_str());
+    }
+    return count;
+}
+
 void compare_outlines(Frame& frame, const Soup& published, double least_iou, Reading& reading) {
     constexpr int size_px = 768;
     const Soup current = drawn_at_rest(frame.fitting().character);
@@ -50,7 +62,7 @@ void compare_outlines(Frame& frame, const Soup& published, double least_iou, Rea
 }
 
 void check_budget(const Fitting& fitting, double budget, Reading& reading) {
-    const auto triangles = static_cast<double>(triangle_count(fitting.character));
+    const auto triangles = triangles_as_drawn(fitting.character);
     reading.metrics.push_back({"triangles", triangles});
     if (budget == 0 || triangles <= budget) return;
     const auto drawn_size = [&](PartIndex part) {

@@ -1,9 +1,10 @@
 #include <algorithm>
-#include <ostream>
+#include <sstream>
 
 #include <CLI/CLI.hpp>
 
 #include "qa/cli/command.h"
+#include "qa/cli/usage.h"
 #include "qa/io/installation.h"
 #include "qa/model/error.h"
 #include "qa/model/names.h"
@@ -42,6 +43,48 @@ int run_action(const Command& command, const Action& action, const Console& cons
             console);
     }
     return command.exit_on_breakdown;
+}
+
+int parse_and_run(const std::vector<std::string>& words, const Console& console,
+                  int (*run)(const Command&, const Action&, const Console&)) {
+    CLI::App app("Geometry QA for modular game characters.", "fitgate");
+    app.set_version_flag("--version", "fitgate " + std::string(fitgate_version()));
+    app.require_subcommand(1);
+    app.footer(
+        "Examples:\n  fitgate check body.glb shirt.glb --clips walk.glb\n  fitgate init assets && fitgate run "
+        "assets/fitgate.json\n  fitgate explain poke.skin-through-cloth\n  fitgate COMMAND --help");
+
+    const std::vector<Command> commands = all_commands();
+    std::vector<std::string> names;
+    const Command* chosen = nullptr;
+    Action action;
+    for (const Command& command : commands) {
+        names.emplace_back(command.name);
+        Arguments arguments(
+            *app.add_subcommand(command.name, command.summary)->footer(std::string("Example:\n  ") + command.example));
+        if (words.empty() || words[0] != command.name) continue;
+        chosen = &command;
+        action = command.declare(arguments);
+    }
+    if (chosen == nullptr && !words.empty() && !words[0].starts_with('-')) {
+        console.err << "There is no command \"" << words[0] << "\" (nearest: \"" << nearest_name(words[0], names)
+                    << "\").\nRun fitgate --help for the list.\n";
+        return exit_rejected;
+    }
+
+    if (words.empty()) {
+        console.err << app.help();
+        return exit_rejected;
+    }
+    try {
+        app.parse(std::vector<std::string>(words.rbegin(), words.rend()));
+        if (chosen == nullptr) throw CLI::RequiredError("A command, as the first word,");
+    } catch (const CLI::ParseError& error) {
+        if (app.exit(error, console.out, console.err) == 0) return exit_passed;
+        return chosen == nullptr ? exit_rejected : chosen->exit_on_bad_input;
+    }
+    const bool as_json = wants_json(*app.get_subcommand(chosen->name));
+    return run(*chosen, action, as_json ? Console{console.err, console.err, &console.out} : console);
 }
 
 }  // namespace
@@ -90,45 +133,15 @@ void Arguments::offer_json() {
         ->group(json_group);
 }
 
+std::string usage_problem(const std::vector<std::string>& words) {
+    std::ostringstream help;
+    std::ostringstream problem;
+    parse_and_run(words, {help, problem}, [](const Command&, const Action&, const Console&) { return exit_passed; });
+    return problem.str();
+}
+
 int run_command_line(const std::vector<std::string>& words, const Console& console) {
-    CLI::App app("Geometry QA for modular game characters.", "fitgate");
-    app.set_version_flag("--version", "fitgate " + std::string(fitgate_version()));
-    app.require_subcommand(1);
-    app.footer(
-        "Examples:\n  fitgate check body.glb shirt.glb --clips walk.glb\n  fitgate init assets && fitgate run "
-        "assets/fitgate.json\n  fitgate explain poke.skin-through-cloth\n  fitgate COMMAND --help");
-
-    const std::vector<Command> commands = all_commands();
-    std::vector<std::string> names;
-    const Command* chosen = nullptr;
-    Action action;
-    for (const Command& command : commands) {
-        names.emplace_back(command.name);
-        Arguments arguments(
-            *app.add_subcommand(command.name, command.summary)->footer(std::string("Example:\n  ") + command.example));
-        if (words.empty() || words[0] != command.name) continue;
-        chosen = &command;
-        action = command.declare(arguments);
-    }
-    if (chosen == nullptr && !words.empty() && !words[0].starts_with('-')) {
-        console.err << "There is no command \"" << words[0] << "\" (nearest: \"" << nearest_name(words[0], names)
-                    << "\").\nRun fitgate --help for the list.\n";
-        return exit_rejected;
-    }
-
-    if (words.empty()) {
-        console.err << app.help();
-        return exit_rejected;
-    }
-    try {
-        app.parse(std::vector<std::string>(words.rbegin(), words.rend()));
-        if (chosen == nullptr) throw CLI::RequiredError("A command, as the first word,");
-    } catch (const CLI::ParseError& error) {
-        if (app.exit(error, console.out, console.err) == 0) return exit_passed;
-        return chosen == nullptr ? exit_rejected : chosen->exit_on_bad_input;
-    }
-    const bool as_json = wants_json(*app.get_subcommand(chosen->name));
-    return run_action(*chosen, action, as_json ? Console{console.err, console.err, &console.out} : console);
+    return parse_and_run(words, console, run_action);
 }
 
 }  // namespace fitgate

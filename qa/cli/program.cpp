@@ -8,6 +8,7 @@
 
 #include "gates/added_gates.h"
 #include "qa/cli/command.h"
+#include "qa/io/crash_blame.h"
 #include "qa/io/installation.h"
 #include "qa/io/interruption.h"
 
@@ -26,6 +27,7 @@ int run_program(int argc, char** argv, std::span<const CustomGate> gates, const 
         return exit_broken;
     }
     handle_interruptions();
+    handle_reader_crashes(exit_rejected);
     set_fallback_home(caller.home);
     try {
         const AddedGates added(gates);

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "qa/io/crash_blame.h"
 #include "qa/io/detail/readers.h"
 #include "qa/io/text.h"
 #include "qa/model/names.h"
@@ -110,6 +111,7 @@ Asset read_asset(const Path& path) {
     const std::string bytes = read_file(path);
     const std::string extension = to_lower(path.extension().string());
     try {
+        const BlameForCrash blame(path);
         Asset asset;
         if (extension == ".gltf" || extension == ".glb" || extension == ".vrm") {
             asset = read_gltf(path, bytes);
@@ -130,6 +132,11 @@ Asset read_asset(const Path& path) {
     } catch (const DamagedFile& damage) {
         throw InputError(fmt::format("{}: {}.\nThe file is truncated or damaged: copy or export it again.",
                                      path.string(), damage.what()));
+    } catch (const OversizedFile& excess) {
+        throw InputError(fmt::format("{}: {}.\nExport less into one file.", path.string(), excess.what()));
+    } catch (const std::length_error&) {
+        throw InputError(path.string() +
+                         ": it claims an impossible size.\nThe file is damaged: copy or export it again.");
     }
 }
 

@@ -7,6 +7,10 @@ namespace fitgate {
 
 /// Limits on one file, well above what a game character needs.
 inline constexpr std::size_t most_vertices_per_file = 30'000'000;
+inline constexpr std::size_t most_triangles_per_file = 60'000'000;
+/// Of attributes and morph targets together; and again of animation keys.
+inline constexpr std::size_t most_values_per_file = 300'000'000;
+inline constexpr std::uint64_t most_unpacked_bytes_per_file = std::uint64_t{4} << 30U;
 inline constexpr std::size_t most_nodes_per_file = 20'000;
 
 /// Reads glTF, GLB, FBX, OBJ or BVH, chosen by extension, into metres and Y up. There is one part per node with a

@@ -1,6 +1,7 @@
 #include "qa/io/platform.h"
 
 #include <array>
+#include <csignal>
 #include <cstdlib>
 #include <vector>
 
@@ -51,6 +52,12 @@ bool is_terminal(std::FILE* stream) {
            SetConsoleMode(console, mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING) != 0;
 }
 
+void handle_crashes(void (*handler)(int)) {
+    for (const int signal : {SIGSEGV, SIGFPE, SIGILL, SIGABRT}) std::signal(signal, handler);
+}
+
+void reserve_signal_stack() {}
+
 void remove_in_signal_handler(const char* path) {
     _unlink(path);
 }
@@ -82,6 +89,21 @@ const void* load_symbol(const Path& module, const char* symbol) {
 bool is_terminal(std::FILE* stream) {
     const char* kind = std::getenv("TERM");
     return isatty(fileno(stream)) != 0 && (kind == nullptr || std::string_view(kind) != "dumb");
+}
+
+void handle_crashes(void (*handler)(int)) {
+    struct sigaction action {};
+    action.sa_handler = handler;
+    action.sa_flags = SA_ONSTACK;
+    for (const int signal : {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT}) sigaction(signal, &action, nullptr);
+}
+
+void reserve_signal_stack() {
+    thread_local std::vector<char> room(std::size_t{1} << 17U);
+    stack_t stack{};
+    stack.ss_sp = room.data();
+    stack.ss_size = room.size();
+    sigaltstack(&stack, nullptr);
 }
 
 void remove_in_signal_handler(const char* path) {

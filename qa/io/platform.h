@@ -17,6 +17,12 @@ const void* load_symbol(const Path& module, const char* symbol);
 /// Whether `stdout` or `stderr` is a terminal that takes escape sequences.
 bool is_terminal(std::FILE* stream);
 
+/// Calls the handler on a bad memory access, a division by zero or an abort.
+void handle_crashes(void (*handler)(int signal));
+
+/// Lets that handler run on this thread even if the crash is an overflow of its stack.
+void reserve_signal_stack();
+
 /// Removes a file with only what a signal handler may call.
 void remove_in_signal_handler(const char* path);
 

@@ -20,6 +20,11 @@ void append_attribute(std::vector<Value>& values, std::size_t count_before, cons
 
 }  // namespace
 
+void require_within_limit(std::uint64_t count, std::uint64_t limit, std::string_view things) {
+    if (count > limit)
+        throw OversizedFile(fmt::format("it has {} {} or more, past the limit of {}", count, things, limit));
+}
+
 void append_piece(Mesh& mesh, Mesh piece) {
     const auto before = static_cast<std::uint32_t>(mesh.positions.size());
     const std::size_t after = before + piece.positions.size();

@@ -79,6 +79,10 @@ TEST(AssetFile, NamesWhatIsWrongWithADamagedFile) {
         {"/accessors/0/count", 3, "names vertex 3 of 3"},
         {"/accessors/0/count", 5, "runs past the end"},
         {"/accessors/0/count", 4000000000U, "past the limit"},
+        {"/accessors/0", {{"componentType", 5126}, {"count", 20000000}, {"type", "VEC3"}}, "in a file with 56 bytes"},
+        {"/meshes/0/primitives/0/mode", 4, "has 4 corners"},
+        {"/meshes/0/primitives/1", {{"indices", 1}}, "a primitive of mesh 0"},
+        {"/buffers/0/uri", ".", "a folder or a device"},
         {"/bufferViews/0/byteLength", 480, "past the end of its buffer"},
         {"/buffers/0/byteLength", 560, "has 56 of its 560 bytes"},
         {"/buffers/0/uri", "gone.bin", "gone.bin: no such file"},
@@ -96,6 +100,39 @@ TEST(AssetFile, NamesWhatIsWrongWithADamagedFile) {
         EXPECT_THAT([&] { read_asset(file); },
                     ThrowsMessage<InputError>(::testing::AllOf(HasSubstr(file), HasSubstr(std::get<2>(damage)))));
     }
+}
+
+TEST(AssetFile, RefusesCountsAndNestingThatWouldExhaustAssimp) {
+    const std::string joint = "HIERARCHY ROOT a { OFFSET 0 0 0 CHANNELS 1 Xposition ";
+    const std::vector<std::array<std::string, 3>> files{
+        {"a.bvh", joint + "} MOTION Frames: 2000000000 Frame Time: 0.1 0", "too short to hold them"},
+        {"b.bvh", joint + "} MOTION Frames: 1e9 Frame Time: 0.1 0", "not a whole number"},
+        {"c.bvh", joint + std::string(100000, '{'), "past the limit of 500"},
+        {"d.fbx", "; FBX 7.4\nObjects: { Vertices: *900000000 { a: 1 } }", "too short to hold them"},
+        {"e.fbx", "; FBX 7.4\nObjects: " + std::string(100000, '{'), "past the limit of 500"},
+    };
+    const ScratchFolder folder;
+    for (const auto& file : files)
+        EXPECT_THAT([&] { read_asset(folder.write(file[0], file[1])); }, ThrowsMessage<InputError>(HasSubstr(file[2])));
+}
+
+TEST(AssetFile, RefusesASmallFileThatPlacesAMeshTooOften) {
+    const ScratchFolder folder;
+    const std::string file = write_square(folder, [](nlohmann::json& json) {
+        for (int i = 0; i < 10'000; ++i) json["nodes"].push_back({{"mesh", 0}});
+        json["meshes"][0]["primitives"] = std::vector(1000, json["meshes"][0]["primitives"][0]);
+    });
+    EXPECT_THAT([&] { read_asset(file); }, ThrowsMessage<InputError>(HasSubstr("past the limit of 30000000")));
+}
+
+TEST(AssetFile, ReadsAnObjsMaterialsBesideItAndInUtf16) {
+    const ScratchFolder folder;
+    folder.write("a.mtl", "newmtl red\nKd 1 0 0\n");
+    std::string wide = "\xFF\xFE";
+    for (const char letter : std::string("mtllib a.mtl\r\nv 0 0 0\r\nv 1 0 0\r\nv 0 1 0\r\nusemtl red\r\nf 1 2 3\r\n"))
+        wide += {letter, '\0'};
+    EXPECT_EQ(read_asset(folder.write("a.obj", wide)).character.parts.at(0).mesh.materials.at(0).base_colour,
+              Vec4(1, 0, 0, 1));
 }
 
 TEST(AssetFile, RefusesARealFileCutOffAnywhere) {

@@ -126,16 +126,16 @@ private:
         add_curves(models_[bone], "Lcl Rotation", eulers);
     }
 
-    /// The mesh has one triangle on each bone, in order.
     void add_mesh(const Mesh& mesh) {
         std::vector<float> coordinates;
         std::vector<int> corners;
         for (const Vec3& position : mesh.positions) {
             const Vec3 point = up_ * position / style_.unit_m;
             coordinates.insert(coordinates.end(), point.begin(), point.end());
-            const auto index = static_cast<int>(corners.size());
-            corners.push_back(index % 3 == 2 ? ~index : index);
         }
+        for (const Triangle& face : mesh.triangles)
+            corners.insert(corners.end(),
+                           {static_cast<int>(face[0]), static_cast<int>(face[1]), ~static_cast<int>(face[2])});
         const int model = add("Model", "Model::Body", "Mesh", "");
         const int geometry =
             add("Geometry", "Geometry::Body", "Mesh",
@@ -147,11 +147,18 @@ private:
         for (const Joint& joint : mesh.joints) {
             Affine link = up_ * joint.inverse_bind.inverse();
             link.translation() /= style_.unit_m;
-            const int cluster =
-                add("Deformer", "SubDeformer::", "Cluster",
-                    fbx_array("Indexes", std::array{3 * joint.bone, 3 * joint.bone + 1, 3 * joint.bone + 2}) +
-                        fbx_array("Weights", std::array{1, 1, 1}) + fbx_matrix("Transform", link.inverse()) +
-                        fbx_matrix("TransformLink", link));
+            std::vector<std::size_t> vertices;
+            std::vector<float> weights;
+            for (std::size_t vertex = 0; vertex < mesh.positions.size(); ++vertex) {
+                for (const Influence& influence : mesh.influences_of(vertex)) {
+                    if (mesh.joints[influence.joint].bone != joint.bone) continue;
+                    vertices.push_back(vertex);
+                    weights.push_back(influence.weight);
+                }
+            }
+            const int cluster = add("Deformer", "SubDeformer::", "Cluster",
+                                    fbx_array("Indexes", vertices) + fbx_array("Weights", weights) +
+                                        fbx_matrix("Transform", link.inverse()) + fbx_matrix("TransformLink", link));
             connect(cluster, skin);
             connect(models_[joint.bone], cluster);
         }

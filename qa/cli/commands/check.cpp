@@ -15,6 +15,8 @@
 #include "qa/judge/verdict.h"
 #include "qa/report/output_folder.h"
 #include "qa/report/results_json.h"
+#include "qa/run/fault_faces.h"
+#include "qa/run/masked_cloth.h"
 #include "qa/run/workers.h"
 
 namespace fitgate {
@@ -27,6 +29,7 @@ struct CheckOptions {
     std::vector<std::string> published;
     int jobs = 0;
     bool no_images = false;
+    bool with_faces = false;
     int most_images = 60;
     std::string out = "reports";
 };
@@ -42,7 +45,9 @@ ExamPlan plan_of(const CheckOptions& options) {
     if (!options.published.empty()) {
         Wardrobe earlier{options.published};
         earlier.selection.exclude = options.wardrobe.wardrobe().selection.exclude;
-        plan.published = std::make_shared<Character>(load_subject(earlier).outfit.character);
+        Outfit outfit = load_subject(earlier).outfit;
+        cut_out_masked_cloth(outfit);
+        plan.published = std::make_shared<Character>(std::move(outfit.character));
     }
     return plan;
 }
@@ -84,7 +89,8 @@ int run_check(const CheckOptions& options, const Console& console) {
     const auto start = std::chrono::steady_clock::now();
     const JobLimit job_limit(options.jobs);
     ExamPlan plan = plan_of(options);
-    const DressedSubject subject = load_subject(options.wardrobe.wardrobe());
+    DressedSubject subject = load_subject(options.wardrobe.wardrobe());
+    cut_out_masked_cloth(subject.outfit);
     std::size_t frames = 0;
     for (const Playback& playback : subject.playlist) frames += playback.times_s.size();
     ProgressBar bar(console.err);
@@ -93,6 +99,9 @@ int run_check(const CheckOptions& options, const Console& console) {
     const RunRecord record = check_subject(subject, plan, options.no_images ? 0 : options.most_images, options.out);
     write_reports(
         record, [&](const CaseResult& result) { return command_for_case(options, subject, result); }, options.out);
+
+    if (options.with_faces)
+        write_atomically(Path(options.out) / "faces.json", fault_faces_json(subject, plan, record.cases));
 
     const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
     write_atomically(Path(options.out) / "timings.json",
@@ -114,6 +123,7 @@ Action declare_check(Arguments& arguments) {
     arguments.option("--jobs", options->jobs, 1, 4096, "Threads (default: every core)");
     arguments.flag("--no-images", options->no_images, "Write no pictures");
     arguments.option("--max-images", options->most_images, 0, 100000, "Write at most this many pictures (default: 60)");
+    arguments.flag("--faces", options->with_faces, "Also write faces.json, with the faces of each fault");
     arguments.option("--out", options->out, "The folder for the reports");
     arguments.offer_json();
     return [options](const Console& console) { return run_check(*options, console); };

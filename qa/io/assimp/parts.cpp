@@ -41,6 +41,9 @@ std::vector<Material> read_materials(const aiScene& scene, const Path& folder, A
             std::shared_ptr<const Texture>& texture = textures[reference.C_Str()];
             if (!texture) texture = asset.textures.emplace_back(read_texture(scene, reference, folder));
             if (type == aiTextureType_DIFFUSE) material.base_colour_texture = texture;
+            // FBX has no alpha modes. Exporters write a cut-out as one image in both of these slots.
+            if (type == aiTextureType_OPACITY && texture == material.base_colour_texture)
+                material.alpha_mode = AlphaMode::mask;
         }
     }
     return materials;

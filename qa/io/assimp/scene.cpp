@@ -1,16 +1,46 @@
 #include <algorithm>
+#include <deque>
 
 #include <assimp/Importer.hpp>
+#include <assimp/MemoryIOWrapper.h>
 #include <assimp/config.h>
 #include <assimp/postprocess.h>
 #include <fmt/format.h>
 
 #include "qa/io/asset_file.h"
 #include "qa/io/detail/assimp_scene.h"
+#include "qa/io/detail/assimp_screening.h"
 #include "qa/io/detail/fbx_pivots.h"
 
 namespace fitgate {
 namespace {
+
+/// Lets an OBJ open its material library, if that is a plain file on a path from its folder.
+class FilesBeside final : public Assimp::IOSystem {
+public:
+    explicit FilesBeside(Path folder) : folder_(std::move(folder)) {}
+
+    bool Exists(const char* file) const override {
+        std::error_code ignored;
+        return std::filesystem::is_regular_file(place_of(file), ignored);
+    }
+    char getOsSeparator() const override { return '/'; }
+    Assimp::IOStream* Open(const char* file, const char* /*mode*/) override {
+        try {
+            const std::string& text = texts_.emplace_back(read_text(place_of(file)));
+            return new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(text.data()), text.size());
+        } catch (const InputError&) {
+            return nullptr;
+        }
+    }
+    void Close(Assimp::IOStream* stream) override { delete stream; }
+
+private:
+    Path place_of(const char* file) const { return folder_ / Path(file).relative_path(); }
+
+    Path folder_;
+    std::deque<std::string> texts_;
+};
 
 /// Assimp stores a setting as an int, a float or a double, by version.
 double fbx_setting(const aiScene& scene, const char* key, double fallback) {
@@ -44,9 +74,7 @@ std::vector<const aiNode*> read_node_tree(const aiScene& scene, Skeleton& skelet
     while (!pending.empty()) {
         const auto [node, parent] = pending.back();
         pending.pop_back();
-        if (nodes.size() == most_nodes_per_file) {
-            throw DamagedFile(fmt::format("it has more nodes than the limit of {}", most_nodes_per_file));
-        }
+        require_within_limit(nodes.size() + 1, most_nodes_per_file, "nodes");
         for (unsigned child = node->mNumChildren; child > 0; --child)
             pending.emplace_back(node->mChildren[child - 1], skeleton.size());
         nodes.push_back(node);
@@ -122,19 +150,22 @@ Asset read_with_assimp(const Path& path, const std::string& bytes, const std::st
     importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, true);  // See `fold_pivots`.
     importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_REMOVE_EMPTY_BONES, false);
-    // An OBJ is opened by name, so that its material library is found. A scene without meshes is flagged as
-    // incomplete, but is a sound take.
-    const std::string text = extension == ".obj" || bytes.starts_with("Kaydara") ? "" : decode_text(bytes);
-    const std::string& content = text.empty() ? bytes : text;
+    const std::string text = bytes.starts_with("Kaydara") ? "" : decode_text(bytes);
+    const std::string_view content = text.empty() ? bytes : text;
+    screen_for_assimp(content, extension);
+    importer.SetIOHandler(new FilesBeside(path.parent_path()));  // The importer owns it.
+    // A scene without meshes is flagged as incomplete, but is a sound take.
     const aiScene* scene =
-        extension == ".obj"
-            ? importer.ReadFile(path.string(), aiProcess_Triangulate)
-            : importer.ReadFileFromMemory(content.data(), content.size(), aiProcess_Triangulate, extension.c_str() + 1);
+        importer.ReadFileFromMemory(content.data(), content.size(), aiProcess_Triangulate, extension.c_str() + 1);
     if (scene == nullptr || scene->mRootNode == nullptr) {
         const std::string reason = importer.GetErrorString();
         throw DamagedFile(reason.find("$$$") != std::string::npos ? "it is not the format that its name says"
                                                                   : printable(reason.substr(0, 200)));
     }
+
+    std::size_t vertices = 0;
+    for (const aiMesh* mesh : std::span(scene->mMeshes, scene->mNumMeshes)) vertices += mesh->mNumVertices;
+    require_within_limit(vertices, most_vertices_per_file, "vertices");
 
     Asset asset;
     Skeleton& skeleton = asset.character.skeleton;

@@ -11,6 +11,13 @@ struct DamagedFile : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
+/// The same for a file that may be sound, but is past a limit.
+struct OversizedFile : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+void require_within_limit(std::uint64_t count, std::uint64_t limit, std::string_view things);
+
 Asset read_gltf(const Path& path, const std::string& bytes);
 Asset read_with_assimp(const Path& path, const std::string& bytes, const std::string& extension);
 

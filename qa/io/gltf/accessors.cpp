@@ -4,7 +4,6 @@
 
 #include <fmt/format.h>
 
-#include "qa/io/asset_file.h"
 #include "qa/io/detail/gltf_document.h"
 
 namespace fitgate {
@@ -74,10 +73,6 @@ std::vector<Number> read_accessor(const tinygltf::Model& model, int index, int w
     const tinygltf::Accessor& accessor = referenced(model.accessors, index, "accessor");
     if (tinygltf::GetNumComponentsInType(accessor.type) != width) {
         throw DamagedFile(fmt::format("accessor {} should have {} numbers per element", index, width));
-    }
-    if (accessor.count > 3 * most_vertices_per_file / width) {
-        throw DamagedFile(fmt::format("accessor {} claims {} elements, past the limit of {}", index, accessor.count,
-                                      3 * most_vertices_per_file / width));
     }
     ElementRun run{accessor.bufferView,    accessor.byteOffset, accessor.count, width,
                    accessor.componentType, accessor.normalized};

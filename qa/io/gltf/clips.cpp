@@ -30,6 +30,8 @@ Channel<Quat> read_rotation_channel(const tinygltf::Model& model, const tinygltf
 void add_morph_tracks(const tinygltf::Model& model, const tinygltf::AnimationSampler& sampler, int mesh, Clip& clip) {
     const std::vector<std::string> names = gltf_morph_names(model, mesh);
     const std::vector<float> weights = read_floats(model, sampler.output, 1);
+    if (weights.size() < names.size() * referenced(model.accessors, sampler.input, "accessor").count)
+        throw DamagedFile(fmt::format("clip \"{}\" has too few morph weights for its keys", clip.name));
     for (std::size_t morph = 0; morph < names.size(); ++morph) {
         MorphTrack track{names[morph], timed_channel<float>(model, sampler)};
         for (std::size_t i = morph; i < weights.size(); i += names.size()) track.weight.values.push_back(weights[i]);

@@ -49,6 +49,8 @@ std::vector<Triangle> read_triangles(const tinygltf::Model& model, const tinyglt
                 fmt::format("accessor {} names vertex {} of {}", primitive.indices, vertex, vertex_count));
         }
     }
+    if (primitive.mode == TINYGLTF_MODE_TRIANGLES && order.size() % 3 != 0)
+        throw DamagedFile(fmt::format("a list of triangles has {} corners", order.size()));
     std::vector<Triangle> triangles;
     for (std::size_t i = 0; i + 2 < order.size(); i += primitive.mode == TINYGLTF_MODE_TRIANGLES ? 3 : 1) {
         if (primitive.mode == TINYGLTF_MODE_TRIANGLE_FAN) {
@@ -121,6 +123,26 @@ Material read_material(const GltfDocument& document, int index) {
     return material;
 }
 
+/// Makes the first UVs those by which the base colour is looked up. gltfpack keeps their scale in the material.
+void resolve_texture_lookup(const tinygltf::Model& model, int material, Mesh& piece) {
+    if (material < 0) return;
+    const tinygltf::TextureInfo& lookup = model.materials[material].pbrMetallicRoughness.baseColorTexture;
+    const auto found = lookup.extensions.find("KHR_texture_transform");
+    const tinygltf::Value transform = found == lookup.extensions.end() ? tinygltf::Value() : found->second;
+    const auto number = [&](const char* key, int index, double fallback) {
+        if (!transform.Has(key)) return static_cast<float>(fallback);
+        const tinygltf::Value& given = transform.Get(key);
+        return static_cast<float>((given.IsArray() ? given.Get(index) : given).GetNumberAsDouble());
+    };
+    if (piece.materials[0].alpha_mode == AlphaMode::mask && number("texCoord", 0, lookup.texCoord) == 1)
+        std::swap(piece.uvs, piece.second_uvs);
+    if (!transform.IsObject()) return;
+    const Eigen::Affine2f to_texture = Eigen::Translation2f(number("offset", 0, 0), number("offset", 1, 0)) *
+                                       Eigen::Rotation2Df(-number("rotation", 0, 0)) *
+                                       Eigen::Scaling(number("scale", 0, 1), number("scale", 1, 1));
+    for (Vec2& uv : piece.uvs) uv = to_texture * uv;
+}
+
 }  // namespace
 
 std::vector<std::string> gltf_morph_names(const tinygltf::Model& model, int mesh) {
@@ -148,6 +170,8 @@ Mesh read_gltf_mesh(const GltfDocument& document, int mesh, std::vector<Joint> j
     std::size_t unweighted = 0;
     for (const tinygltf::Primitive& primitive : source.primitives) {
         const Attributes& attributes = primitive.attributes;
+        if (primitive.mode > TINYGLTF_MODE_TRIANGLE_FAN)
+            throw DamagedFile(fmt::format("a primitive has the unknown mode {}", primitive.mode));
         if (primitive.mode < TINYGLTF_MODE_TRIANGLES || !attributes.contains("POSITION"))
             continue;  // Points and lines.
         Mesh piece;
@@ -159,6 +183,7 @@ Mesh read_gltf_mesh(const GltfDocument& document, int mesh, std::vector<Joint> j
         piece.colours = read_colours(model, attributes, count);
         piece.triangles = read_triangles(model, primitive, count);
         piece.materials = {read_material(document, primitive.material)};
+        resolve_texture_lookup(model, primitive.material, piece);
         for (std::size_t i = 0; i < std::min(primitive.targets.size(), morph_names.size()); ++i) {
             const auto weight = static_cast<float>(i < source.weights.size() ? source.weights[i] : 0);
             piece.morphs.push_back(

@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include "qa/analysis/weight_traits.h"
-#include "qa/io/asset_file.h"
 #include "qa/io/detail/gltf_document.h"
 #include "qa/io/glb_writer.h"
 #include "qa/io/text.h"
@@ -24,10 +23,6 @@ struct NodeTree {
 };
 
 std::vector<int> node_parents(const tinygltf::Model& model) {
-    if (model.nodes.size() > most_nodes_per_file) {
-        throw DamagedFile(
-            fmt::format("it has {} nodes, past the limit of {}", model.nodes.size(), most_nodes_per_file));
-    }
     std::vector<int> parents(model.nodes.size(), -1);
     for (std::size_t node = 0; node < model.nodes.size(); ++node) {
         for (const int child : model.nodes[node].children) {
@@ -158,10 +153,6 @@ public:
         for (std::size_t i = 0; i < std::min(morph_weights.size(), part.mesh.morphs.size()); ++i) {
             part.mesh.morphs[i].rest_weight = static_cast<float>(morph_weights[i]);
         }
-        vertex_count_ += part.mesh.positions.size();
-        if (vertex_count_ > most_vertices_per_file) {
-            throw DamagedFile(fmt::format("it has more vertices than the limit of {}", most_vertices_per_file));
-        }
         asset_.character.parts.push_back(std::move(part));
     }
 
@@ -169,7 +160,6 @@ private:
     const GltfDocument& document_;
     const NodeTree& tree_;
     Asset& asset_;
-    std::size_t vertex_count_ = 0;
 };
 
 }  // namespace

@@ -37,6 +37,19 @@ std::vector<std::string> cells_of_row(std::string_view line) {
     return cells;
 }
 
+/// A comment between two rows must not end their table.
+std::string without_comments(std::string_view text) {
+    std::string kept;
+    for (std::size_t at = 0; at < text.size();) {
+        const std::size_t start = text.find("<!--", at);
+        const std::size_t end = text.find("-->", start);
+        if (end == std::string_view::npos) return kept.append(text.substr(at));
+        kept += text.substr(at, start - at);
+        at = end + 3;
+    }
+    return kept;
+}
+
 std::string_view stem_of_id(std::string_view id) {
     return id.substr(0, id.find_last_not_of(decimal_digits) + 1);
 }
@@ -54,7 +67,7 @@ TakeRegistry read_take_registry(const Path& path) {
     if (!registry.exists) return registry;
     std::string text;
     try {
-        text = read_text(path);
+        text = without_comments(read_text(path));
     } catch (const InputError&) {
         registry.problem = "it is empty or cannot be read";
         return registry;

@@ -8,6 +8,7 @@
 #include "qa/model/error.h"
 #include "qa/model/names.h"
 #include "qa/motion/sampling.h"
+#include "qa/run/masked_cloth.h"
 #include "qa/run/suite/subjects/asset_shelf.h"
 #include "qa/run/suite/subjects/character_subject.h"
 #include "qa/run/suite/subjects/published_files.h"
@@ -80,6 +81,7 @@ private:
             std::erase_if(*globs, [&](const std::string& glob) { return !matches_anything(glob, assets); });
         Outfit outfit = assemble_outfit(assets, selection);
         for (const auto& [name, weight] : morphs_) set_morph(outfit.character, name, weight);
+        cut_out_masked_cloth(outfit);
         return outfit;
     }
 

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <nlohmann/json.hpp>
+
+#include "qa/io/detail/gltf_document.h"
+
+namespace fitgate {
+
+// The steps of `load_gltf_document` that bring a file's bytes into memory.
+
+using GltfJson = nlohmann::json;
+
+inline constexpr const char* meshopt_extension = "EXT_meshopt_compression";
+inline constexpr const char* draco_extension = "KHR_draco_mesh_compression";
+
+void load_buffers(const GltfJson& buffers, const Path& path, std::string_view binary_chunk, tinygltf::Model& model);
+
+/// An image that is missing, or not a local file, has no bytes.
+std::vector<std::shared_ptr<const Texture>> load_images(const GltfJson& images, const Path& path,
+                                                        const tinygltf::Model& model);
+
+/// Points each view that meshopt packed at a new, plain buffer.
+void decompress_views(const GltfJson& views, tinygltf::Model& model);
+
+struct DracoPrimitive {
+    std::size_t mesh;
+    std::size_t primitive;
+    int view;
+    std::map<std::string, std::uint32_t> attribute_ids;
+};
+
+/// Takes the extension and the indices off each such primitive, since tinygltf refuses indices without a view.
+std::vector<DracoPrimitive> take_draco_primitives(GltfJson& json);
+
+/// Gives each of them plain accessors.
+void decode_draco_primitives(std::span<const DracoPrimitive> primitives, tinygltf::Model& model);
+
+/// Refuses a file that would unpack to more than the limits, before any of it is unpacked.
+void require_modest_counts(const tinygltf::Model& model);
+
+/// The bytes of all the buffers so far. Refuses the file if `more` would take them past the limit.
+std::size_t require_room_in_buffers(const tinygltf::Model& model, std::size_t more);
+
+}  // namespace fitgate

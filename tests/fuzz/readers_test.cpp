@@ -1,0 +1,198 @@
+// Every reader, fed damaged files: it must read or refuse each one, quickly. scripts/fuzz runs this at length under
+// the sanitizers.
+
+#include <iostream>
+
+#include <fmt/format.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "qa/io/asset_file.h"
+#include "qa/io/config_file.h"
+#include "qa/io/crash_blame.h"
+#include "qa/io/glb_writer.h"
+#include "qa/io/takes/export_sidecar.h"
+#include "qa/io/takes/rig_family_file.h"
+#include "qa/io/takes/take_registry.h"
+#include "qa/judge/baseline.h"
+#include "qa/model/canonical_rig.h"
+#include "qa/model/error.h"
+#include "qa/run/suite/results_reader.h"
+#include "qa/run/suite/suite.h"
+#include "tests/fuzz/damage.h"
+#include "tests/support/fbx_text.h"
+#include "tests/support/gltf_edit.h"
+#include "tests/support/limbs.h"
+#include "tests/support/long_runs.h"
+
+namespace fitgate::testing {
+namespace {
+
+using FuzzedReader = std::function<void(const std::string& file)>;
+
+enum FuzzOutcome { fuzz_read = 10, fuzz_refused, fuzz_library_crashed };
+
+/// In a process of its own, so that a crash or a hang is one failure with its file.
+int feed_reader(const FuzzedReader& read, const std::string& file) {
+    if (const pid_t child = fork(); child != 0) {
+        constexpr long most_memory_kib = 1 << 20;
+        int status = 0;
+        rusage usage{};
+        rusage own{};
+        wait4(child, &status, 0, &usage);
+        getrusage(RUSAGE_SELF, &own);
+        return usage.ru_maxrss > own.ru_maxrss + most_memory_kib ? -1
+               : WIFEXITED(status)                               ? WEXITSTATUS(status)
+                                                                 : 128 + WTERMSIG(status);
+    }
+    constexpr rlimit cpu_s{20, 20};
+    setrlimit(RLIMIT_CPU, &cpu_s);
+    handle_reader_crashes(fuzz_library_crashed);
+    try {
+        read(file);
+        _exit(fuzz_read);
+    } catch (const InputError&) {
+        _exit(fuzz_refused);
+    } catch (const std::exception& error) {
+        std::cerr << error.what() << '\n';
+        _exit(1);
+    }
+}
+
+enum class Parser { own, library };
+
+void fuzz_reader(const std::string& name, const std::string& sound, const FuzzedReader& read,
+                 Parser parser = Parser::own) {
+    const ScratchFolder folder;
+    folder.write("monk.json", read_file("fixtures/cast/monk.json"));
+    ASSERT_EQ(feed_reader(read, folder.write(name, sound)), fuzz_read);
+    const int first = number_from_environment("FITGATE_FUZZ_SEED", 1);
+    const int rounds = number_from_environment("FITGATE_FUZZ_ROUNDS", 30);
+    std::map<int, int> counts;
+    for (int seed = first; seed < first + rounds; ++seed) {
+        std::mt19937 random(seed);
+        const std::string bytes = damaged(sound, random);
+        const int outcome = feed_reader(read, folder.write(name, bytes));
+        ++counts[outcome];
+        if (outcome == fuzz_read || outcome == fuzz_refused ||
+            (outcome == fuzz_library_crashed && parser == Parser::library))
+            continue;
+        const Path kept = std::filesystem::temp_directory_path() / fmt::format("fitgate-fuzz-{}-{}", seed, name);
+        write_atomically(kept, bytes);
+        ADD_FAILURE() << kept << (outcome < 0 ? " took over 1 GiB" : " ended with " + std::to_string(outcome));
+    }
+    std::cout << fmt::format("{}: {} read, {} refused, {} refused after crashing its library\n", name,
+                             counts[fuzz_read], counts[fuzz_refused], counts[fuzz_library_crashed]);
+}
+
+/// What is read must also be safe to pose.
+void read_and_pose(const std::string& file) {
+    const Asset asset = read_asset(file);
+    for (const Clip& clip : asset.clips) {
+        const Posture posture = sample_posture(asset.character.skeleton, clip, 0.1F);
+        for (const Part& part : asset.character.parts) skin_mesh(part.mesh, posture);
+    }
+}
+
+ForeignTake small_dressed_arm() {
+    ForeignTake take{limb_character({arm_part(constant_radius(arm_radius_m), 5, 5),
+                                     tube_part("sleeve", {.radius = constant_radius(0.06F), .rings = 3, .sides = 5})}),
+                     elbow_bend(30)};
+    Part& sleeve = take.character.parts[1];
+    sleeve.declared = {Role::garment, 1, 0.01F, {"body"}};
+    sleeve.mesh.uvs.assign(sleeve.mesh.positions.size(), Vec2::Ones());
+    return take;
+}
+
+std::string small_glb() {
+    ForeignTake take = small_dressed_arm();
+    Mesh& mesh = take.character.parts[0].mesh;
+    mesh.morphs = {{"heavy", 0, mesh.positions}};
+    take.clip.morph_tracks = {{"heavy", {Interpolation::linear, {0, 0.2F}, {0, 0.001F}}}};
+    return encode_glb(take.character, {&take.clip, 1});
+}
+
+TEST(FuzzedReaders, Gltf) {
+    fuzz_reader("plain.glb", small_glb(), read_and_pose);
+}
+
+TEST(FuzzedReaders, GltfThroughEveryGate) {
+    fuzz_reader("checked.glb", small_glb(), [](const std::string& file) {
+        const Outcome outcome = run_fitgate(
+            {"check", file, "--clips", file, "--fps", "keys", "--jobs", "1", "--no-images", "--out", file + ".out"});
+        if (outcome.exit_code == 2) throw InputError(outcome.err);
+        if (outcome.exit_code > 2) throw std::runtime_error(outcome.err);
+    });
+}
+
+TEST(FuzzedReaders, MeshoptAndDraco) {
+    SKIP_WITHOUT_PACKING_TOOLS();
+    fuzz_reader("meshopt.glb", repacked(small_glb(), "gltfpack -cc"), read_and_pose);
+    fuzz_reader("draco.glb", repacked(encode_glb(small_dressed_arm().character), "draco_transcoder"), read_and_pose,
+                Parser::library);
+}
+
+TEST(FuzzedReaders, FbxTextBvhAndObj) {
+    fuzz_reader("text.fbx", fbx_text(small_dressed_arm(), {.has_pivots = true}), read_and_pose, Parser::library);
+    fuzz_reader(
+        "take.bvh",
+        "HIERARCHY\nROOT a\n{\nOFFSET 0 1 0\nCHANNELS 6 Xposition Yposition Zposition Zrotation Xrotation Yrotation\n"
+        "JOINT b\n{\nOFFSET 0 1 0\nCHANNELS 3 Zrotation Xrotation Yrotation\nEnd Site\n{\nOFFSET 0 1 0\n}\n}\n}\n"
+        "MOTION\nFrames: 2\nFrame Time: 0.1\n0 0 0 0 0 0 0 0 0\n1 2 3 4 5 6 7 8 9\n",
+        read_and_pose, Parser::library);
+    fuzz_reader("mesh.obj",
+                "o a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nv 1 1 0\nvt 0 0\nvn 0 0 1\nusemtl m\nf 1/1/1 2/1/1 4/1/1 3/1/1\ng "
+                "b\nf -1 -2 -3\n",
+                read_and_pose, Parser::library);
+}
+
+TEST(FuzzedReaders, RealBinaryFbx) {
+    SKIP_WITHOUT_CORPUS();
+    fuzz_reader("binary.fbx", read_file(corpus_file("kaykit/weapons/dagger.fbx")), read_and_pose, Parser::library);
+}
+
+TEST(FuzzedReaders, FilesThatPeopleWrite) {
+    fuzz_reader("config.json", read_file("fixtures/cast/knight.json"),
+                [](const std::string& file) { read_config(file); });
+    fuzz_reader("rig.json", read_file("fixtures/rigs/bstyle.json"),
+                [](const std::string& file) { read_rig_family(file, canonical_skeleton()); });
+    fuzz_reader("sidecar.json", encode_export_sidecar({}), [](const std::string& file) { read_export_sidecar(file); });
+    fuzz_reader("REGISTRY.md", "<!-- a -->\n| clip | id |\n|---|---|\n| Walk | `nd_01` |\n| Run | [nd_02](x) |\n",
+                [](const std::string& file) { next_free_id(read_take_registry(file), "nd_01"); });
+    fuzz_reader(
+        "suite.json",
+        R"({"schema": 1, "fps": 5, "tolerance": 0.1, "clips": "builtin:sit", "limits": {"poke.depth_mm": 2}, "coverage": "pairwise",
+                    "overrides": [{"garment": "x*", "limits": {"poke.area_mm2": 6}}], "subjects": [
+                    {"kind": "generated", "configs": "monk.json", "age": ["teen"], "build": {"from": 0.8, "to": 1, "steps": 2}, "sample": 1},
+                    {"kind": "files", "prefix": "f", "body": "monk.json", "wear": [["suite.json", null]], "morphs": {"a": [0, 1]}}]})",
+        [](const std::string& file) { read_suite(file); });
+}
+
+TEST(FuzzedReaders, FilesThatFitgateWrote) {
+    const BaselineText shipped = read_baseline_text("baselines/default");
+    const auto start_of = [](const std::string& text) { return text.substr(0, text.rfind('\n', 1500) + 1); };
+    fuzz_reader("known.tsv", start_of(shipped.known), [](const std::string& file) {
+        parse_baseline({read_file(file), ""}, file);
+    });
+    fuzz_reader("passing.tsv", start_of(shipped.passing), [](const std::string& file) {
+        parse_baseline({"", read_file(file)}, file);
+    });
+
+    const ScratchFolder folder;
+    folder.write("arm.glb", encode_glb(limb_character({arm_part(with_lump(arm_radius_m, 0.02F)), sleeve_part()})));
+    const std::string suite =
+        folder.write("suite.json", R"({"gates": "poke", "subjects": {"kind": "files", "body": "arm.glb"}})");
+    run_fitgate({"run", suite, "--shard", "1/1", "--jobs", "1", "--no-cache", "--no-images", "--out", folder / "out"});
+    fuzz_reader("results.json", read_file(folder / "out/results.json"), [](const std::string& file) {
+        read_results(file, [](const StoredRun&, const std::string&, const CaseResult&) {});
+    });
+    fuzz_reader("shard.bin", read_file(folder / "out/shard.bin"), [](const std::string& file) {
+        const Outcome outcome = run_fitgate({"merge", Path(file).parent_path().string(), "--out", file + ".out"});
+        if (outcome.exit_code == 2) throw InputError(outcome.err);
+        if (outcome.exit_code > 2) throw std::runtime_error(outcome.err);
+    });
+}
+
+}  // namespace
+}  // namespace fitgate::testing
