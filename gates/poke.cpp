@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "gates/patch_sighting.h"
+#include "qa/analysis/armor_traits.h"
 #include "qa/analysis/weight_mismatch.h"
 
 namespace fitgate {
@@ -56,7 +57,8 @@ Reading measure_poke(Frame& frame, Marks marks, const PatchLimits& limits) {
     for (const Contact& pressing : frame.showings().contacts)
         reading.sightings.push_back(sight_contact(frame, pressing, marks));
     for (PartIndex part = 0; part < fitting.part_count() && frame.is_at_rest(); ++part) {
-        if (fitting.is_skin(part) || fitting.is_worn(part)) continue;
+        // A shield or a bag has its slot, and need cover nothing.
+        if (fitting.is_skin(part) || fitting.is_worn(part) || is_armor(fitting.part(part))) continue;
         const Box bounds = frame.wall(part).tree->bounds();
         reading.sightings.push_back({covers_nothing,
                                      Severity::warn,

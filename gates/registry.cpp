@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "gates/armor.h"
 #include "gates/chromakey.h"
 #include "gates/cull.h"
 #include "gates/curve_diff.h"
@@ -25,8 +26,8 @@ namespace fitgate {
 namespace {
 
 std::vector<const FrameGate*>& listed_frame_gates() {
-    static std::vector gates{&poke_gate, &chromakey_gate, &fit_gate,  &layer_gate,
-                             &cull_gate, &pose_gate,      &seam_gate, &retrofit_gate};
+    static std::vector gates{&poke_gate, &chromakey_gate, &fit_gate,      &layer_gate, &cull_gate,
+                             &pose_gate, &seam_gate,      &retrofit_gate, &armor_gate};
     return gates;
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "qa/analysis/armor_traits.h"
 #include "qa/analysis/likeness.h"
 #include "qa/analysis/words.h"
 #include "qa/geometry/parallel.h"
@@ -33,7 +34,7 @@ Cover cover_in_order(const Fitting& fitting, PartIndex earlier, PartIndex later)
 bool is_held(const Fitting& fitting, PartIndex index) {
     const Skeleton& skeleton = fitting.character.skeleton;
     const Part& part = fitting.part(index);
-    if (part.role != Role::rigid || declares_fit(part)) return false;
+    if (part.role != Role::rigid || declares_fit(part) || is_armor(part)) return false;
     const BoneIndex carrier = nearest_joint(skeleton, part.mesh.joints[0].bone);
     BoneIndex hand = carrier;
     while (hand != no_bone && !has_word(skeleton[hand].name, {"hand"})) hand = skeleton[hand].parent;
@@ -102,6 +103,8 @@ void Fitting::number_triangles() {
 void Fitting::find_covers(const Fitting* sibling) {
     for (PartIndex outer = 0; outer < part_count(); ++outer) {
         for (PartIndex inner = 0; inner < part_count() && !is_skin(outer); ++inner) {
+            // Plates at a joint have no order; the gate `armor` judges them by its own rule.
+            if (is_armor(part(inner)) && is_armor(part(outer))) continue;
             if (is_skin(inner) || (inner < outer && !held_[inner] && !held_[outer])) covers.push_back({inner, outer});
         }
     }

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "qa/analysis/armor_traits.h"
 namespace fitgate {
 
 Frame::Frame(const Fitting& fitting, SharedWork* shared)
@@ -83,7 +84,11 @@ const Blockers& Frame::blockers() {
 }
 
 const Showings& Frame::showings() {
-    if (!showings_) showings_ = find_showings(*this);
+    if (showings_) return *showings_;
+    showings_ = find_showings(*this);
+    std::erase_if(showings_->patches, [&](const Patch& patch) {
+        return is_armor_of_other_side(fitting_.character.skeleton, fitting_.part(patch.cover->outer), patch.bone);
+    });
     return *showings_;
 }
 

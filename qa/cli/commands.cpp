@@ -23,6 +23,10 @@ std::vector<Command> all_commands() {
         knobs_command(),
         contact_sheet_command(),
 
+        // Armour.
+        armor_command(),
+        range_command(),
+
         // Takes.
         convert_command(),
         validate_command(),

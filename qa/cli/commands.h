@@ -27,6 +27,10 @@ Command contact_sheet_command();
 Command autoskin_command();
 Command attach_command();
 
+// Armour.
+Command armor_command();
+Command range_command();
+
 // Takes.
 Command convert_command();
 Command validate_command();

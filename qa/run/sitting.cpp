@@ -8,6 +8,7 @@
 
 #include "qa/analysis/between_frames.h"
 #include "qa/analysis/sibling_frames.h"
+#include "qa/judge/advisory.h"
 #include "qa/judge/fault_tracker.h"
 #include "qa/judge/verdict.h"
 #include "qa/run/examine.h"
@@ -148,6 +149,7 @@ private:
             trackers_[i].finish(result);
             if (result.metrics.contains("looks_between_frames"))
                 result.metrics["unseen_motion_mm"] = reel.betweens.unseen_motion_m * mm_per_m;
+            excuse_advisory_faults(fittings_[exam]->character, result);
             judge(result);
         }
         trackers_.clear();

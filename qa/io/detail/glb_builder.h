@@ -30,6 +30,8 @@ public:
                           with_bounds);
     }
 
+    /// The texture must have its bytes.
+    int add_image(const Texture& texture);
     int add_material(const Material& material);
 
     /// Like `add`, but returns the index of an equal element if there is one.

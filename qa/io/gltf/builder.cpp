@@ -1,5 +1,7 @@
+#include "qa/io/detail/armor_material.h"
 #include "qa/io/detail/glb_builder.h"
 #include "qa/io/hash.h"
+#include "qa/tailor/armor/palette.h"
 
 namespace fitgate {
 namespace {
@@ -78,6 +80,16 @@ int GlbBuilder::add_indices(std::span<const Triangle> triangles) {
     return add_accessor(bytes_of(triangles), {{"componentType", 5125}}, 3 * triangles.size(), 1, Use::indices);
 }
 
+int GlbBuilder::add_image(const Texture& texture) {
+    const auto [image, is_new] = known_.try_emplace("image" + content_hash(texture.bytes));
+    if (is_new) {
+        image->second = add("images", {{"name", texture.name},
+                                       {"mimeType", texture.mime_type},
+                                       {"bufferView", add_view(texture.bytes, Use::data)}});
+    }
+    return image->second;
+}
+
 int GlbBuilder::add_material(const Material& material) {
     const Vec4& colour = material.base_colour;
     nlohmann::json entry{{"name", material.name}, {"doubleSided", material.double_sided}};
@@ -91,14 +103,10 @@ int GlbBuilder::add_material(const Material& material) {
         entry["alphaCutoff"] = material.alpha_cutoff;
     }
     const Texture* texture = material.base_colour_texture.get();
-    if (texture != nullptr && !texture->bytes.empty()) {
-        const auto [image, is_new] = known_.try_emplace("image" + content_hash(texture->bytes));
-        if (is_new) {
-            image->second = add("images", {{"name", texture->name},
-                                           {"mimeType", texture->mime_type},
-                                           {"bufferView", add_view(texture->bytes, Use::data)}});
-        }
-        nlohmann::json source{{"source", image->second}};
+    if (const float glow = armor::glow_of(material); glow >= 0) {
+        armor::attach_palette(*this, entry, glow, armor::PaletteStorage::embedded);
+    } else if (texture != nullptr && !texture->bytes.empty()) {
+        nlohmann::json source{{"source", add_image(*texture)}};
         if (texture->mime_type == "image/webp") {
             source = {{"extensions", {{"EXT_texture_webp", source}}}};
             add_once("extensionsUsed", "EXT_texture_webp");

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "qa/cli/command.h"
+#include "qa/run/armor/wearer.h"
+
+namespace fitgate {
+
+/// The arguments that `armor` and `range` share: a body, its armour, its clips and the gates.
+class ArmorArguments {
+public:
+    void declare(Arguments& arguments, const std::string& files_help);
+
+    const std::vector<std::string>& files() const { return wardrobe_.files; }
+    const std::vector<std::string>& kits() const { return choice_.kits; }
+
+    // Each throws `InputError` for what it cannot use.
+    armor::Wearer wearer() const;
+    armor::Loadout loadout() const;
+    ExamPlan plan() const;
+
+    /// The files and flags that were given, but for `--gates`.
+    std::vector<std::string> words() const;
+
+private:
+    Wardrobe wardrobe_;
+    armor::PieceChoice choice_;
+    std::vector<std::string> settings_;
+    std::vector<std::string> advisory_;
+    std::vector<std::string> gates_;
+    std::vector<std::string> limits_;
+    double fps_ = 30;
+};
+
+}  // namespace fitgate
