@@ -1,5 +1,5 @@
 set(FITGATE_SANITIZERS "" CACHE STRING "What to pass to -fsanitize, such as address,undefined")
-set(FITGATE_SANITIZED_LAYERS "." CACHE STRING "A regular expression for the layers that they watch")
+set(FITGATE_SANITIZED_LAYERS ".*" CACHE STRING "A regular expression for the layers that they watch")
 
 # The other layers keep their flags, so a compiler cache has them already. Linux only.
 function(fitgate_add_sanitizers program)
@@ -7,7 +7,7 @@ function(fitgate_add_sanitizers program)
         return()
     endif()
     get_property(layers GLOBAL PROPERTY fitgate_libraries)
-    list(FILTER layers INCLUDE REGEX "${FITGATE_SANITIZED_LAYERS}")
+    list(FILTER layers INCLUDE REGEX "^fitgate_(${FITGATE_SANITIZED_LAYERS})$")
     foreach(layer ${layers})
         set_target_properties(${layer} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 60 DISABLE_PRECOMPILE_HEADERS ON)
         # Unoptimised, since compiling takes longer than running, and no access is optimised away.
