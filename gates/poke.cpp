@@ -6,6 +6,7 @@
 
 #include "gates/patch_sighting.h"
 #include "qa/analysis/armor_traits.h"
+#include "qa/analysis/prop_traits.h"
 #include "qa/analysis/weight_mismatch.h"
 
 namespace fitgate {
@@ -59,6 +60,7 @@ Reading measure_poke(Frame& frame, Marks marks, const PatchLimits& limits) {
     for (PartIndex part = 0; part < fitting.part_count() && frame.is_at_rest(); ++part) {
         // A shield or a bag has its slot, and need cover nothing.
         if (fitting.is_skin(part) || fitting.is_worn(part) || is_armor(fitting.part(part))) continue;
+        if (is_declared_prop(fitting.part(part))) continue;
         const Box bounds = frame.wall(part).tree->bounds();
         reading.sightings.push_back({covers_nothing,
                                      Severity::warn,

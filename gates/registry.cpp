@@ -16,8 +16,10 @@
 #include "gates/motion.h"
 #include "gates/poke.h"
 #include "gates/pose.h"
+#include "gates/prop.h"
 #include "gates/retrofit.h"
 #include "gates/seam.h"
+#include "gates/skin.h"
 #include "qa/model/error.h"
 #include "qa/model/names.h"
 
@@ -26,8 +28,8 @@ namespace fitgate {
 namespace {
 
 std::vector<const FrameGate*>& listed_frame_gates() {
-    static std::vector gates{&poke_gate, &chromakey_gate, &fit_gate,      &layer_gate, &cull_gate,
-                             &pose_gate, &seam_gate,      &retrofit_gate, &armor_gate};
+    static std::vector gates{&poke_gate, &chromakey_gate, &fit_gate,   &layer_gate, &cull_gate, &pose_gate,
+                             &seam_gate, &retrofit_gate,  &armor_gate, &skin_gate,  &prop_gate};
     return gates;
 }
 

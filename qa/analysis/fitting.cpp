@@ -4,6 +4,7 @@
 
 #include "qa/analysis/armor_traits.h"
 #include "qa/analysis/likeness.h"
+#include "qa/analysis/prop_traits.h"
 #include "qa/analysis/words.h"
 #include "qa/geometry/parallel.h"
 #include "qa/model/gather.h"
@@ -34,6 +35,7 @@ Cover cover_in_order(const Fitting& fitting, PartIndex earlier, PartIndex later)
 bool is_held(const Fitting& fitting, PartIndex index) {
     const Skeleton& skeleton = fitting.character.skeleton;
     const Part& part = fitting.part(index);
+    if (is_declared_prop(part)) return true;
     if (part.role != Role::rigid || declares_fit(part) || is_armor(part)) return false;
     const BoneIndex carrier = nearest_joint(skeleton, part.mesh.joints[0].bone);
     BoneIndex hand = carrier;

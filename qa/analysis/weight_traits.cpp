@@ -17,13 +17,19 @@ void declare_weight_sums(Declaration& declared, std::span<const float> sums) {
     if (!text.empty()) declared.traits[weight_sums_trait] = std::move(text);
 }
 
-std::vector<WeightSum> declared_weight_sums(const Declaration& declared) {
-    const auto trait = declared.traits.find(weight_sums_trait);
-    if (trait == declared.traits.end()) return {};
+std::vector<float> weight_sums_of(const Part& part) {
+    std::vector<float> sums(part.mesh.positions.size(), 1);
+    const auto trait = part.declared.traits.find(weight_sums_trait);
+    if (trait == part.declared.traits.end()) return sums;
     std::istringstream text(trait->second);
     text.imbue(std::locale::classic());
-    std::vector<WeightSum> sums;
-    for (WeightSum next; text >> next.source_vertex >> next.sum;) sums.push_back(next);
+    std::map<std::uint32_t, float> by_source;
+    for (std::pair<std::uint32_t, float> next; text >> next.first >> next.second;)
+        by_source.insert(by_source.end(), next);
+    for (std::size_t vertex = 0; vertex < part.mesh.source_vertices.size(); ++vertex) {
+        const auto found = by_source.find(part.mesh.source_vertices[vertex]);
+        if (found != by_source.end()) sums[vertex] = found->second;
+    }
     return sums;
 }
 

@@ -11,15 +11,10 @@ inline constexpr const char* weighting_trait = "weights";
 /// fact about that file, and is never written.
 inline constexpr const char* weight_sums_trait = "read.weight_sums";
 
-struct WeightSum {
-    std::uint32_t source_vertex = 0;
-    float sum = 0;
-};
-
 /// `sums` has one value per source vertex. Only those that are not 1 are kept.
 void declare_weight_sums(Declaration& declared, std::span<const float> sums);
 
-/// In the order of their vertices.
-std::vector<WeightSum> declared_weight_sums(const Declaration& declared);
+/// One per vertex of the part's mesh.
+std::vector<float> weight_sums_of(const Part& part);
 
 }  // namespace fitgate

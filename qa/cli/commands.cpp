@@ -27,6 +27,10 @@ std::vector<Command> all_commands() {
         armor_command(),
         range_command(),
 
+        // Rigging.
+        autoskin_command(),
+        attach_command(),
+
         // Takes.
         convert_command(),
         validate_command(),

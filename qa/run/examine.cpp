@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "qa/analysis/prop_traits.h"
 #include "qa/model/error.h"
 #include "qa/report/fault_picture.h"
 
@@ -15,7 +16,7 @@ void require_something_worn(const Fitting& fitting) {
     std::vector<PartIndex> garments;
     for (PartIndex part = 0; part < fitting.part_count(); ++part) {
         if (fitting.is_skin(part)) skin.extend(fitting.surfaces[part].rest_tree.bounds());
-        if (!fitting.is_skin(part)) garments.push_back(part);
+        if (!fitting.is_skin(part) && !is_declared_prop(fitting.part(part))) garments.push_back(part);
     }
     if (garments.empty() || fitting.anything_is_worn()) return;
     const auto describe = [](const Box& box) {

@@ -12,6 +12,19 @@
 namespace fitgate {
 namespace {
 
+std::string parent_joint_name(const Skeleton& skeleton, BoneIndex bone) {
+    const BoneIndex parent = nearest_joint(skeleton, skeleton[bone].parent);
+    return parent == no_bone ? "nothing" : skeleton[parent].name;
+}
+
+/// A topmost joint's takes in the nodes above it, which a mesh-less copy need not keep.
+Transform rest_below_joint(const Skeleton& skeleton, BoneIndex bone) {
+    if (nearest_joint(skeleton, skeleton[bone].parent) != no_bone) return skeleton[bone].rest;
+    return decompose(rest_world_transforms(skeleton)[bone]);
+}
+
+}  // namespace
+
 Skeleton joints_and_carriers(const Skeleton& all) {
     std::vector<bool> is_kept(all.bones.size(), false);
     for (BoneIndex bone = all.size() - 1; bone >= 0; --bone) {
@@ -28,19 +41,6 @@ Skeleton joints_and_carriers(const Skeleton& all) {
     }
     return kept;
 }
-
-std::string parent_joint_name(const Skeleton& skeleton, BoneIndex bone) {
-    const BoneIndex parent = nearest_joint(skeleton, skeleton[bone].parent);
-    return parent == no_bone ? "nothing" : skeleton[parent].name;
-}
-
-/// A topmost joint's takes in the nodes above it, which a mesh-less copy need not keep.
-Transform rest_below_joint(const Skeleton& skeleton, BoneIndex bone) {
-    if (nearest_joint(skeleton, skeleton[bone].parent) != no_bone) return skeleton[bone].rest;
-    return decompose(rest_world_transforms(skeleton)[bone]);
-}
-
-}  // namespace
 
 Skeleton load_target_rig(const Path& path) {
     if (path.empty()) return canonical_skeleton();

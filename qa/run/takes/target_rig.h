@@ -5,6 +5,9 @@
 
 namespace fitgate {
 
+/// Without the nodes that are no joint and carry none.
+Skeleton joints_and_carriers(const Skeleton& all);
+
 /// The joints of a file and the nodes that carry them, or the canonical rig for an empty path.
 /// Throws `InputError` if it lacks a bone that retargeting needs.
 Skeleton load_target_rig(const Path& path);

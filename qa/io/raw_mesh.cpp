@@ -1,0 +1,40 @@
+#include "qa/io/raw_mesh.h"
+
+#include <fmt/format.h>
+
+#include "qa/io/asset_file.h"
+#include "qa/io/detail/scan.h"
+#include "qa/io/text.h"
+#include "qa/model/names.h"
+
+namespace fitgate {
+namespace {
+
+Asset read_scan(const Path& path, const std::string& extension) {
+    try {
+        Scan scan = extension == ".obj"   ? read_obj_scan(path)
+                    : extension == ".ply" ? read_ply_scan(path)
+                                          : read_stl_scan(path);
+        Asset asset{path.string(), std::move(scan).finish(printable(path.stem().string()))};
+        for (Part& part : asset.character.parts) part.file = asset.file;
+        return asset;
+    } catch (const DamagedFile& damage) {
+        throw InputError(fmt::format("{}: {}.\nThe file is truncated or damaged: copy or export it again.",
+                                     path.string(), damage.what()));
+    }
+}
+
+}  // namespace
+
+Asset read_raw_mesh(const Path& path) {
+    const std::string extension = to_lower(path.extension().string());
+    const bool is_scan = extension == ".obj" || extension == ".ply" || extension == ".stl";
+    Asset asset = is_scan ? read_scan(path, extension) : read_asset(path);
+    if (asset.character.parts.empty()) {
+        throw InputError(
+            fmt::format("{}: the file holds no triangles.\nIf it is a point cloud, mesh it first.", path.string()));
+    }
+    return asset;
+}
+
+}  // namespace fitgate
