@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "gates/armor.h"
+#include "gates/catalogue.h"
 #include "gates/chromakey.h"
 #include "gates/cull.h"
 #include "gates/curve_diff.h"
@@ -50,6 +51,7 @@ void unlist_frame_gate(const FrameGate& gate) {
 std::vector<const GateInfo*> all_gates() {
     std::vector<const GateInfo*> gates;
     for (const FrameGate* gate : frame_gates()) gates.push_back(&gate->info);
+    gates.push_back(&catalogue_gate);
     gates.insert(gates.end(), {&intake_gate, &motion_gate, &loop_seam_gate, &curve_diff_gate});
     return gates;
 }

@@ -32,6 +32,14 @@ SkinClaim::SkinClaim(const Fitting& fitting) : triangles_(fitting.number_count()
     for (const Cover& cover : fitting.covers) {
         if (fitting.is_skin(cover.inner) && is_examined(fitting, cover) && cover.area_m2 > 0) add_cover(fitting, cover);
     }
+    // Drawn skin that a garment declares it covers is claimed up to its edge.
+    for (PartIndex part = 0; part < fitting.part_count(); ++part) {
+        if (!fitting.is_drawn(part) || fitting.part(part).declared.allow_through ||
+            fitting.claimant_of(part) == no_part)
+            continue;
+        for (std::uint32_t triangle = 0; triangle < fitting.surfaces[part].wall_size; ++triangle)
+            triangles_[fitting.first_number_of(part) + triangle].extent = Extent::all;
+    }
     sum_up(fitting);
 }
 

@@ -31,6 +31,14 @@ std::vector<Command> all_commands() {
         autoskin_command(),
         attach_command(),
 
+        // Catalogues.
+        catalogue_command(),
+        lookbook_command(),
+        assemble_command(),
+        segment_command(),
+        shell_garment_command(),
+        example_catalogue_command(),
+
         // Takes.
         convert_command(),
         validate_command(),

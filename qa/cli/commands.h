@@ -31,6 +31,14 @@ Command attach_command();
 Command armor_command();
 Command range_command();
 
+// Catalogues.
+Command catalogue_command();
+Command lookbook_command();
+Command assemble_command();
+Command segment_command();
+Command shell_garment_command();
+Command example_catalogue_command();
+
 // Takes.
 Command convert_command();
 Command validate_command();

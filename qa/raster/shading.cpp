@@ -10,16 +10,18 @@ namespace {
 
 Rgba shade(const Drawing& drawing, std::uint32_t triangle, const Camera& camera) {
     const Triangle& vertices = drawing.triangles[triangle];
-    Vec3 normal =
-        area_vector({drawing.points_m[vertices[0]], drawing.points_m[vertices[1]], drawing.points_m[vertices[2]]})
-            .normalized();
-    if (normal.dot(camera.toward) < 0) normal = -normal;
-    const Vec3 key_light = (0.7F * camera.toward + 0.6F * camera.up - 0.4F * camera.right).normalized();
-    const float light = 0.22F + 0.62F * std::max(normal.dot(key_light), 0.0F) + 0.24F * normal.dot(camera.toward);
-    return to_srgb(light * drawing.colours[triangle]);
+    const Corners corners{drawing.points_m[vertices[0]], drawing.points_m[vertices[1]], drawing.points_m[vertices[2]]};
+    return to_srgb(light_on(corners, camera) * drawing.colours[triangle]);
 }
 
 }  // namespace
+
+float light_on(const Corners& corners, const Camera& camera) {
+    Vec3 normal = area_vector(corners).normalized();
+    if (normal.dot(camera.toward) < 0) normal = -normal;
+    const Vec3 key_light = (0.7F * camera.toward + 0.6F * camera.up - 0.4F * camera.right).normalized();
+    return 0.22F + 0.62F * std::max(normal.dot(key_light), 0.0F) + 0.24F * normal.dot(camera.toward);
+}
 
 void Drawing::add(std::span<const Vec3> posed_m, std::span<const Triangle> more, const Vec3& colour) {
     const auto first = static_cast<std::uint32_t>(points_m.size());

@@ -27,6 +27,9 @@ Rgba to_srgb(const Vec3& linear);
 
 inline constexpr Rgba paper_colour{244, 242, 238};
 
+/// The factor on a face's colour, from either side.
+float light_on(const Corners& corners, const Camera& camera);
+
 /// A flat-shaded, anti-aliased picture, lit from the viewer's upper left. Both sides of a triangle are drawn.
 Image render(const Drawing& drawing, const Camera& camera, Rgba background = paper_colour);
 

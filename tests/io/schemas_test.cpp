@@ -12,6 +12,8 @@ using ::testing::UnorderedElementsAreArray;
 TEST(Schemas, AcceptEveryShippedFile) {
     const std::vector<std::pair<std::string, std::string>> shipped{
         {"config", "fixtures/cast/*.json"},
+        {"recipe", "fixtures/catalogue/recipes/*.json"},
+        {"recipe", "examples/recipes/*.json"},
         {"rig-family", "fixtures/rigs/*.json"},
         {"suite", "fixtures/suites/*.json"},
     };

@@ -26,7 +26,7 @@ int run_init(const InitArguments& given, const Console& console) {
     const Survey survey = survey_folder(given.folder);
     for (const auto& [file, reason] : survey.left_out)
         console.err << printable(fmt::format("Left out {}: {}", file.string(), reason)) << '\n';
-    if (survey.figures.empty() && survey.configs.empty()) {
+    if (survey.figures.empty() && survey.configs.empty() && survey.catalogues.empty()) {
         throw InputError(given.folder +
                          ": found no body with garments, no dressed character and no config.\nName a folder that holds "
                          "the body as well, or write the suite by hand from docs/suites.md.");
@@ -38,6 +38,7 @@ int run_init(const InitArguments& given, const Console& console) {
         console.out << fmt::format("{}: {}, {} files of clips\n", printable(figure.file.string()), worn,
                                    figure.clips.size());
     }
+    for (const Path& root : survey.catalogues) console.out << printable((root / "").string()) << ": a catalogue\n";
     if (!survey.configs.empty()) console.out << survey.configs.size() << " configs\n";
     console.out << "Check these guesses, then: "
                 << shell_command(std::vector<std::string>{"fitgate", "run", suite.string()}) << '\n';

@@ -64,6 +64,14 @@ std::string starter_suite(const Survey& survey, const Path& folder) {
         entries.push_back(
             figure_entry(figure, folder, std::count_if(survey.figures.begin(), survey.figures.end(), is_namesake) > 1));
     }
+    for (const Path& root : survey.catalogues) {
+        const std::string place =
+            std::filesystem::proximate(std::filesystem::absolute(root / "."), folder).generic_string();
+        const std::string prefix = survey.catalogues.size() == 1
+                                       ? ""
+                                       : fmt::format(", \"prefix\": {}", json_string(safe_file_name(place) + "~"));
+        entries.push_back(fmt::format(R"(    {{"kind": "catalogue", "folder": {}{}}})", json_string(place), prefix));
+    }
     if (!survey.configs.empty()) {
         entries.push_back(fmt::format(R"(    {{
       "kind": "generated",

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include "qa/io/installation.h"
+#include "qa/run/catalogue/catalogue_folder.h"
+#include "qa/run/catalogue/catalogue_subjects.h"
 #include "qa/run/suite/file_glob.h"
 #include "qa/run/suite/subjects/file_subjects.h"
 #include "qa/run/suite/subjects/generated_subjects.h"
@@ -20,6 +22,7 @@ struct SubjectKind {
 constexpr std::array subject_kinds{
     SubjectKind{"generated", add_generated_subjects},
     SubjectKind{"files", add_file_subjects},
+    SubjectKind{"catalogue", add_catalogue_subjects},
     SubjectKind{"takes", add_take_subjects},
 };
 
@@ -42,13 +45,14 @@ void require_new_names(const SuiteEntry& entry, std::size_t first, std::set<std:
 }  // namespace
 
 Suite read_suite(const Path& path) {
-    const std::shared_ptr<const Json> document = read_json_document(path);
+    const bool is_folder = catalogue::is_catalogue(path);
+    const std::shared_ptr<const Json> document = is_folder ? suite_of_catalogue() : read_json_document(path);
     const Field top(*document, path.string());
     require_readable_version(top["schema"]);
     top.require_keys(with_play_keys({"schema", "subjects", "baseline", "tolerance", "limits", "overrides"}));
 
     Suite suite;
-    const Path folder = path.parent_path();
+    const Path folder = is_folder ? path : path.parent_path();
     suite.heading.suite = from_working_folder(path).generic_string();
     const Path baseline = top["baseline"].is_given() ? Path(top["baseline"].text()) : "baselines" / path.stem();
     suite.heading.baseline = from_working_folder(folder / baseline).generic_string();

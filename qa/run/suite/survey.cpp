@@ -1,6 +1,7 @@
 #include "qa/run/suite/survey.h"
 
 #include <algorithm>
+#include <set>
 
 #include "qa/analysis/outfit.h"
 #include "qa/analysis/rebinding.h"
@@ -104,6 +105,21 @@ void offer_to_all(std::span<Candidate> candidates, const Path& file, Survey& sur
     if (!problem.empty()) survey.left_out.emplace_back(file, problem);
 }
 
+std::vector<Path> take_out_catalogues(std::vector<Path>& files) {
+    std::set<Path> roots;
+    for (const Path& file : files) {
+        const Path bodies = file.parent_path().parent_path();
+        if (bodies.filename() == "bodies" && glob_matches("seg_*.glb", file.filename().string()))
+            roots.insert(bodies.parent_path());
+    }
+    std::erase_if(files, [&](const Path& file) {
+        return std::ranges::any_of(roots, [&](const Path& root) {
+            return std::mismatch(root.begin(), root.end(), file.begin(), file.end()).first == root.end();
+        });
+    });
+    return {roots.begin(), roots.end()};
+}
+
 bool is_config(const Path& file) {
     try {
         return file.extension() == ".json" && !read_config(file).wear.empty();
@@ -116,7 +132,8 @@ bool is_config(const Path& file) {
 
 Survey survey_folder(const Path& folder) {
     Survey survey;
-    const std::vector<Path> files = expand_glob(folder, "**");
+    std::vector<Path> files = expand_glob(folder, "**");
+    survey.catalogues = take_out_catalogues(files);
     std::copy_if(files.begin(), files.end(), std::back_inserter(survey.configs), is_config);
 
     std::vector<Candidate> candidates;

@@ -17,6 +17,7 @@ struct SurveyedFigure {
 struct Survey {
     std::vector<SurveyedFigure> figures;
     std::vector<Path> configs;
+    std::vector<Path> catalogues;                        ///< Their folders. Their files are not looked at singly.
     std::vector<std::pair<Path, std::string>> left_out;  ///< With the reason.
 };
 
