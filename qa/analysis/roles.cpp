@@ -124,7 +124,7 @@ void assign_roles(Character& character, const Selection& selection, std::span<co
                                [&](const Part& part) { return part.file == files[0] && part_matches(glob, part); });
         });
 
-    for (Part& part : parts) part.role = part.declared.role.value_or(part.role);
+    for (Part& part : parts) part.role = part.declared.role.value_or(part.declared.culled ? Role::skin : part.role);
     apply_globs(parts, selection.body, "--body", mark_as_skin);
     apply_globs(parts, selection.allow_through, "--allow-through",
                 [](Part& part) { part.declared.allow_through = true; });

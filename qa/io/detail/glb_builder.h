@@ -40,13 +40,17 @@ public:
     nlohmann::json& json() { return json_; }
     std::string finish();
 
-private:
     int add_view(std::string_view bytes, Use use);
+
+private:
     int add_accessor(std::string_view bytes, nlohmann::json accessor, std::size_t number_count, int width, Use use);
 
     nlohmann::json json_ = nlohmann::json::object();
     std::string binary_;
     std::map<std::string, int> known_;
 };
+
+/// Adds as many sets of `JOINTS_n` and `WEIGHTS_n` to a primitive's attributes as the mesh needs.
+void write_influences(const Mesh& mesh, GlbBuilder& glb, nlohmann::json& attributes);
 
 }  // namespace fitgate

@@ -10,9 +10,18 @@ namespace fitgate {
 struct GltfDocument {
     tinygltf::Model model;
     std::vector<std::shared_ptr<const Texture>> images;
+    std::string json_text;  ///< As the file has it.
 };
 
 GltfDocument load_gltf_document(const Path& path, const std::string& bytes);
+
+/// How the nodes of a file become the bones and parts of its `Asset`.
+struct NodeTree {
+    std::vector<BoneIndex> bone_of_node;
+    std::vector<int> drawn_nodes;  ///< Those in the default scene, in the file's order.
+};
+
+NodeTree read_node_tree(const tinygltf::Model& model);
 
 /// The bytes of a buffer view, checked against its buffer.
 std::string_view view_bytes(const tinygltf::Model& model, int view);

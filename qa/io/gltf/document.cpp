@@ -91,6 +91,7 @@ GltfDocument load_gltf_document(const Path& path, const std::string& bytes) {
         const std::vector<DracoPrimitive> packed = take_draco_primitives(json);
 
         GltfDocument document;
+        document.json_text = chunks.json;
         const std::string text = json.dump();
         std::string errors;
         std::string warnings;

@@ -17,11 +17,6 @@ Transform node_transform(const tinygltf::Node& node) {
     return local;
 }
 
-struct NodeTree {
-    std::vector<BoneIndex> bone_of_node;
-    std::vector<int> drawn_nodes;  ///< Those in the default scene, in the file's order.
-};
-
 std::vector<int> node_parents(const tinygltf::Model& model) {
     std::vector<int> parents(model.nodes.size(), -1);
     for (std::size_t node = 0; node < model.nodes.size(); ++node) {
@@ -163,6 +158,11 @@ private:
 };
 
 }  // namespace
+
+NodeTree read_node_tree(const tinygltf::Model& model) {
+    Skeleton skeleton;
+    return read_nodes(model, skeleton);
+}
 
 Asset read_gltf(const Path& path, const std::string& bytes) {
     const GltfDocument document = load_gltf_document(path, bytes);

@@ -52,26 +52,6 @@ int write_skin(const Skeleton& skeleton, std::vector<Joint> joints, GlbBuilder& 
                         {{"joints", nodes}, {"inverseBindMatrices", glb.add_vectors(inverse_binds, Use::data)}});
 }
 
-void write_influences(const Mesh& mesh, GlbBuilder& glb, Element& attributes) {
-    const std::size_t count = mesh.positions.size();
-    for (std::size_t set = 0;; ++set) {
-        std::vector<std::uint16_t> joints(4 * count, 0);
-        std::vector<float> weights(4 * count, 0);
-        bool is_needed = false;
-        for (std::size_t vertex = 0; vertex < count; ++vertex) {
-            const std::span<const Influence> influences = mesh.influences_of(vertex);
-            for (std::size_t i = 4 * set; i < std::min(influences.size(), 4 * set + 4); ++i) {
-                joints[4 * vertex + i % 4] = static_cast<std::uint16_t>(influences[i].joint);
-                weights[4 * vertex + i % 4] = influences[i].weight;
-                is_needed = true;
-            }
-        }
-        if (!is_needed) return;
-        attributes["JOINTS_" + std::to_string(set)] = glb.add_shorts(joints, 4, Use::vertices);
-        attributes["WEIGHTS_" + std::to_string(set)] = glb.add_floats(weights, 4, Use::vertices);
-    }
-}
-
 /// `piece` has one material.
 Element write_primitive(const Mesh& piece, GlbBuilder& glb) {
     Element attributes{{"POSITION", glb.add_vectors(piece.positions, Use::vertices, true)}};
@@ -158,6 +138,26 @@ Channel<float> interleaved_morph_weights(const Mesh& mesh, const Clip& clip) {
 }
 
 }  // namespace
+
+void write_influences(const Mesh& mesh, GlbBuilder& glb, nlohmann::json& attributes) {
+    const std::size_t count = mesh.positions.size();
+    for (std::size_t set = 0;; ++set) {
+        std::vector<std::uint16_t> joints(4 * count, 0);
+        std::vector<float> weights(4 * count, 0);
+        bool is_needed = false;
+        for (std::size_t vertex = 0; vertex < count; ++vertex) {
+            const std::span<const Influence> influences = mesh.influences_of(vertex);
+            for (std::size_t i = 4 * set; i < std::min(influences.size(), 4 * set + 4); ++i) {
+                joints[4 * vertex + i % 4] = static_cast<std::uint16_t>(influences[i].joint);
+                weights[4 * vertex + i % 4] = influences[i].weight;
+                is_needed = true;
+            }
+        }
+        if (!is_needed) return;
+        attributes["JOINTS_" + std::to_string(set)] = glb.add_shorts(joints, 4, Use::vertices);
+        attributes["WEIGHTS_" + std::to_string(set)] = glb.add_floats(weights, 4, Use::vertices);
+    }
+}
 
 std::string encode_glb(const Character& character, std::span<const Clip> clips) {
     GlbBuilder glb;
