@@ -39,6 +39,10 @@ std::vector<Command> all_commands() {
         shell_garment_command(),
         example_catalogue_command(),
 
+        // Repairs.
+        fix_command(),
+        refit_command(),
+
         // Takes.
         convert_command(),
         validate_command(),

@@ -39,6 +39,10 @@ Command segment_command();
 Command shell_garment_command();
 Command example_catalogue_command();
 
+// Repairs.
+Command fix_command();
+Command refit_command();
+
 // Takes.
 Command convert_command();
 Command validate_command();

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "qa/analysis/fitting.h"
+
+namespace fitgate::repair {
+
+/// The weights of a place's three corners.
+inline Vec3 shares_of(const Vec2& place) {
+    return {1 - place.sum(), place.x(), place.y()};
+}
+
+/// One weight per bone of a skeleton.
+using BoneWeights = Eigen::VectorXf;
+
+BoneWeights bone_weights(const Skeleton& skeleton, const Mesh& mesh, std::uint32_t vertex);
+
+/// All of a character's skin at rest, culled or not, as one surface that faces outwards.
+class WholeSkin {
+public:
+    /// The character must outlive this.
+    WholeSkin(const Character& character, std::span<const Surface> surfaces);
+
+    Shape shape() const { return soup_.shape(); }
+
+    /// Smooth across triangles.
+    Vec3 normal(const Spot& spot) const;
+    BoneWeights weights(const Spot& spot) const;
+    BoneWeights weights(std::uint32_t point) const;
+
+    /// Whether any skin follows this bone, or one below it.
+    bool follows(BoneIndex bone) const { return follows_[bone]; }
+
+private:
+    const Character& character_;
+    Soup soup_;
+    std::vector<Vec3> normals_;
+    std::vector<std::pair<PartIndex, std::uint32_t>> vertices_;
+    std::vector<bool> follows_;
+};
+
+}  // namespace fitgate::repair
