@@ -11,10 +11,8 @@ using ::testing::UnorderedElementsAreArray;
 
 TEST(Schemas, AcceptEveryShippedFile) {
     const std::vector<std::pair<std::string, std::string>> shipped{
-        {"config", "fixtures/cast/*.json"},
-        {"recipe", "fixtures/catalogue/recipes/*.json"},
-        {"recipe", "examples/recipes/*.json"},
-        {"rig-family", "fixtures/rigs/*.json"},
+        {"config", "fixtures/cast/*.json"},    {"recipe", "fixtures/catalogue/recipes/*.json"},
+        {"recipe", "examples/recipes/*.json"}, {"rig-family", "fixtures/rigs/*.json"},
         {"suite", "fixtures/suites/*.json"},
     };
     for (const auto& [schema, glob] : shipped) {
