@@ -2,6 +2,8 @@
 
 #include <sstream>
 
+#include <fmt/format.h>
+
 #include "qa/cli/command.h"
 #include "qa/cli/usage.h"
 #include "qa/generate/builtin_clips.h"
@@ -65,9 +67,10 @@ void lay_out_studio(const ScratchFolder& folder) {
     for (const std::string place : {"", "assets/"}) {
         for (const std::string extension : {".gltf", ".glb"}) {
             if (!place.empty() && extension == ".gltf") continue;
-            folder.write(place + "body" + extension,
+            folder.write(fmt::format("{}body{}", place, extension),
                          encode_glb(only([](const Part& part) { return part.role == Role::skin; })));
-            folder.write(place + (extension == ".glb" ? "coat" : "shirt") + extension, encode_glb(garment("t-shirt")));
+            folder.write(fmt::format("{}{}{}", place, extension == ".glb" ? "coat" : "shirt", extension),
+                         encode_glb(garment("t-shirt")));
         }
     }
     folder.write("assets/cape.glb", encode_glb(garment("trousers")));

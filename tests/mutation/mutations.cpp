@@ -167,7 +167,7 @@ bool shuffle_meshes(Character& character, std::mt19937& random) {
         renumber_vertices(mesh, order);
         for (Triangle& face : mesh.triangles) {
             face = {order[face[0]], order[face[1]], order[face[2]]};
-            std::ranges::rotate(face, face.begin() + random() % 3);
+            std::rotate(face.begin(), face.begin() + random() % 3, face.end());
         }
     }
     return true;
