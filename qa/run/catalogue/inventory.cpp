@@ -57,8 +57,8 @@ void note_part(const Part& part, ModelFacts& facts) {
     facts.hash += content_hash({reinterpret_cast<const char*>(mesh.uvs.data()), mesh.uvs.size() * sizeof(Vec2)});
     // Eight-bit weights are rounded by less than this.
     constexpr float rounding = 0.01F;
-    const auto unbalanced = std::ranges::count_if(
-        declared_weight_sums(part.declared), [&](const WeightSum& own) { return std::abs(own.sum - 1) > rounding; });
+    const auto unbalanced =
+        std::ranges::count_if(weight_sums_of(part), [&](float sum) { return std::abs(sum - 1) > rounding; });
     if (unbalanced > 0)
         facts.weight_problems.push_back(
             fmt::format("the weights of {} vertices of \"{}\" do not add up to 1", unbalanced, part.name));
