@@ -59,7 +59,7 @@ struct Backing {
 };
 
 Backing backing_at(Frame& frame, PartIndex part, std::uint32_t triangle, const Vec2& place) {
-    constexpr float deepest_m = 0.06F;
+    constexpr float deepest_backing_m = 0.06F;
     constexpr float highest_m = 0.2F;
     constexpr float touching_m = 0.001F;
     constexpr float slide_m = 0.05F;
@@ -78,7 +78,7 @@ Backing backing_at(Frame& frame, PartIndex part, std::uint32_t triangle, const V
             (spot.distance_m > touching_m ? backing.is_over : backing.is_under) = true;
         };
         frame.wall(cover.outer)
-            .pierce(point_on(corners, place), area_vector(corners).normalized(), -deepest_m, highest_m, visit);
+            .pierce(point_on(corners, place), area_vector(corners).normalized(), -deepest_backing_m, highest_m, visit);
     }
     return backing;
 }

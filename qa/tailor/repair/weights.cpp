@@ -49,7 +49,7 @@ std::vector<std::uint32_t> joints_by_bone(const Skeleton& skeleton, const Mesh& 
 }
 
 /// Takes the heaviest that does not fit off all the others, so that weights do not jump where two change places.
-void keep_heaviest(std::vector<Influence>& influences) {
+void fade_out_lightest(std::vector<Influence>& influences) {
     constexpr float negligible = 0.002F;
     std::stable_sort(influences.begin(), influences.end(),
                      [](const Influence& a, const Influence& b) { return a.weight > b.weight; });
@@ -78,7 +78,7 @@ void apply_weights(Mesh& mesh, const Skeleton& skeleton, const WholeSkin& skin, 
             if (joints[bone] != no_triangle && skin.follows(bone))
                 influences[joints[bone]].weight += (1 - own_share) * static_cast<float>(weights(points[vertex], bone));
         }
-        keep_heaviest(influences);
+        fade_out_lightest(influences);
         if (!append_influences(mesh, influences)) append_influences(mesh, old.influences_of(vertex));
     }
 }
