@@ -68,7 +68,7 @@ Transform fbx_root_transform(const aiScene& scene) {
     return root;
 }
 
-std::vector<const aiNode*> read_node_tree(const aiScene& scene, Skeleton& skeleton) {
+std::vector<const aiNode*> read_nodes_as_bones(const aiScene& scene, Skeleton& skeleton) {
     std::vector<const aiNode*> nodes;
     std::vector<std::pair<const aiNode*, BoneIndex>> pending{{scene.mRootNode, no_bone}};
     while (!pending.empty()) {
@@ -170,7 +170,7 @@ Asset read_with_assimp(const Path& path, const std::string& bytes, const std::st
     Asset asset;
     Skeleton& skeleton = asset.character.skeleton;
     Skeleton spelled_out;
-    const std::vector<const aiNode*> all_nodes = read_node_tree(*scene, spelled_out);
+    const std::vector<const aiNode*> all_nodes = read_nodes_as_bones(*scene, spelled_out);
     const FoldedPivots folded = fold_pivots(spelled_out);
     skeleton = folded.skeleton;
     std::vector<const aiNode*> nodes;
