@@ -49,6 +49,13 @@ const Item& referenced(const std::vector<Item>& items, int index, std::string_vi
     return items[index];
 }
 
+/// The member, or a null value.
+const tinygltf::Value& member_of(const tinygltf::Value& object, const char* key);
+
+/// What the "fitgate" member of a part's extras says. Throws `InputError` for a value that cannot be meant.
+Declaration read_declaration(const tinygltf::Value& extras, const std::string& part_name, const Path& path,
+                             std::vector<std::string>& warnings);
+
 /// A mesh's primitives as one mesh. `joints` is empty for a rigid mesh, which is then left without a skin.
 Mesh read_gltf_mesh(const GltfDocument& document, int mesh, std::vector<Joint> joints, const std::string& part_name,
                     std::vector<std::string>& warnings, std::vector<float>& weight_sums);

@@ -69,6 +69,18 @@ void require_every_primitive(const GltfJson& json, const tinygltf::Model& model)
     }
 }
 
+/// The same for a channel, whose bone would then stay at rest. One without a node belongs to an extension.
+void require_every_channel(const GltfJson& json, const tinygltf::Model& model) {
+    for (std::size_t clip = 0; clip < model.animations.size(); ++clip) {
+        std::ptrdiff_t listed = 0;
+        for (const GltfJson& channel : json.at("animations").at(clip).value("channels", GltfJson::array()))
+            listed += channel.contains("target") && channel.at("target").contains("node") ? 1 : 0;
+        const auto has_node = [](const tinygltf::AnimationChannel& channel) { return channel.target_node >= 0; };
+        if (std::ranges::count_if(model.animations[clip].channels, has_node) != listed)
+            throw DamagedFile(fmt::format("a channel of animation {} is not valid glTF", clip));
+    }
+}
+
 /// Printing and parsing recurse, so a file of nothing but brackets would overflow the stack.
 void refuse_deep_nesting(const GltfJson& json, int depth = 0) {
     constexpr int deepest_nesting = 100;
@@ -100,6 +112,7 @@ GltfDocument load_gltf_document(const Path& path, const std::string& bytes) {
             throw DamagedFile("it is not valid glTF (" + printable(errors.substr(0, errors.find('\n'))) + ")");
         }
         require_every_primitive(json, document.model);
+        require_every_channel(json, document.model);
         load_buffers(buffers, path, chunks.binary, document.model);
         decompress_views(take_array(json, "bufferViews"), document.model);
         decode_draco_primitives(packed, document.model);

@@ -2,7 +2,6 @@
 
 #include "qa/analysis/weight_traits.h"
 #include "qa/io/detail/gltf_document.h"
-#include "qa/io/glb_writer.h"
 #include "qa/io/text.h"
 
 namespace fitgate {
@@ -84,41 +83,6 @@ std::vector<Joint> read_joints(const tinygltf::Model& model, int skin_index, con
     return joints;
 }
 
-/// The member, or a null value.
-const tinygltf::Value& member(const tinygltf::Value& object, const std::string& key) {
-    static const tinygltf::Value nothing;
-    return object.Has(key) ? object.Get(key) : nothing;
-}
-
-Declaration read_declaration(const tinygltf::Value& said, const Path& path) {
-    Declaration declared;
-    if (member(said, "schema").GetNumberAsInt() > glb_extras_schema) {
-        throw InputError(
-            fmt::format("{}: its \"fitgate\" extras come from a newer fitgate.\nUpgrade fitgate.", path.string()));
-    }
-    for (const Role role : {Role::skin, Role::garment, Role::rigid}) {
-        if (member(said, "role").Get<std::string>() == to_string(role)) declared.role = role;
-    }
-    if (member(said, "layer").IsNumber()) declared.layer = member(said, "layer").GetNumberAsInt();
-    if (member(said, "stand_off_m").IsNumber())
-        declared.stand_off_m = static_cast<float>(member(said, "stand_off_m").GetNumberAsDouble());
-    for (const tinygltf::Value& name : member(said, "covers").Get<tinygltf::Value::Array>()) {
-        declared.covers.push_back(printable(name.Get<std::string>()));
-    }
-    // Blender writes a boolean property as a number.
-    declared.allow_through =
-        member(said, "allow_through").Get<bool>() || member(said, "allow_through").GetNumberAsInt() != 0;
-    for (const auto& [name, value] : member(said, "traits").Get<tinygltf::Value::Object>()) {
-        if (!value.IsString()) {
-            throw InputError(
-                fmt::format("{}: the trait \"{}\" in its \"fitgate\" extras is not text.\nPut it in quotes.",
-                            path.string(), printable(name)));
-        }
-        declared.traits[printable(name)] = printable(value.Get<std::string>());
-    }
-    return declared;
-}
-
 class PartReader {
 public:
     PartReader(const GltfDocument& document, const NodeTree& tree, Asset& asset)
@@ -183,16 +147,18 @@ Asset read_gltf(const Path& path, const std::string& bytes) {
                 ? skeleton[bone].parent
                 : bone;
         parts.add(skeleton[named].name, node.mesh, node.skin, bone,
-                  read_declaration(member(node.extras, "fitgate"), path), node.weights);
+                  read_declaration(node.extras, skeleton[named].name, path, asset.warnings), node.weights);
     }
     // Culled skin is a mesh that no node uses, so that engines never draw it.
     for (std::size_t mesh = 0; mesh < model.meshes.size(); ++mesh) {
-        const tinygltf::Value& said = member(model.meshes[mesh].extras, "fitgate");
-        if (!member(said, "culled").Get<bool>()) continue;
-        Declaration declared = read_declaration(said, path);
+        const tinygltf::Value& extras = model.meshes[mesh].extras;
+        const tinygltf::Value& said = member_of(extras, "fitgate");
+        if (!member_of(said, "culled").Get<bool>()) continue;
+        const std::string name = printable(model.meshes[mesh].name);
+        Declaration declared = read_declaration(extras, name, path, asset.warnings);
         declared.culled = true;
-        parts.add(printable(model.meshes[mesh].name), static_cast<int>(mesh), member(said, "skin").GetNumberAsInt(),
-                  no_bone, std::move(declared), {});
+        parts.add(name, static_cast<int>(mesh), member_of(said, "skin").GetNumberAsInt(), no_bone, std::move(declared),
+                  {});
     }
     asset.clips = read_gltf_clips(model, tree.bone_of_node);
     return asset;
