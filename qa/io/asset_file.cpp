@@ -110,7 +110,7 @@ void add_warnings(Asset& asset, const std::string& file_name) {
 Asset read_asset(const Path& path) {
     const std::string bytes = read_file(path);
     const std::string extension = to_lower(path.extension().string());
-    try {
+    return read_or_refuse(path, [&] {
         const BlameForCrash blame(path);
         Asset asset;
         if (extension == ".gltf" || extension == ".glb" || extension == ".vrm") {
@@ -129,15 +129,7 @@ Asset read_asset(const Path& path) {
         assume_joints_where_nothing_is_skinned(asset.character);
         add_warnings(asset, printable(path.filename().string()));
         return asset;
-    } catch (const DamagedFile& damage) {
-        throw InputError(fmt::format("{}: {}.\nThe file is truncated or damaged: copy or export it again.",
-                                     path.string(), damage.what()));
-    } catch (const OversizedFile& excess) {
-        throw InputError(fmt::format("{}: {}.\nExport less into one file.", path.string(), excess.what()));
-    } catch (const std::length_error&) {
-        throw InputError(path.string() +
-                         ": it claims an impossible size.\nThe file is damaged: copy or export it again.");
-    }
+    });
 }
 
 }  // namespace fitgate

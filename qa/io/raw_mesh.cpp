@@ -11,17 +11,14 @@ namespace fitgate {
 namespace {
 
 Asset read_scan(const Path& path, const std::string& extension) {
-    try {
+    return read_or_refuse(path, [&] {
         Scan scan = extension == ".obj"   ? read_obj_scan(path)
                     : extension == ".ply" ? read_ply_scan(path)
                                           : read_stl_scan(path);
         Asset asset{path.string(), std::move(scan).finish(printable(path.stem().string()))};
         for (Part& part : asset.character.parts) part.file = asset.file;
         return asset;
-    } catch (const DamagedFile& damage) {
-        throw InputError(fmt::format("{}: {}.\nThe file is truncated or damaged: copy or export it again.",
-                                     path.string(), damage.what()));
-    }
+    });
 }
 
 }  // namespace

@@ -25,6 +25,20 @@ void require_within_limit(std::uint64_t count, std::uint64_t limit, std::string_
         throw OversizedFile(fmt::format("it has {} {} or more, past the limit of {}", count, things, limit));
 }
 
+Asset read_or_refuse(const Path& path, const std::function<Asset()>& read) {
+    try {
+        return read();
+    } catch (const DamagedFile& damage) {
+        throw InputError(fmt::format("{}: {}.\nThe file is truncated or damaged: copy or export it again.",
+                                     path.string(), damage.what()));
+    } catch (const OversizedFile& excess) {
+        throw InputError(fmt::format("{}: {}.\nExport less into one file.", path.string(), excess.what()));
+    } catch (const std::length_error&) {
+        throw InputError(path.string() +
+                         ": it claims an impossible size.\nThe file is damaged: copy or export it again.");
+    }
+}
+
 void append_piece(Mesh& mesh, Mesh piece) {
     const auto before = static_cast<std::uint32_t>(mesh.positions.size());
     const std::size_t after = before + piece.positions.size();
@@ -72,6 +86,12 @@ bool append_influences_or_first_joint(Mesh& mesh, std::span<const Influence> inf
 
 std::string unweighted_warning(const std::string& part_name, std::size_t vertex_count) {
     return fmt::format("{} vertices of \"{}\" have no weights; they follow its first joint.", vertex_count, part_name);
+}
+
+Path exporters_path(std::string_view text) {
+    std::string name(text);
+    std::replace(name.begin(), name.end(), '\\', '/');
+    return name.starts_with("//") ? Path(name).filename() : Path(name);
 }
 
 Texture read_external_texture(const Path& folder, const Path& reference) {

@@ -11,17 +11,13 @@ namespace fitgate {
 namespace {
 
 std::shared_ptr<const Texture> read_texture(const aiScene& scene, const aiString& reference, const Path& folder) {
-    std::string name = reference.C_Str();
-    std::replace(name.begin(), name.end(), '\\', '/');
+    const Path name = exporters_path(reference.C_Str());
     const aiTexture* embedded = scene.GetEmbeddedTexture(reference.C_Str());
     // A height of 0 marks a texture that is still in its file format.
-    if (embedded == nullptr || embedded->mHeight != 0) {
-        // A path from another machine may name a network share, so only its last part is looked for.
-        return std::make_shared<Texture>(
-            read_external_texture(folder, name.starts_with("//") ? Path(name).filename() : Path(name)));
-    }
+    if (embedded == nullptr || embedded->mHeight != 0)
+        return std::make_shared<Texture>(read_external_texture(folder, name));
     return std::make_shared<Texture>(
-        Texture{printable(Path(name).filename().string()), embedded->CheckFormat("png") ? "image/png" : "image/jpeg",
+        Texture{printable(name.filename().string()), embedded->CheckFormat("png") ? "image/png" : "image/jpeg",
                 std::string(reinterpret_cast<const char*>(embedded->pcData), embedded->mWidth)});
 }
 

@@ -143,6 +143,16 @@ Clip read_animation(const aiScene& scene, const aiAnimation& animation, const Sk
     return clip;
 }
 
+/// Assimp calls a file in memory "$$$___magic___$$$", and follows a BVH's name with the line at fault.
+std::string cause_from_assimp(std::string_view reason) {
+    constexpr std::string_view before_line = "$$$.bvh:";
+    reason = reason.substr(0, reason.find_last_not_of(". ") + 1);
+    if (const std::size_t at = reason.find(before_line); at != std::string_view::npos)
+        return "line " + printable(reason.substr(at + before_line.size(), 200));
+    if (reason.find("$$$") != std::string_view::npos) return "it is not the format that its name says";
+    return printable(reason.substr(0, 200));
+}
+
 }  // namespace
 
 Asset read_with_assimp(const Path& path, const std::string& bytes, const std::string& extension) {
@@ -150,18 +160,16 @@ Asset read_with_assimp(const Path& path, const std::string& bytes, const std::st
     importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, true);  // See `fold_pivots`.
     importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_REMOVE_EMPTY_BONES, false);
-    const std::string text = bytes.starts_with("Kaydara") ? "" : decode_text(bytes);
-    const std::string_view content = text.empty() ? bytes : text;
+    std::string text = bytes.starts_with("Kaydara") ? "" : decode_text(bytes);
+    if (extension == ".obj") text = plain_obj(text);
+    const std::string_view content = text.empty() ? std::string_view(bytes) : std::string_view(text);
     screen_for_assimp(content, extension);
     importer.SetIOHandler(new FilesBeside(path.parent_path()));  // The importer owns it.
     // A scene without meshes is flagged as incomplete, but is a sound take.
     const aiScene* scene =
         importer.ReadFileFromMemory(content.data(), content.size(), aiProcess_Triangulate, extension.c_str() + 1);
-    if (scene == nullptr || scene->mRootNode == nullptr) {
-        const std::string reason = importer.GetErrorString();
-        throw DamagedFile(reason.find("$$$") != std::string::npos ? "it is not the format that its name says"
-                                                                  : printable(reason.substr(0, 200)));
-    }
+    if (scene == nullptr || scene->mRootNode == nullptr)
+        throw DamagedFile(cause_from_assimp(importer.GetErrorString()));
 
     std::size_t vertices = 0;
     for (const aiMesh* mesh : std::span(scene->mMeshes, scene->mNumMeshes)) vertices += mesh->mNumVertices;

@@ -6,7 +6,7 @@
 
 #include "qa/io/asset_file.h"
 #include "qa/io/detail/assimp_screening.h"
-#include "qa/io/detail/readers.h"
+#include "qa/io/detail/scan.h"
 
 namespace fitgate {
 namespace {
@@ -43,6 +43,9 @@ void screen_bvh(std::string_view text) {
             throw DamagedFile("its number of frames is not a whole number above 0");
         require_room_for(number_at(word, 0), text.size(), "frames");
         require_within_limit(number_at(word, 0) * joints, most_values_per_file, "animation keys");
+        Words next{text.substr(start + word.size())};
+        if (number_at(word, 0) > 1 && next.word() == "Frame" && next.word() == "Time:" && !(next.number() > 0))
+            throw DamagedFile("its frame time is not above 0");
     }
 }
 

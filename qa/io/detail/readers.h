@@ -1,12 +1,14 @@
 #pragma once
 
+#include <functional>
+
 #include "qa/io/files.h"
 #include "qa/model/asset.h"
 #include "qa/model/error.h"
 
 namespace fitgate {
 
-/// Readers throw this with the place and the cause; `read_asset` adds the file's name and the remedy.
+/// Readers throw this with the place and the cause; `read_or_refuse` adds the file's name and the remedy.
 struct DamagedFile : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
@@ -17,6 +19,9 @@ struct OversizedFile : std::runtime_error {
 };
 
 void require_within_limit(std::uint64_t count, std::uint64_t limit, std::string_view things);
+
+/// Runs a reader, and turns either of those into an `InputError`.
+Asset read_or_refuse(const Path& path, const std::function<Asset()>& read);
 
 Asset read_gltf(const Path& path, const std::string& bytes);
 Asset read_with_assimp(const Path& path, const std::string& bytes, const std::string& extension);
@@ -30,6 +35,9 @@ void append_piece(Mesh& mesh, Mesh piece);
 bool append_influences_or_first_joint(Mesh& mesh, std::span<const Influence> influences, std::vector<float>& sums);
 
 std::string unweighted_warning(const std::string& part_name, std::size_t vertex_count);
+
+/// A path as another machine wrote it, with either slash. Of one that may name a network share, only the last part.
+Path exporters_path(std::string_view text);
 
 /// The texture file that `reference` names, looked for beside the asset; it has no bytes if it is not there.
 Texture read_external_texture(const Path& folder, const Path& reference);

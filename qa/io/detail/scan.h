@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <limits>
 
 #include "qa/io/detail/readers.h"
@@ -63,11 +64,21 @@ struct Words {
     std::string_view line();
     /// All that is left, trimmed.
     std::string_view rest();
-    /// Throws `DamagedFile` for a word that is no number.
+    /// With a decimal point or comma. Throws `DamagedFile` for a word that is no number.
     double number();
     Vec3 vector();
     bool is_done() { return rest().empty(); }
 };
+
+/// Calls `read` with each statement of an OBJ: its first word, and the rest with continued lines joined. Comments are
+/// left out, and a `DamagedFile` gains its line number.
+void for_each_obj_statement(std::string_view text, const std::function<void(std::string_view key, Words rest)>& read);
+
+/// Whether a colour follows a vertex's position, rather than nothing or a weight.
+inline bool has_obj_colour(Words after_position) {
+    after_position.word();
+    return !after_position.is_done();
+}
 
 Scan read_obj_scan(const Path& path);
 Scan read_ply_scan(const Path& path);

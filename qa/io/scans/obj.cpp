@@ -10,11 +10,11 @@
 namespace fitgate {
 namespace {
 
-/// Only the last part of a path is looked for if it may name a network share.
-Path local_reference(std::string_view text) {
-    std::string name(text);
-    std::replace(name.begin(), name.end(), '\\', '/');
-    return name.starts_with("//") ? Path(name).filename() : Path(name);
+/// The "#" in Windows' "1.#QNAN" starts no comment.
+std::string_view before_obj_comment(std::string_view numbers) {
+    const std::size_t mark = numbers.find('#');
+    return mark != std::string_view::npos && numbers.substr(0, mark).ends_with("1.") ? numbers
+                                                                                     : numbers.substr(0, mark);
 }
 
 /// A library that is missing or odd leaves the mesh plain, and does not stop it.
@@ -34,7 +34,7 @@ void read_material_library(const Path& path, std::map<std::string, Material, std
             std::string_view name = line.rest();
             if (name.starts_with('-')) name.remove_prefix(name.find_last_of(" \t") + 1);
             material->base_colour_texture =
-                std::make_shared<Texture>(read_external_texture(path.parent_path(), local_reference(name)));
+                std::make_shared<Texture>(read_external_texture(path.parent_path(), exporters_path(name)));
         }
     }
 } catch (const std::runtime_error&) {
@@ -57,9 +57,7 @@ class ObjReader {
 public:
     explicit ObjReader(Path folder) : folder_(std::move(folder)) {}
 
-    void read_line(Words line) {
-        const std::string_view key = line.word();
-        if (key == "v" || key == "vt" || key == "f") line.text = line.text.substr(0, line.text.find('#'));
+    void read_statement(std::string_view key, Words line) {
         if (key == "v") {
             read_point(line);
         } else if (key == "vt") {
@@ -72,7 +70,7 @@ public:
         } else if (key == "o") {
             scan.start_object(printable(line.rest()));
         } else if (key == "mtllib") {
-            read_material_library(folder_ / local_reference(line.rest()), library_);
+            read_material_library(folder_ / exporters_path(line.rest()), library_);
         } else if (key == "usemtl") {
             use_material(printable(line.rest()));
         }
@@ -83,9 +81,7 @@ public:
 private:
     void read_point(Words line) {
         scan.add_point(line.vector());
-        Words colour = line;
-        line.word();
-        if (!line.is_done()) scan.colour_point(colour.vector());  // One more number would be a weight.
+        if (has_obj_colour(line)) scan.colour_point(line.vector());
     }
 
     void read_face(Words line) {
@@ -117,9 +113,7 @@ private:
 
 }  // namespace
 
-Scan read_obj_scan(const Path& path) {
-    const std::string text = read_text(path);
-    ObjReader reader(path.parent_path());
+void for_each_obj_statement(std::string_view text, const std::function<void(std::string_view key, Words rest)>& read) {
     std::string continued;
     std::size_t number = 0;
     for (Words lines{text}; !lines.text.empty();) {
@@ -129,13 +123,22 @@ Scan read_obj_scan(const Path& path) {
             continued.append(line).back() = ' ';
             continue;
         }
+        Words statement{continued.empty() ? line : std::string_view(continued.append(line))};
+        const std::string_view key = statement.word();
+        if (key == "v" || key == "vt" || key == "vn" || key == "f") statement.text = before_obj_comment(statement.text);
         try {
-            reader.read_line({continued.empty() ? line : std::string_view(continued.append(line))});
+            if (!key.empty() && !key.starts_with('#')) read(key, statement);
         } catch (const DamagedFile& damage) {
             throw DamagedFile(fmt::format("line {}: {}", number, damage.what()));
         }
         continued.clear();
     }
+}
+
+Scan read_obj_scan(const Path& path) {
+    ObjReader reader(path.parent_path());
+    for_each_obj_statement(read_text(path),
+                           [&](std::string_view key, Words rest) { reader.read_statement(key, rest); });
     return std::move(reader.scan);
 }
 

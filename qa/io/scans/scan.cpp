@@ -39,8 +39,7 @@ void Scan::add_point(const Vec3& point) {
     constexpr float largest_coordinate = 1e8F;
     if (!(point.array().abs() < largest_coordinate).all())
         throw DamagedFile(fmt::format("vertex {} is NaN, infinite or absurdly large", points_.size()));
-    if (points_.size() == most_vertices_per_file)
-        throw DamagedFile(fmt::format("it has more vertices than the limit of {}", most_vertices_per_file));
+    require_within_limit(points_.size() + 1, most_vertices_per_file, "vertices");
     points_.push_back(point);
     first_wedges_.push_back(not_listed);
 }

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <charconv>
 
 #include <fmt/format.h>
@@ -10,6 +11,11 @@ namespace {
 
 bool is_blank(char letter) {
     return static_cast<unsigned char>(letter) <= ' ';
+}
+
+bool parse_whole_word(std::string_view word, double& value) {
+    const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), value);
+    return error == std::errc() && end == word.data() + word.size();
 }
 
 }  // namespace
@@ -44,10 +50,13 @@ double Words::number() {
     if (digits.empty()) throw DamagedFile("a number is missing");
     if (digits.starts_with('+')) digits.remove_prefix(1);
     double value = 0;
-    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
-    if (error != std::errc() || end != digits.data() + digits.size())
-        throw DamagedFile(fmt::format("\"{}\" is not a number", printable(digits.substr(0, 40))));
-    return value;
+    if (parse_whole_word(digits, value)) return value;
+    // Windows prints NaN and infinity as "-1.#IND00" and the like.
+    if (digits.find("1.#") != std::string_view::npos) return std::numeric_limits<double>::quiet_NaN();
+    std::string with_point(digits);
+    std::replace(with_point.begin(), with_point.end(), ',', '.');
+    if (parse_whole_word(with_point, value)) return value;
+    throw DamagedFile(fmt::format("\"{}\" is not a number", printable(digits.substr(0, 40))));
 }
 
 Vec3 Words::vector() {
