@@ -12,6 +12,7 @@
 #include "qa/io/config_file.h"
 #include "qa/io/crash_blame.h"
 #include "qa/io/glb_writer.h"
+#include "qa/io/raw_mesh.h"
 #include "qa/io/takes/export_sidecar.h"
 #include "qa/io/takes/rig_family_file.h"
 #include "qa/io/takes/take_registry.h"
@@ -145,6 +146,26 @@ TEST(FuzzedReaders, FbxTextBvhAndObj) {
                 "o a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nv 1 1 0\nvt 0 0\nvn 0 0 1\nusemtl m\nf 1/1/1 2/1/1 4/1/1 3/1/1\ng "
                 "b\nf -1 -2 -3\n",
                 read_and_pose, Parser::library);
+}
+
+TEST(FuzzedReaders, RawMeshes) {
+    const auto read = [](const std::string& file) { read_raw_mesh(file); };
+    const std::string elements =
+        " 1.0\nelement vertex 3\nproperty float x\nproperty float y\nproperty float z\nelement face 1\n"
+        "property list uchar int vertex_indices\nend_header\n";
+    const std::string points(raw_bytes(std::vector<float>{0, 0, 0, 1, 0, 0, 0, 1, 0}));
+    fuzz_reader("scan.obj",
+                "o a\nv 0 0 0 1 0 0\nv 1 0 0\nv 0 1 0\nv 1 1 0\nvt 0 0\nvn 0 0 1\nusemtl m\nf 1/1/1 2/1/1 4/1/1 3/1/1\n"
+                "o b\nf -1 -2 -3\n",
+                read);
+    fuzz_reader("text.ply", "ply\nformat ascii" + elements + "0 0 0\n1 0 0\n0 1 0\n3 0 1 2\n", read);
+    fuzz_reader(
+        "binary.ply",
+        "ply\nformat binary_little_endian" + elements + points + "\3" + std::string(raw_bytes(std::vector{0, 1, 2})),
+        read);
+    fuzz_reader("text.stl", "solid\nvertex 0 0 0\nvertex 1 0 0\nvertex 0 1 0\nendsolid\n", read);
+    fuzz_reader("binary.stl", std::string(80, ' ') + std::string(raw_bytes(std::vector{1, 0, 0, 0})) + points + "  ",
+                read);
 }
 
 TEST(FuzzedReaders, RealBinaryFbx) {

@@ -4,7 +4,7 @@
 
 #include "qa/io/glb_writer.h"
 #include "qa/model/error.h"
-#include "tests/support/harness.h"
+#include "tests/support/gltf_edit.h"
 #include "tests/support/limbs.h"
 
 namespace fitgate::testing {
@@ -90,6 +90,11 @@ TEST(AssetFile, NamesWhatIsWrongWithADamagedFile) {
         {"/nodes/0/children", {0}, "its own ancestor"},
         {"/nodes/0/mesh", 7, "mesh 7 is used but does not exist"},
         {"/nodes/0/scale", {1e30, 1, 1}, "NaN or infinity"},
+        {"/animations", nlohmann::json::parse(R"([{"channels": [{"sampler": 0, "target": {"node": 0}}]}])"),
+         "a channel of animation 0"},
+        {"/nodes/0/extras/fitgate/role", "garmnet", "cannot use \"role\""},
+        {"/nodes/0/extras/fitgate/layer", "2", "cannot use \"layer\""},
+        {"/nodes/0/extras/fitgate/covers", "skin.torso", "cannot use \"covers\""},
         {"/extensionsRequired", {"VENDOR_secret"}, "VENDOR_secret"},
     };
     for (const auto& damage : damages) {
@@ -100,6 +105,52 @@ TEST(AssetFile, NamesWhatIsWrongWithADamagedFile) {
         EXPECT_THAT([&] { read_asset(file); },
                     ThrowsMessage<InputError>(::testing::AllOf(HasSubstr(file), HasSubstr(std::get<2>(damage)))));
     }
+}
+
+TEST(AssetFile, NotesAMisspeltKeyOfADeclaration) {
+    const ScratchFolder folder;
+    const std::string file =
+        write_square(folder, [](nlohmann::json& json) { json["nodes"][0]["extras"]["fitgate"]["stand_of_m"] = 0.01; });
+    EXPECT_THAT(read_asset(file).warnings, ::testing::ElementsAre(HasSubstr("nearest: \"stand_off_m\"")));
+}
+
+TEST(AssetFile, RefusesANanOrAnIndexOutOfRangeInAnyData) {
+    const std::string sound = encode_glb(limb_character({sleeve_part()}), std::vector{elbow_bend(30)});
+    const std::vector<std::pair<std::string, std::string>> accessors{
+        {"/meshes/0/primitives/0/attributes/POSITION", "vertex 0 of \"sleeve\" is NaN"},
+        {"/meshes/0/primitives/0/attributes/WEIGHTS_0", "a weight of vertex 0 is NaN"},
+        {"/meshes/0/primitives/0/attributes/JOINTS_0", "names joint 65535"},
+        {"/meshes/0/primitives/0/indices", "names vertex 4294967295"},
+        {"/skins/0/inverseBindMatrices", "an inverse bind matrix"},
+        {"/animations/0/samplers/0/input", "key time 0 of"},
+        {"/animations/0/samplers/0/output", "key 0 of"}};
+    const ScratchFolder folder;
+    for (const auto& damage : accessors) {
+        GltfEdit gltf(sound);
+        const int accessor = gltf.json.at(nlohmann::json::json_pointer(damage.first)).get<int>();
+        // These bits are NaN as a float, and the largest value as an index.
+        const int view = gltf.add_view(gltf.bytes_of(accessor).replace(0, 4, 4, '\xFF'));
+        gltf.json["accessors"][accessor]["bufferView"] = view;
+        EXPECT_THAT([&] { read_asset(folder.write("a.glb", gltf.glb())); },
+                    ThrowsMessage<InputError>(HasSubstr(damage.second)));
+    }
+}
+
+TEST(AssetFile, RefusesWhatIsNotAWholeFile) {
+    const std::string glb = encode_glb(limb_character({sleeve_part()}));
+    const std::string motion =
+        "HIERARCHY\nROOT a\n{\nOFFSET 0 0 0\nCHANNELS 3 Zrotation Xrotation Yrotation\n}\nMOTION\nFrames: 2\n";
+    const std::vector<std::array<std::string, 3>> files{
+        {"a.glb", "", "the file is empty"},
+        {"b.glb", "version https://git-lfs.github.com/spec/v1\n", "Git LFS pointer"},
+        {"c.glb", glb.substr(0, glb.size() - 1), "it ends after"},
+        {"d.gltf", R"({"asset": {"version": "2.0"}, "nod)", "not valid glTF"},
+        {"e.bvh", motion + "Frame Time: .1\n0 0 0\n0", "e.bvh: line "},
+        {"f.bvh", motion + "Frame Time: 0\n0 0 0\n0 0 9\n", "frame time is not above 0"},
+    };
+    const ScratchFolder folder;
+    for (const auto& file : files)
+        EXPECT_THAT([&] { read_asset(folder.write(file[0], file[1])); }, ThrowsMessage<InputError>(HasSubstr(file[2])));
 }
 
 TEST(AssetFile, RefusesCountsAndNestingThatWouldExhaustAssimp) {
@@ -133,6 +184,16 @@ TEST(AssetFile, ReadsAnObjsMaterialsBesideItAndInUtf16) {
         wide += {letter, '\0'};
     EXPECT_EQ(read_asset(folder.write("a.obj", wide)).character.parts.at(0).mesh.materials.at(0).base_colour,
               Vec4(1, 0, 0, 1));
+}
+
+TEST(AssetFile, TakesOneImageAsBothColourAndOpacityForACutOut) {
+    const ScratchFolder folder;
+    folder.write("a.mtl", "newmtl lace\nmap_Kd lace.png\nmap_d lace.png\nnewmtl wool\nmap_Kd lace.png\n");
+    const Asset asset = read_asset(folder.write("a.obj",
+                                                "mtllib a.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\no a\nusemtl lace\n"
+                                                "f 1/1 2/1 3/1\no b\nusemtl wool\nf 1/1 2/1 3/1\n"));
+    EXPECT_EQ(asset.character.parts.at(0).mesh.materials.at(0).alpha_mode, AlphaMode::mask);
+    EXPECT_EQ(asset.character.parts.at(1).mesh.materials.at(0).alpha_mode, AlphaMode::opaque);
 }
 
 TEST(AssetFile, RefusesARealFileCutOffAnywhere) {

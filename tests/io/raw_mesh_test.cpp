@@ -3,6 +3,7 @@
 #include <bit>
 
 #include "qa/geometry/triangle.h"
+#include "qa/io/asset_file.h"
 #include "qa/model/error.h"
 #include "tests/support/harness.h"
 
@@ -61,6 +62,43 @@ TEST(RawMesh, EveryFormatGivesTheSameSquareWithSharedVertices) {
     }
 }
 
+TEST(RawMesh, NumbersAreReadInEverySpelling) {
+    const std::vector<std::pair<std::string, std::string>> files{
+        {"a.obj", "v -.25 .5 +1\nv 1. 0,5 1E+0\nv 0 0 0\nf 1 2 3\n"},
+        {"a.ply", ply_square("ascii", "-.25 .5 +1\n1. 0,5 1E+0\n0 0 0\n1 1 1\n3 0 1 2\n")},
+        {"a.stl", "solid\nvertex -.25 .5 +1\nvertex 1. 0,5 1E+0\nvertex 0 0 0\nendsolid\n"}};
+    for (const auto& [name, bytes] : files)
+        EXPECT_EQ(scan_from(name, bytes).positions, (std::vector<Vec3>{{-0.25F, 0.5F, 1}, {1, 0.5F, 1}, {0, 0, 0}}))
+            << name;
+}
+
+TEST(ObjFile, LosesNoVertexHoweverItsLineIsSpelled) {
+    const ScratchFolder folder;
+    for (const std::string line : {"v .5 -.25 1.", "\t v 0,5 -0.25 +1", "v 0.5 -0.25 1 # 2", "v 0.5 -0.25 1 1 1 1 1",
+                                   "# C:\\art\\\nv 0.5 \\\r\n-0.25 1", "v 0.5 -0.25 1\nvt .5\nvn -1.#IND00 0 0"}) {
+        const std::string file = folder.write("a.obj", line + "\nv 1 0 0\nv 0 1 0\nv 7 7 7\n  f 1 2 3 # 4\n");
+        for (const Asset& asset : {read_asset(file), read_raw_mesh(file)})
+            EXPECT_TRUE(asset.character.parts.at(0).mesh.positions.at(0).isApprox(Vec3(0.5F, -0.25F, 1))) << line;
+    }
+}
+
+TEST(ObjFile, IsRefusedForAVertexThatCannotBeRead) {
+    const ScratchFolder folder;
+    for (const std::string line : {"v 1 1", "v x 1 1", "v 1 1 -1.#IND00"}) {
+        const std::string file = folder.write("a.obj", line + "\nv 1 0 0\nv 0 1 0\nv 7 7 7\nf 1 2 3\n");
+        EXPECT_THROW(read_asset(file), InputError) << line;
+        EXPECT_THROW(read_raw_mesh(file), InputError) << line;
+    }
+}
+
+TEST(ObjFile, KeepsApartObjectsWhoseNamesHaveSpaces) {
+    const ScratchFolder folder;
+    const Asset asset =
+        read_asset(folder.write("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\no left arm\nf 1 2 3\no left leg\nf 3 2 1\n"));
+    ASSERT_EQ(asset.character.parts.size(), 2U);
+    EXPECT_EQ(asset.character.parts[1].name, "left leg");
+}
+
 TEST(RawMesh, AConcaveFaceIsNotOverlapped) {
     const Mesh mesh = scan_from("dart.obj", "v 0 0 0\nv 2 1 0\nv 4 0 0\nv 2 3 0\nf 1 2 3 4\n");
     float area = 0;
@@ -88,7 +126,7 @@ TEST(RawMesh, DamageIsRefusedWithItsPlace) {
     using ::testing::HasSubstr;
     EXPECT_THAT(scan_refusal("a.obj", "v 0 0 0\nv 1 0 0\nf 1 2 3\n"),
                 HasSubstr("a.obj: line 3: a face names a vertex"));
-    EXPECT_THAT(scan_refusal("a.obj", "v 0 0,5 0\n"), HasSubstr("line 1: \"0,5\" is not a number"));
+    EXPECT_THAT(scan_refusal("a.obj", "v 0 0;5 0\n"), HasSubstr("line 1: \"0;5\" is not a number"));
     EXPECT_THAT(scan_refusal("a.obj", "v 0 nan 0\n"), HasSubstr("NaN"));
     EXPECT_THAT(scan_refusal("a.obj", "v 0 0 0\n"), HasSubstr("point cloud"));
     EXPECT_THAT(scan_refusal("a.ply", ply_square("binary_little_endian", "1234")), HasSubstr("ends before"));
