@@ -3,6 +3,7 @@
 #include <meshoptimizer.h>
 
 #include "qa/geometry/topology.h"
+#include "qa/tailor/influences.h"
 
 namespace fitgate {
 namespace {
@@ -32,10 +33,7 @@ void bake_to_world(Mesh& mesh, std::span<const Affine> world) {
     palette.reserve(mesh.joints.size());
     for (const Joint& joint : mesh.joints) palette.push_back(world[joint.bone] * joint.inverse_bind);
     transform_vertices(mesh, [&](std::size_t vertex) {
-        Affine blend(Eigen::Matrix4f::Zero());
-        for (const Influence& influence : mesh.influences_of(vertex))
-            blend.matrix() += influence.weight * palette[influence.joint].matrix();
-        return blend;
+        return blended_transform(mesh, vertex, [&](std::uint32_t joint) -> const Affine& { return palette[joint]; });
     });
 }
 
@@ -59,34 +57,6 @@ void set_smooth_normals(Mesh& mesh) {
         const Vec3 shared = at_place[places[vertex]].stableNormalized();
         mesh.normals.push_back(own.dot(shared) > cos_crease ? shared : own.isZero() ? Vec3::UnitY() : own);
     }
-}
-
-Mesh as_one_mesh(Character model, const Affine& transform) {
-    const std::vector<Affine> rest = rest_world_transforms(model.skeleton);
-    Mesh whole;
-    for (Part& part : model.parts) {
-        Mesh& mesh = part.mesh;
-        bake_to_world(mesh, rest);
-        transform_mesh(mesh, transform);
-        if (mesh.normals.empty()) set_smooth_normals(mesh);
-        const auto first = static_cast<std::uint32_t>(whole.positions.size());
-        const auto append = [&]<class Value>(std::vector<Value>& all, const std::vector<Value>& more,
-                                             const Value& filler) {
-            if (all.empty() && more.empty()) return;
-            all.resize(first, filler);
-            all.insert(all.end(), more.begin(), more.end());
-            all.resize(first + mesh.positions.size(), filler);
-        };
-        append(whole.positions, mesh.positions, Vec3(Vec3::Zero()));
-        append(whole.normals, mesh.normals, Vec3(Vec3::UnitY()));
-        append(whole.uvs, mesh.uvs, Vec2(Vec2::Zero()));
-        append(whole.colours, mesh.colours, Vec4(Vec4::Ones()));
-        for (const auto& [a, b, c] : mesh.triangles) whole.triangles.push_back({first + a, first + b, first + c});
-        for (const std::uint32_t material : mesh.triangle_materials)
-            whole.triangle_materials.push_back(material + whole.materials.size());
-        whole.materials.insert(whole.materials.end(), mesh.materials.begin(), mesh.materials.end());
-    }
-    return whole;
 }
 
 }  // namespace fitgate

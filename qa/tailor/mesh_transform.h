@@ -13,7 +13,4 @@ void bake_to_world(Mesh& mesh, std::span<const Affine> world);
 /// Gives the mesh normals that are smooth across its seams, but not across creases between split vertices.
 void set_smooth_normals(Mesh& mesh);
 
-/// All the parts as they rest, moved by the transform, with normals and without joints or morphs.
-Mesh as_one_mesh(Character model, const Affine& transform);
-
 }  // namespace fitgate

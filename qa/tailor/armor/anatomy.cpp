@@ -6,6 +6,7 @@
 
 #include "qa/model/error.h"
 #include "qa/motion/takes/suggest_map.h"
+#include "qa/tailor/autoskin/joint_places.h"
 
 namespace fitgate::armor {
 namespace {
@@ -21,7 +22,7 @@ std::size_t limb_number(Limb limb, Side side) {
 /// Empty if the rig has the canonical names already.
 std::vector<std::pair<std::string, std::string>> guess_bone_map(const Character& body) {
     const auto is_there = [&](const std::string& name) { return find_bone(body.skeleton, name) != no_bone; };
-    if (std::ranges::all_of(required_bones(), is_there) && is_there("spine_03") && !is_there("spine_04")) return {};
+    if (has_canonical_limbs(body.skeleton) && is_there("spine_03") && !is_there("spine_04")) return {};
     try {
         return suggest_map(body, "wearer").bone_map;
     } catch (const InputError&) {

@@ -4,6 +4,7 @@
 
 #include "qa/analysis/armor_traits.h"
 #include "qa/geometry/triangle.h"
+#include "qa/tailor/points.h"
 
 namespace fitgate::armor {
 namespace {
@@ -17,9 +18,7 @@ struct SlotPoint {
         radius = 2 * Vec2(point.x(), point.z()).norm();
     }
 
-    Vec3 in_metres(const Vec3& size_m) const {
-        return size_m.cwiseProduct(Vec3(radius * std::sin(angle_rad) / 2, along, radius * std::cos(angle_rad) / 2));
-    }
+    Vec3 in_metres(const Vec3& size_m) const { return on_slot(along, radius, angle_rad, size_m); }
 
     float along;
     float angle_rad;
@@ -100,8 +99,7 @@ void lift_faces_clear(Mesh& mesh, const SlotWarp& warp) {
 /// The piece keeps its shape. Its side nearest the axis lies on the furthest skin under it, lifted as a wall would be.
 void fit_uniformly(std::span<Vec3> points_m, const SlotWarp& warp) {
     const Vec3& drawn_m = warp.piece.size_m;
-    Box bounds;
-    for (const Vec3& point_m : points_m) bounds.extend(point_m);
+    const Box bounds = box_around(points_m);
     const Vec3 anchor_m = Vec3(0, bounds.center().y(), 0).cwiseMax(bounds.min()).cwiseMin(bounds.max());
     SlotPoint placed(anchor_m, drawn_m);
     if (placed.radius > 0) {

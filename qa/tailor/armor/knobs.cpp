@@ -29,8 +29,7 @@ void Knobs::set(const std::string& name, double value, std::string_view place) {
         for (const KnobInfo& known : all_knobs()) names.push_back(known.name);
         throw InputError(
             fmt::format("{}: armour has no knob \"{}\" (nearest: \"{}\").\nUse bulk, bulk.REGION ({}), follow, or "
-                        "wear, grime, dust "
-                        "or glow, alone or as wear.SLOT.",
+                        "wear, grime, dust or glow, alone or as wear.SLOT.",
                         place, name, nearest_name(name, names), join(region_names())));
     }
     if (!(value >= knob->lowest && value <= knob->highest)) {

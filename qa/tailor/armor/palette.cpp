@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "qa/raster/shading.h"
+#include "qa/tailor/points.h"
 
 namespace fitgate::armor {
 namespace {
@@ -87,8 +88,7 @@ Vec2 swatch_uv(std::size_t swatch) {
 }
 
 void weather(Mesh& worn, const State& state) {
-    Box bounds;
-    for (const Vec3& position : worn.positions) bounds.extend(position);
+    const Box bounds = box_around(worn.positions);
     for (std::size_t vertex = 0; vertex < worn.uvs.size(); ++vertex) {
         const float height = (worn.positions[vertex].y() - bounds.min().y()) / std::max(bounds.sizes().y(), 1e-6F);
         // Knuth's multiplicative hash makes wear patchy, and the same on every build.

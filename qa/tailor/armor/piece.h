@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cmath>
+
 #include "qa/tailor/armor/slots.h"
 
 namespace fitgate::armor {
@@ -10,6 +12,12 @@ enum class Fit {
 };
 
 inline constexpr float default_fade = 0.25F;
+
+/// A point in the frame of a slot of this size. `along` is 0 at its start and 1 at its end, a `radius` of 1 is the
+/// ellipse in its box, and the angle runs from +Z towards +X.
+inline Vec3 on_slot(float along, float radius, float angle_rad, const Vec3& size_m) {
+    return size_m.cwiseProduct(Vec3(radius * std::sin(angle_rad) / 2, along, radius * std::cos(angle_rad) / 2));
+}
 
 /// A rigid mesh for any wearer and either side.
 struct Piece {

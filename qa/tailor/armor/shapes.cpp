@@ -33,10 +33,6 @@ void add_band(Mesh& mesh, const PointRow& from, const PointRow& to, std::size_t 
     }
 }
 
-Vec3 on_slot(float along, float radius, float angle_rad, const Vec3& size_m) {
-    return size_m.cwiseProduct(Vec3(radius * std::sin(angle_rad) / 2, along, radius * std::cos(angle_rad) / 2));
-}
-
 void add_form(Mesh& mesh, const Rings& wall, float turn_rad, const Vec3& size_m) {
     const auto row_of = [&](const Ring& ring) {
         PointRow row;

@@ -13,6 +13,7 @@
 #include "qa/tailor/autoskin/fingers.h"
 #include "qa/tailor/autoskin/weights.h"
 #include "qa/tailor/mesh_transform.h"
+#include "qa/tailor/points.h"
 
 namespace fitgate {
 namespace {
@@ -93,7 +94,7 @@ WeldedFigure::WeldedFigure(std::span<const Part> parts) {
     Box bounds;
     std::size_t count = 0;
     for (const Part& part : parts) {
-        for (const Vec3& point : part.mesh.positions) bounds.extend(point);
+        bounds.extend(box_around(part.mesh.positions));
         count += part.mesh.positions.size();
     }
     const float size = bounds.diagonal().norm();

@@ -9,6 +9,7 @@
 #include "qa/model/error.h"
 #include "qa/tailor/autoskin/interior.h"
 #include "qa/tailor/autoskin/weights.h"
+#include "qa/tailor/points.h"
 
 namespace fitgate {
 namespace {
@@ -91,7 +92,7 @@ void tie_pieces(const Soup& figure, const Skeleton& skeleton, std::span<const Wa
         });
         if (!spot) continue;
         const double conductance = conductor.areas_m2[point] / std::pow(blend_m + spot.distance_m, 2);
-        const Vec3 shares(1 - spot.place.sum(), spot.place.x(), spot.place.y());
+        const Vec3 shares = shares_of(spot.place);
         for (int corner = 0; corner < 3; ++corner) {
             if (shares[corner] > 0.01F)
                 conductor.connect(point, figure.triangles[spot.triangle][corner], shares[corner] * conductance);
@@ -99,13 +100,10 @@ void tie_pieces(const Soup& figure, const Skeleton& skeleton, std::span<const Wa
     }
 }
 
-/// What is lighter than the fifth weight is dropped, and that much is taken off the rest. So a bone fades out where it
-/// leaves the four, and tears no step into the surface.
 void fade_to_four(std::vector<Influence>& influences) {
-    std::ranges::stable_sort(influences, std::greater<>(), &Influence::weight);
     constexpr float faint = 0.02F;
-    const float floor =
-        influences.size() > most_influences ? std::max(influences[most_influences].weight, faint) : faint;
+    sort_heaviest_first(influences);
+    const float floor = fading_floor(influences, faint);
     if (influences[0].weight > 1.01F * floor) {
         for (Influence& influence : influences) influence.weight -= floor;
     }

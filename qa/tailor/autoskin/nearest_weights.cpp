@@ -4,17 +4,6 @@
 
 namespace fitgate {
 
-void keep_heaviest(std::vector<Influence>& influences) {
-    Mesh merged;
-    append_influences(merged, influences);
-    influences = std::move(merged.influences);
-    if (influences.size() <= most_influences) return;
-    influences.resize(most_influences);
-    float total = 0;
-    for (const Influence& influence : influences) total += influence.weight;
-    for (Influence& influence : influences) influence.weight /= total;
-}
-
 PointWeights nearest_bone_weights(std::span<const Vec3> points_m, std::span<const BoneSegment> bones) {
     PointWeights weights;
     for (const Vec3& point : points_m) {

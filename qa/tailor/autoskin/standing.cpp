@@ -5,17 +5,12 @@
 #include "qa/geometry/surface_samples.h"
 #include "qa/motion/clip_binding.h"
 #include "qa/motion/skinning.h"
+#include "qa/tailor/points.h"
 
 namespace fitgate {
 namespace {
 
 using Points = std::vector<Vec3>;
-
-Box box_around(std::span<const Vec3> points) {
-    Box box;
-    for (const Vec3& point : points) box.extend(point);
-    return box;
-}
 
 Points even_points(const Soup& figure) {
     constexpr float samples_across = 150;

@@ -1,18 +1,13 @@
 #pragma once
 
 #include "qa/geometry/shape.h"
-#include "qa/model/mesh.h"
 #include "qa/motion/bone_segments.h"
+#include "qa/tailor/influences.h"
 
 namespace fitgate {
 
-inline constexpr std::size_t most_influences = 4;
-
 /// For each point, at most `most_influences` weights that add up to 1. Their `joint` is a bone of the skeleton.
 using PointWeights = std::vector<std::vector<Influence>>;
-
-/// Keeps the heaviest, with those of one joint added together.
-void keep_heaviest(std::vector<Influence>& influences);
 
 /// By the distance to the nearest bones, whatever lies between.
 PointWeights nearest_bone_weights(std::span<const Vec3> points_m, std::span<const BoneSegment> bones);

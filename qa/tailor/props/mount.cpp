@@ -10,6 +10,7 @@
 #include "qa/motion/takes/baked_clip.h"
 #include "qa/motion/takes/bind_alignment.h"
 #include "qa/tailor/mesh_transform.h"
+#include "qa/tailor/segment/joined_mesh.h"
 
 namespace fitgate {
 namespace {
@@ -25,6 +26,22 @@ std::string unused_name(const Character& character, const std::string& wanted) {
         name = fmt::format("{}_{}", wanted, number);
     }
     return name;
+}
+
+/// All the model's parts as they rest, moved by the transform and bound to the joint, with normals and without morphs.
+Mesh as_one_rigid_mesh(Character model, const Affine& transform, const Skeleton& skeleton, const Joint& joint) {
+    const std::vector<Affine> rest = rest_world_transforms(model.skeleton);
+    std::vector<Mesh> meshes;
+    for (Part& part : model.parts) {
+        Mesh& mesh = meshes.emplace_back(std::move(part.mesh));
+        mesh.morphs.clear();
+        mesh.second_uvs.clear();
+        bake_to_world(mesh, rest);
+        transform_mesh(mesh, transform);
+        if (mesh.normals.empty()) set_smooth_normals(mesh);
+        bind_rigidly(mesh, joint);
+    }
+    return segments::join_meshes(std::move(meshes), skeleton);
 }
 
 Transform blend_of(const Transform& from, const Transform& to, float share) {
@@ -60,8 +77,8 @@ PropMount::PropMount(Character& character, Prop prop)
     // The mesh lies where it rests, as every skinned mesh does, so that editors keep it and its grips together.
     const Affine rest = rest_world_transforms(skeleton_)[bone_];
     Part part{.name = name, .mesh_name = name, .file = prop_.model.parts[0].file, .role = Role::rigid};
-    part.mesh = as_one_mesh(std::move(prop_.model), rest * Eigen::Scaling(scale));
-    bind_rigidly(part.mesh, {bone_, rest.inverse()});
+    part.mesh =
+        as_one_rigid_mesh(std::move(prop_.model), rest * Eigen::Scaling(scale), skeleton_, {bone_, rest.inverse()});
     PropTraits at_rest = prop_.traits;
     if (at_rest.axis) at_rest.axis = (rest.linear() * *at_rest.axis).normalized();
     for (Grip& grip : at_rest.grips)

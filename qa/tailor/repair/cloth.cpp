@@ -4,6 +4,7 @@
 
 #include "qa/geometry/point_grid.h"
 #include "qa/motion/skinning.h"
+#include "qa/tailor/points.h"
 #include "qa/tailor/repair/reshape.h"
 
 namespace fitgate::repair {
@@ -118,18 +119,17 @@ Cloth::Cloth(const Fitting& fitting) : point_of(fitting.surfaces.size()) {
         if (holds(cover.inner) && holds(cover.outer))
             layering[{cover.inner, cover.outer}] = gaps_by_face(fitting, cover);
     }
-    normals.assign(size(), Vec3::Zero());
     std::vector<Triangle> triangles;
+    std::vector<Triangle> walls;
     for (PartIndex part = 0; part < fitting.part_count(); ++part) {
         const Surface& surface = fitting.surfaces[part];
         for (std::uint32_t i = 0; holds(part) && i < surface.triangles.size(); ++i) {
             Triangle& triangle = triangles.emplace_back(surface.triangles[i]);
             for (std::uint32_t& corner : triangle) corner = point_of[part][surface.vertices[corner]];
-            if (i >= surface.wall_size) continue;
-            for (const std::uint32_t point : triangle) normals[point] += area_vector(corners_of(rest_m, triangle));
+            if (i < surface.wall_size) walls.push_back(triangle);
         }
     }
-    for (Vec3& normal : normals) normal.normalize();
+    normals = normals_by_area(rest_m, walls);
     link_edges(triangles, *this);
     tie_layers(triangles, WholeSkin(fitting.character, fitting.surfaces), *this);
 }

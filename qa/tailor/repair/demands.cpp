@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "qa/tailor/points.h"
 #include "qa/tailor/repair/reshape.h"
 
 namespace fitgate::repair {

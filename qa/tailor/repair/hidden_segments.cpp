@@ -4,16 +4,16 @@
 #include <filesystem>
 #include <map>
 
+#include "qa/tailor/segment/segment.h"
+
 namespace fitgate::repair {
 namespace {
 
 /// Empty if neither the part nor its file is named as a segment.
 std::string segment_named_by(const Part& part) {
-    constexpr std::string_view prefix = "seg_";
-    for (const std::string& name : {std::filesystem::path(part.file).stem().string(), part.name}) {
-        if (name.starts_with(prefix)) return name.substr(prefix.size(), name.find('.') - prefix.size());
-    }
-    return {};
+    std::string segment = segments::segment_in_name(std::filesystem::path(part.file).stem().string());
+    if (segment.empty()) segment = segments::segment_in_name(part.name);
+    return segment;
 }
 
 }  // namespace

@@ -12,7 +12,7 @@ struct PushLimits {
 /// Pushes a character's cloth out, round by round. Each round finds anew what lies over what.
 class Pusher {
 public:
-    ///  The character and the cloth must outlive this.
+    /// The character and the cloth must outlive this.
     Pusher(Character& character, const Cloth& cloth, const PushLimits& limits, bool all_are_misfits);
 
     /// Clears the skin at rest.

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "qa/model/error.h"
+#include "qa/tailor/influences.h"
 #include "qa/tailor/repair/bone_warp.h"
 #include "qa/tailor/repair/reshape.h"
 
@@ -10,12 +11,8 @@ namespace fitgate::repair {
 namespace {
 
 Affine blended_warp(const Mesh& mesh, std::span<const Affine> warps, std::uint32_t vertex) {
-    Affine blend;
-    blend.matrix().setZero();
-    for (const Influence& influence : mesh.influences_of(vertex))
-        blend.matrix() += influence.weight * warps[mesh.joints[influence.joint].bone].matrix();
-    blend.makeAffine();
-    return blend;
+    return blended_transform(mesh, vertex,
+                             [&](std::uint32_t joint) -> const Affine& { return warps[mesh.joints[joint].bone]; });
 }
 
 /// The spot of the reference skin under a point of the cloth, once the bones have carried it to the new body.

@@ -24,8 +24,8 @@ bool is_opaque(const Fitting& fitting, PartIndex part, std::uint32_t triangle) {
 }
 
 /// The triangles that block a view: the skin's, in the order of `numbers`, then those of opaque cloth that is worn.
-struct Blockers {
-    explicit Blockers(const Fitting& fitting) {
+struct Occluders {
+    explicit Occluders(const Fitting& fitting) {
         for (const bool takes_skin : {true, false}) {
             for (PartIndex part = 0; part < fitting.part_count(); ++part) {
                 if (fitting.is_skin(part) == takes_skin && fitting.is_drawn(part) &&
@@ -85,9 +85,9 @@ Backing backing_at(Frame& frame, PartIndex part, std::uint32_t triangle, const V
 
 class PoseWatcher {
 public:
-    PoseWatcher(Frame& frame, const Blockers& blockers, std::vector<SkinSighting>& sightings)
-        : frame_(frame), blockers_(blockers), sightings_(sightings), is_surveyed_(blockers.numbers.size(), false) {
-        for (const PartIndex part : blockers.parts)
+    PoseWatcher(Frame& frame, const Occluders& occluders, std::vector<SkinSighting>& sightings)
+        : frame_(frame), occluders_(occluders), sightings_(sightings), is_surveyed_(occluders.numbers.size(), false) {
+        for (const PartIndex part : occluders.parts)
             points_m_.insert(points_m_.end(), frame.points(part).begin(), frame.points(part).end());
     }
 
@@ -95,15 +95,15 @@ public:
         constexpr int size_px = 768;
         const Camera camera = frame_points(toward, points_m_, size_px, size_px);
         buffer.reset(size_px, size_px);
-        draw_triangles(buffer, project_all(camera, points_m_), blockers_.triangles, 0, Sides::both);
+        draw_triangles(buffer, project_all(camera, points_m_), occluders_.triangles, 0, Sides::both);
         // A few pixels of a triangle are enough in each view.
         constexpr std::uint32_t pixels_per_look = 16;
-        std::vector<std::uint32_t> pixel_counts(blockers_.numbers.size(), 0);
+        std::vector<std::uint32_t> pixel_counts(occluders_.numbers.size(), 0);
         for (int y = 0; y < size_px; ++y) {
             for (int x = 0; x < size_px; ++x) {
                 const std::uint32_t id = buffer.id_at(x, y);
                 if (id >= pixel_counts.size() || pixel_counts[id]++ % pixels_per_look != 0) continue;
-                if (!sightings_[blockers_.numbers[id]].is_bare)
+                if (!sightings_[occluders_.numbers[id]].is_bare)
                     judge(id, camera.unproject({x + 0.5F, y + 0.5F, buffer.nearness_m[buffer.index(x, y)]}));
             }
         }
@@ -111,9 +111,9 @@ public:
 
 private:
     void judge(std::uint32_t id, const Vec3& seen_m) {
-        SkinSighting& sighting = sightings_[blockers_.numbers[id]];
-        const auto [part, triangle] = frame_.fitting().numbered_triangle(blockers_.numbers[id]);
-        const Vec2 place = nearest_place(corners_of(points_m_, blockers_.triangles[id]), seen_m);
+        SkinSighting& sighting = sightings_[occluders_.numbers[id]];
+        const auto [part, triangle] = frame_.fitting().numbered_triangle(occluders_.numbers[id]);
+        const Vec2 place = nearest_place(corners_of(points_m_, occluders_.triangles[id]), seen_m);
         sighting.is_bare = !backing_at(frame_, part, triangle, place).is_under;
         if (is_surveyed_[id]) return;
         is_surveyed_[id] = true;
@@ -123,7 +123,7 @@ private:
     }
 
     Frame& frame_;
-    const Blockers& blockers_;
+    const Occluders& occluders_;
     std::vector<SkinSighting>& sightings_;
     std::vector<bool> is_surveyed_;
     std::vector<Vec3> points_m_;
@@ -134,7 +134,7 @@ private:
 std::vector<SkinSighting> watch_skin(const Fitting& fitting, const Rehearsal& rehearsal) {
     constexpr std::size_t views_at_rest = 96;
     const std::size_t views_in_motion = std::clamp<std::size_t>(600 / (rehearsal.frame_count + 1), 12, 48);
-    const Blockers blockers(fitting);
+    const Occluders occluders(fitting);
     std::vector<SkinSighting> sightings(fitting.number_count());
     std::mutex mutex;
     rehearsal.play(fitting, [&](std::size_t, std::size_t pose, Frame& frame, const Posture&) {
@@ -142,7 +142,7 @@ std::vector<SkinSighting> watch_skin(const Fitting& fitting, const Rehearsal& re
         std::unique_lock lock(mutex);
         std::vector<SkinSighting> seen = sightings;
         lock.unlock();
-        PoseWatcher watcher(frame, blockers, seen);
+        PoseWatcher watcher(frame, occluders, seen);
         IdBuffer buffer;
         const std::size_t view_count = pose == 0 ? views_at_rest : views_in_motion;
         for (std::size_t view = 0; view < view_count; ++view)

@@ -5,11 +5,10 @@
 #include <algorithm>
 
 #include "qa/motion/skinning.h"
+#include "qa/tailor/influences.h"
 
 namespace fitgate::repair {
 namespace {
-
-constexpr std::size_t most_influences = 4;
 
 /// For each point, the weights that it is drawn to and how firmly. The other parts hold their points where they are.
 std::pair<Field, Eigen::VectorXd> wanted_weights(const Character& character, const Cloth& cloth, const WholeSkin& skin,
@@ -48,14 +47,12 @@ std::vector<std::uint32_t> joints_by_bone(const Skeleton& skeleton, const Mesh& 
     return joints;
 }
 
-/// Takes the heaviest that does not fit off all the others, so that weights do not jump where two change places.
 void fade_out_lightest(std::vector<Influence>& influences) {
     constexpr float negligible = 0.002F;
-    std::stable_sort(influences.begin(), influences.end(),
-                     [](const Influence& a, const Influence& b) { return a.weight > b.weight; });
-    const float floor = influences.size() > most_influences ? influences[most_influences].weight : 0;
+    sort_heaviest_first(influences);
+    const float floor = fading_floor(influences, negligible);
     influences.resize(std::min(influences.size(), most_influences));
-    for (Influence& influence : influences) influence.weight -= std::max(floor, negligible);
+    for (Influence& influence : influences) influence.weight -= floor;
 }
 
 void apply_weights(Mesh& mesh, const Skeleton& skeleton, const WholeSkin& skin, std::span<const std::uint32_t> points,

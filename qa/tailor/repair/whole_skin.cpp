@@ -1,5 +1,7 @@
 #include "qa/tailor/repair/whole_skin.h"
 
+#include "qa/tailor/points.h"
+
 namespace fitgate::repair {
 
 BoneWeights bone_weights(const Skeleton& skeleton, const Mesh& mesh, std::uint32_t vertex) {
@@ -26,11 +28,7 @@ WholeSkin::WholeSkin(const Character& character, std::span<const Surface> surfac
         if (follows_[bone] && parent != no_bone) follows_[parent] = true;
     }
     soup_.build_tree();
-    normals_.assign(soup_.points_m.size(), Vec3::Zero());
-    for (const Triangle& triangle : soup_.triangles) {
-        for (const std::uint32_t point : triangle) normals_[point] += area_vector(corners_of(soup_.points_m, triangle));
-    }
-    for (Vec3& normal : normals_) normal.normalize();
+    normals_ = normals_by_area(soup_.points_m, soup_.triangles);
 }
 
 Vec3 WholeSkin::normal(const Spot& spot) const {

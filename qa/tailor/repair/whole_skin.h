@@ -4,11 +4,6 @@
 
 namespace fitgate::repair {
 
-/// The weights of a place's three corners.
-inline Vec3 shares_of(const Vec2& place) {
-    return {1 - place.sum(), place.x(), place.y()};
-}
-
 /// One weight per bone of a skeleton.
 using BoneWeights = Eigen::VectorXf;
 
@@ -25,12 +20,13 @@ public:
     /// Smooth across triangles.
     Vec3 normal(const Spot& spot) const;
     BoneWeights weights(const Spot& spot) const;
-    BoneWeights weights(std::uint32_t point) const;
 
     /// Whether any skin follows this bone, or one below it.
     bool follows(BoneIndex bone) const { return follows_[bone]; }
 
 private:
+    BoneWeights weights(std::uint32_t point) const;
+
     const Character& character_;
     Soup soup_;
     std::vector<Vec3> normals_;

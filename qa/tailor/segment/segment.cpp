@@ -121,4 +121,11 @@ Character segment_body(const Character& body) {
                     body.parts.empty() ? body.name : body.parts[0].file, join(empty)));
 }
 
+std::string segment_in_name(std::string_view name) {
+    const std::string prefix = catalogue::segment_part_name("");
+    if (!name.starts_with(prefix)) return {};
+    name.remove_prefix(prefix.size());
+    return std::string(name.substr(0, name.find('.')));
+}
+
 }  // namespace fitgate::segments

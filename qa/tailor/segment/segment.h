@@ -9,4 +9,7 @@ namespace fitgate::segments {
 /// none. Throws `InputError` if any other segment would be empty.
 Character segment_body(const Character& body);
 
+/// The segment in a name like `seg_<segment>` or `seg_<segment>.<mesh>`; empty for any other name.
+std::string segment_in_name(std::string_view name);
+
 }  // namespace fitgate::segments

@@ -6,6 +6,7 @@
 
 #include "qa/geometry/triangle.h"
 #include "qa/model/gather.h"
+#include "qa/tailor/points.h"
 #include "qa/tailor/segment/body_zones.h"
 
 namespace fitgate::shell {
@@ -14,8 +15,7 @@ Mesh lay_out_in_cells(const Mesh& mesh, std::span<const std::uint32_t> cell_of_f
                       const std::optional<Box>& logo_m) {
     // Filtering must not reach into the next cell.
     constexpr float gutter = 0.06F;
-    Box bounds;
-    for (const Vec3& position : mesh.positions) bounds.extend(position);
+    const Box bounds = box_around(mesh.positions);
     const auto seen_from_front = [](const Vec3& point, const Box& box) {
         const Vec3 share = (point - box.min()).cwiseQuotient(box.sizes().cwiseMax(1e-6F));
         return Vec2(share.x(), 1 - share.y());

@@ -8,6 +8,7 @@
 #include "qa/model/error.h"
 #include "qa/model/names.h"
 #include "qa/tailor/segment/joined_mesh.h"
+#include "qa/tailor/segment/segment.h"
 
 namespace fitgate::shell {
 namespace {
@@ -39,7 +40,7 @@ Pattern::Pattern(const Character& body) {
     std::vector<Mesh> meshes;
     std::vector<SegmentSet> segment_of_face;
     for (const Part& part : body.parts) {
-        const std::string segment = part.name.substr(4, part.name.find('.') - 4);  // Of seg_<segment>.<mesh>
+        const std::string segment = segments::segment_in_name(part.name);
         if (segment == "eyes" || segment == "eyebrows") continue;
         if (segments.empty() || segments.back() != segment) segments.push_back(segment);
         if (segments.size() > 64)

@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "qa/geometry/triangle.h"
+#include "qa/tailor/influences.h"
 #include "qa/tailor/shell/cell_atlas.h"
 #include "qa/tailor/shell/lift.h"
 #include "qa/tailor/shell/outline.h"
@@ -66,7 +67,6 @@ private:
     void add_vertex(std::uint32_t index, Side side, const Vec2& uv) {
         // A hem ends just inside the skin, so that no crack shows.
         constexpr float sunk_m = 0.0005F;
-        constexpr std::size_t most_weights = 4;
         const PatternPoint& point = pattern_.points[index];
         const float inner_m = is_on_rim_[index] ? -sunk_m : recipe_.offset_m - recipe_.thickness_m;
         mesh_.positions.emplace_back(point.skin_m +
@@ -76,8 +76,8 @@ private:
         if (pattern_.has_uvs) mesh_.uvs.push_back(uv);
         for (std::size_t i = 0; i < mesh_.morphs.size(); ++i) mesh_.morphs[i].offsets.push_back(point.morph_offsets[i]);
         std::vector<Influence> weights = point.weights;
-        std::ranges::stable_sort(weights, std::greater(), &Influence::weight);
-        append_influences(mesh_, std::span(weights).first(std::min(weights.size(), most_weights)));
+        sort_heaviest_first(weights);
+        append_influences(mesh_, std::span(weights).first(std::min(weights.size(), most_influences)));
     }
 
     void add(const PatternFace& face, const std::array<std::pair<int, Side>, 3>& corners) {
