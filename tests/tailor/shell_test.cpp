@@ -3,6 +3,7 @@
 #include "qa/generate/generator.h"
 #include "qa/geometry/topology.h"
 #include "qa/io/asset_file.h"
+#include "qa/model/error.h"
 #include "qa/motion/skinning.h"
 #include "qa/tailor/segment/segment.h"
 #include "tests/support/harness.h"
@@ -98,6 +99,28 @@ TEST(Shell, LeavesNothingOnTheArmsOfATorsoThatIsCutAtTheWaist) {
         islands_of_shell(shell::make_shell(child, {.segments = {"torso"}, .cuts = {{"spine_02", 0}}}).garment.mesh)
             .size(),
         1U);
+}
+
+TEST(Shell, IsTheSameOnABodyThatIsMirroredOrWoundInsideOut) {
+    Character mirrored = segmented_model();
+    mirrored.skeleton.bones[0].rest.scale.x() *= -1;
+    Character inside_out = segmented_model();
+    for (Part& part : inside_out.parts) std::ranges::for_each(part.mesh.triangles, flip);
+    const auto back_z_m = [](const Character& body) {
+        const shell::Shell made = shell::make_shell(body, {.segments = {"torso"}});
+        EXPECT_THAT(made.hiding.hides, ElementsAre("torso"));
+        return std::ranges::min(made.garment.mesh.positions, {}, [](const Vec3& at) { return at.z(); }).z();
+    };
+    EXPECT_NEAR(back_z_m(mirrored), back_z_m(segmented_model()), 0.002F);
+    EXPECT_NEAR(back_z_m(inside_out), back_z_m(segmented_model()), 0.002F);
+}
+
+TEST(Shell, RefusesALogoOnARigWithoutKnownShoulders) {
+    Character body = segmented_model();
+    for (Bone& bone : body.skeleton.bones) bone.name = "Bone";
+    const shell::Recipe recipe{.segments = {"torso"}, .logo = true};
+    EXPECT_THAT([&] { shell::make_shell(body, recipe); },
+                ::testing::ThrowsMessage<InputError>(::testing::HasSubstr("logo")));
 }
 
 TEST(Shell, CarriesTheBodysMorphs) {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <map>
 
+#include "qa/tailor/mesh_transform.h"
+
 namespace fitgate::segments {
 namespace {
 
@@ -71,21 +73,11 @@ void join_piece(Mesh& whole, const Mesh& piece) {
 
 Mesh bound_at_rest(Mesh mesh, const Skeleton& skeleton) {
     const std::vector<Affine> world = rest_world_transforms(skeleton);
-    std::vector<Affine> to_world;
+    bake_to_world(mesh, world);
     for (Joint& joint : mesh.joints) {
-        to_world.push_back(world[joint.bone] * joint.inverse_bind);
         // A rigid part hangs on a node of its own.
         if (const BoneIndex carrier = nearest_joint(skeleton, joint.bone); carrier != no_bone) joint.bone = carrier;
         joint.inverse_bind = world[joint.bone].inverse();
-    }
-    for (std::size_t vertex = 0; vertex < mesh.positions.size(); ++vertex) {
-        Affine blend;
-        blend.matrix().setZero();
-        for (const Influence& influence : mesh.influences_of(vertex))
-            blend.matrix() += influence.weight * to_world[influence.joint].matrix();
-        mesh.positions[vertex] = blend * mesh.positions[vertex];
-        if (!mesh.normals.empty()) mesh.normals[vertex] = (blend.linear() * mesh.normals[vertex]).normalized();
-        for (MorphTarget& morph : mesh.morphs) morph.offsets[vertex] = blend.linear() * morph.offsets[vertex];
     }
     return mesh;
 }

@@ -7,6 +7,7 @@
 #include "qa/geometry/topology.h"
 #include "qa/model/error.h"
 #include "qa/model/names.h"
+#include "qa/tailor/points.h"
 #include "qa/tailor/segment/joined_mesh.h"
 #include "qa/tailor/segment/segment.h"
 
@@ -32,6 +33,20 @@ PatternPoint point_of(const Mesh& mesh, std::uint32_t vertex) {
     point.weights.assign(mesh.influences_of(vertex).begin(), mesh.influences_of(vertex).end());
     for (const MorphTarget& morph : mesh.morphs) point.morph_offsets.push_back(morph.offsets[vertex]);
     return point;
+}
+
+/// The winding says which way cloth is lifted, and which side of a border is bare.
+void wind_outwards(Pattern& pattern, const Vec3& middle_m) {
+    double volume_m3 = 0;
+    for (const PatternFace& face : pattern.faces) {
+        const Corners corners = pattern.corners(face);
+        volume_m3 += area_vector(corners).dot(corners[0] - middle_m) / 6;
+    }
+    if (volume_m3 >= 0) return;
+    for (PatternFace& face : pattern.faces) {
+        flip(face.points);
+        std::swap(face.uvs[1], face.uvs[2]);
+    }
 }
 
 }  // namespace
@@ -76,6 +91,9 @@ Pattern::Pattern(const Character& body) {
         if (is_new) faces.push_back(face);
         faces[entry->second].segments |= segment_of_face[i];
     }
+    if (faces.empty())
+        throw InputError(body.name + ": the body has no skin to lay cloth on.\nExport it whole, in metres.");
+    wind_outwards(*this, box_around(skin.positions).center());
 }
 
 SegmentSet Pattern::segments_matching(const std::string& glob) const {

@@ -26,7 +26,7 @@ struct PatternFace {
     std::uint8_t region = 0;
 };
 
-/// A whole body's skin at rest as one welded surface, on which a garment is marked out.
+/// A whole body's skin at rest as one welded surface that faces outwards, on which a garment is marked out.
 struct Pattern {
     /// From parts named `seg_<segment>`. Faces that several segments share are taken once.
     explicit Pattern(const Character& body);

@@ -4,7 +4,10 @@
 #include <map>
 #include <tuple>
 
+#include <fmt/format.h>
+
 #include "qa/geometry/triangle.h"
+#include "qa/model/error.h"
 #include "qa/tailor/influences.h"
 #include "qa/tailor/shell/cell_atlas.h"
 #include "qa/tailor/shell/lift.h"
@@ -102,6 +105,16 @@ private:
     std::map<std::tuple<std::uint32_t, Side, float, float>, std::uint32_t> vertices_;
 };
 
+std::optional<Box> logo_of(const Character& body, const Recipe& recipe) {
+    if (!recipe.logo) return std::nullopt;
+    const Box place_m = logo_place(body.skeleton);
+    if (place_m.sizes().x() > 0) return place_m;
+    throw InputError(
+        fmt::format("{}: {} has no two upper arms side by side in X, between which a logo goes.\nName their bones like "
+                    "upperarm_l and face the body to +Z, or leave out \"logo\".",
+                    recipe.file, body.name));
+}
+
 catalogue::Hiding hiding_of(const Pattern& pattern) {
     const SegmentSet torso = pattern.segments_matching("torso");
     const SegmentSet upper_torso = pattern.segments_matching("torso_upper");
@@ -134,7 +147,7 @@ Shell make_shell(const Character& body, const Recipe& recipe) {
                  recipe.file,
                  Role::garment,
                  {Role::garment, recipe.layer, recipe.offset_m},
-                 Sewing(pattern, recipe).sew(recipe.logo ? std::optional(logo_place(body.skeleton)) : std::nullopt)},
+                 Sewing(pattern, recipe).sew(logo_of(body, recipe))},
                 hiding_of(pattern)};
     shell.hiding.multi_region = recipe.regions.size() > 1;
     return shell;
