@@ -6,6 +6,7 @@
 #include "qa/analysis/weight_traits.h"
 #include "qa/model/error.h"
 #include "qa/motion/takes/suggest_map.h"
+#include "qa/tailor/autoskin/joint_places.h"
 
 namespace fitgate {
 
@@ -17,6 +18,10 @@ std::optional<AuthoredRig> map_authored_rig(const Character& file, const Skeleto
                std::ranges::any_of(weight_sums_of(part), [](float sum) { return sum > 0; });
     };
     if (std::ranges::none_of(file.parts, has_weights)) return std::nullopt;
+    if (!has_canonical_limbs(rig)) {
+        problem = "They can be mapped only onto a rig with the canonical bone names.";
+        return std::nullopt;
+    }
     const std::vector<const RigFamily*> matching = matching_families(own, families);
     AuthoredRig authored{.is_guessed = matching.size() != 1};
     try {

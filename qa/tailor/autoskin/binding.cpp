@@ -38,6 +38,12 @@ std::vector<BoneIndex> stiffen_misfit_fingers(const Soup& figure, Autoskinned& r
 PointWeights automatic_weights(const Soup& figure, Weighting weighting, Autoskinned& result) {
     const Skeleton& rig = result.character.skeleton;
     std::vector<BoneSegment> bones = bone_segments(rig, rest_world_transforms(rig));
+    if (bones.empty()) {
+        throw InputError(
+            fmt::format("the rig's hips, \"{}\", are named like a control or a socket, so no bone can take "
+                        "weight.\nRename that bone, or export the --rig with its deforming bones only.",
+                        rig[find_hips(rig)].name));
+    }
     const std::vector<BoneIndex> heirs = stiffen_misfit_fingers(figure, result);
     for (BoneSegment& segment : bones) segment.bone = heirs[segment.bone];
     return weighting == Weighting::nearest ? nearest_bone_weights(figure.points_m, bones)

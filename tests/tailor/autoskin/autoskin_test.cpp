@@ -10,6 +10,7 @@
 #include "qa/io/obj_writer.h"
 #include "qa/io/takes/rig_family_file.h"
 #include "qa/model/canonical_rig.h"
+#include "qa/model/error.h"
 #include "qa/tailor/autoskin/decimate.h"
 #include "qa/tailor/mesh_transform.h"
 #include "tests/support/harness.h"
@@ -151,6 +152,24 @@ TEST(Autoskin, KeepsAuthoredWeightsUnderMixamoNames) {
     EXPECT_EQ(kept.character.parts[0].declared.traits.at(weighting_trait), "authored");
     EXPECT_EQ(joint_names(kept.character.skeleton), joint_names(canonical_skeleton()));
     EXPECT_LT(mean_apart_mm(kept.character, rigged_figure()), 1);
+}
+
+TEST(Autoskin, RefusesARigWhoseHipsAreNamedLikeAControl) {
+    AutoskinOptions options = onto_rig_of(rigged_figure());
+    options.rig.bones[find_bone(options.rig, "pelvis")].name = "hips_ctrl";
+    for (const Weighting weighting : {Weighting::heat, Weighting::nearest}) {
+        options.weighting = weighting;
+        EXPECT_THAT([&] { autoskin(raw_figure(), options); },
+                    ::testing::ThrowsMessage<InputError>(HasSubstr("hips_ctrl")));
+    }
+}
+
+TEST(Autoskin, SaysThatAuthoredWeightsNeedARigWithCanonicalNames) {
+    AutoskinOptions options = onto_rig_of(rigged_figure());
+    options.rig.bones[find_bone(options.rig, "hand_l")].name = "paw";
+    options.weighting = Weighting::authored;
+    EXPECT_THAT([&] { autoskin(rigged_figure(), options); },
+                ::testing::ThrowsMessage<InputError>(HasSubstr("canonical bone names")));
 }
 
 TEST(Decimate, MeetsTheBudgetAndKeepsTheShapeEvenOfLooseFaces) {
