@@ -179,12 +179,14 @@ PropMount::Solved PropMount::solve(const Clip& clip, const PropRoutine& routine)
     }
     const int steps = std::max(static_cast<int>(std::round(length_s * keys_per_s)), 1);
     BakedClip baked{clip.name, std::max(length_s, 1 / keys_per_s) / static_cast<float>(steps)};
+    const bool repeats = own_length_s > 0 && length_s > own_length_s;
+    const auto own_time_s = [&](float time_s) {
+        return start_s + (repeats ? std::fmod(time_s, own_length_s) : time_s);
+    };
     float worst_miss_m = 0;
     for (int step = 0; step <= steps; ++step) {
         const float time_s = static_cast<float>(step) * baked.step_s;
-        const bool repeats = own_length_s > 0 && length_s > own_length_s;
-        Pose& pose = baked.poses.emplace_back(
-            sample_pose(skeleton_, clip, start_s + (repeats ? std::fmod(time_s, own_length_s) : time_s)));
+        Pose& pose = baked.poses.emplace_back(sample_pose(skeleton_, clip, own_time_s(time_s)));
         const auto later = std::ranges::upper_bound(routine.keys, time_s, {}, &PropRoutine::Key::time_s);
         const PropRoutine::Key& from = later == routine.keys.begin() ? *later : *(later - 1);
         const PropRoutine::Key& to = later == routine.keys.end() ? from : *later;
@@ -195,7 +197,16 @@ PropMount::Solved PropMount::solve(const Clip& clip, const PropRoutine& routine)
     Solved solved{to_keyed_clip(skeleton_, baked), worst_miss_m};
     solved.clip.morph_tracks = clip.morph_tracks;
     for (MorphTrack& track : solved.clip.morph_tracks) {
-        for (float& time_s : track.weight.times_s) time_s -= start_s;
+        if (!repeats || track.weight.empty()) {
+            for (float& time_s : track.weight.times_s) time_s -= start_s;
+            continue;
+        }
+        Channel<float> repeated;
+        for (int step = 0; step <= steps; ++step) {
+            repeated.times_s.push_back(static_cast<float>(step) * baked.step_s);
+            repeated.values.push_back(sample(track.weight, own_time_s(repeated.times_s.back())));
+        }
+        track.weight = std::move(repeated);
     }
     return solved;
 }

@@ -9,6 +9,7 @@
 #include "qa/io/prop_file.h"
 #include "qa/model/canonical_rig.h"
 #include "qa/model/error.h"
+#include "qa/motion/sampling.h"
 #include "qa/tailor/mesh_transform.h"
 #include "qa/tailor/props/mount.h"
 #include "tests/support/harness.h"
@@ -75,6 +76,14 @@ TEST(TwoBoneIk, ReachesWhatIsInReachAndBendsOnlyTowardThePole) {
         ASSERT_GT((upper - upper.dot(line) * line).dot(pole), -1e-4);
         ASSERT_NEAR(lower.dot((world[hand.arm.upper].linear() * hand.hinge).normalized()), 0, 1e-3);
     }
+}
+
+TEST(PropMounting, RepeatsTheMorphsOfAClipThatIsShorterThanTheRoutine) {
+    Character soldier = build_character({});
+    const PropMount mount(soldier, rifle_presented());
+    const Clip blink{"blink", {}, {{"blink", {Interpolation::linear, {0, 0.5F, 1}, {0, 1, 0}}}}};
+    const Clip solved = mount.solve(blink, {"", {{0, 0}, {2, 0}}}).clip;
+    for (const float time_s : {0.5F, 1.5F}) EXPECT_NEAR(sample(solved.morph_tracks.at(0).weight, time_s), 1, 0.01F);
 }
 
 TEST(PropGate, TheRifleGoesThroughItsDrillWithBothHandsOnIt) {
