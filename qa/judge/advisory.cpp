@@ -13,6 +13,7 @@ bool finds_clip_advisory(const Part& piece, const std::string& clip) {
     const auto declared = piece.declared.traits.find(advisory_trait);
     std::istringstream globs(declared == piece.declared.traits.end() ? default_advisory_clips : declared->second);
     for (std::string glob; std::getline(globs >> std::ws, glob, ',');) {
+        glob.erase(glob.find_last_not_of(' ') + 1);
         if (glob_matches(to_lower(glob), to_lower(clip))) return true;
     }
     return false;

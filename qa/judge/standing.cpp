@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "qa/judge/fault_tracker.h"
 #include "qa/model/names.h"
 
 namespace fitgate {
@@ -23,7 +24,8 @@ double slack_of(std::string_view figure, double accepted, double tolerance) {
 bool is_worse(const Finding& found, const Finding& accepted, double tolerance) {
     for (const auto& [name, value] : found.figures) {
         const auto before = accepted.figures.find(name);
-        if (before == accepted.figures.end()) continue;
+        // `past_frame_figure` says when the fault is worst, not how bad it is.
+        if (before == accepted.figures.end() || name == past_frame_figure) continue;
         const double growth = name.ends_with("iou") ? before->second - value : value - before->second;
         if (growth > slack_of(name, name.ends_with("iou") ? 1 - before->second : before->second, tolerance))
             return true;

@@ -61,10 +61,9 @@ void TableRow::refuse(std::string_view problem) const {
 }
 
 double TableRow::number(const std::string& word) const {
-    constexpr double largest = 1e15;
     double value = 0;
     const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), value);
-    if (error != std::errc() || end != word.data() + word.size() || !(std::abs(value) < largest))
+    if (error != std::errc() || end != word.data() + word.size() || !std::isfinite(value))
         refuse(fmt::format("\"{}\" is not a number", printable(word)));
     return value;
 }

@@ -7,6 +7,7 @@
 #include "qa/io/hash.h"
 #include "qa/judge/cause_sentence.h"
 #include "qa/judge/causes.h"
+#include "qa/judge/fault_tracker.h"
 
 namespace fitgate {
 namespace {
@@ -24,7 +25,9 @@ Standing class_of(Standing standing) {
 
 std::pair<double, double> size_of(const Finding& finding) {
     double greatest = 0;
-    for (const auto& [name, value] : finding.figures) greatest = std::max(greatest, value);
+    for (const auto& [name, value] : finding.figures) {
+        if (name != past_frame_figure) greatest = std::max(greatest, value);
+    }
     return {bulk_of(finding), greatest};
 }
 

@@ -39,6 +39,14 @@ TEST(Standing, IsKnownOnlyWhileTheFaultStaysAsAccepted) {
     }
 }
 
+TEST(Standing, IsNotWorseForPeakingLaterBetweenTwoFrames) {
+    Finding finding = knee_fault();
+    finding.figures["past_frame_ms"] = 8;
+    const Baseline baseline{{{"knight/walk/poke", {{finding, "By design"}}}}};
+    finding.figures["past_frame_ms"] = 25;
+    EXPECT_EQ(compare_with_baseline(walk_case("knight", {finding}), baseline, 0.1).result.status, Status::known);
+}
+
 TEST(Standing, OneAcceptedFaultExcusesOnlyOneFinding) {
     Finding other_knee = knee_fault();
     other_knee.bone = "calf_r";
@@ -86,6 +94,12 @@ TEST(BaselineText, KeepsAnyNameAndReadsTheSameFromWindows) {
     EXPECT_EQ(read.known.at("#1 é/walk/poke")[0].finding.inner, odd.inner);
     EXPECT_EQ(format_baseline(read).known, text.known);
     EXPECT_EQ(format_baseline(read).passing, text.passing);
+}
+
+TEST(BaselineText, ReadsBackTheFiguresOfAnExplodedMesh) {
+    const Baseline baseline{{{"knight/walk/poke", {{knee_fault(1e18), "For now"}}}}};
+    const Baseline read = parse_baseline(format_baseline(baseline), "b");
+    EXPECT_EQ(read.known.at("knight/walk/poke")[0].finding.figures.at("depth_mm"), 1e18);
 }
 
 TEST(BaselineText, RefusesANewerVersionAConflictAndABadLine) {
