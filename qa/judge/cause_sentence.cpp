@@ -5,15 +5,11 @@
 
 #include <fmt/format.h>
 
+#include "qa/judge/phrases.h"
 #include "qa/model/names.h"
 
 namespace fitgate {
 namespace {
-
-std::string few_of(std::span<const std::string> items, std::size_t most, std::string_view separator) {
-    if (items.size() <= most) return join(items, separator);
-    return fmt::format("{} and {} more", join(items.first(most), separator), items.size() - most);
-}
 
 std::string what_is_wrong(const Finding& finding) {
     const bool has_both = !finding.inner.empty() && !finding.outer.empty();
@@ -35,7 +31,7 @@ std::string when_it_shows(const SweepCause& cause) {
             clips.push_back(fmt::format("{} frames {}–{}", clip, frames.first, frames.second));
         }
     }
-    return few_of(clips, 3, ", ");
+    return few_of(clips, 3);
 }
 
 bool is_number(const std::string& text) {
@@ -82,7 +78,7 @@ std::string cause_sentence(const SweepCause& cause, const AxisSets& examined, co
     if (!whole_axes.empty()) pieces.push_back("all " + join(whole_axes));
     std::vector<std::string> families;
     for (const auto& [family, cases] : cause.families) families.push_back(family);
-    pieces.push_back("in " + few_of(families, 3, ", "));
+    pieces.push_back("in " + few_of(families, 3));
     return join(pieces);
 }
 

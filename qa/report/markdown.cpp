@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 
 #include "qa/judge/causes.h"
-#include "qa/judge/verdict.h"
+#include "qa/judge/phrases.h"
 #include "qa/model/names.h"
 #include "qa/report/quoting.h"
 #include "qa/report/sweep/sweep_record.h"
@@ -17,12 +17,6 @@ void add_once(std::vector<std::string>& list, const std::string& item) {
     if (std::find(list.begin(), list.end(), item) == list.end()) list.push_back(item);
 }
 
-std::string short_list(std::span<const std::string> items) {
-    constexpr std::size_t most_listed = 8;
-    if (items.size() <= most_listed) return join(items);
-    return fmt::format("{} and {} more", join(items.first(most_listed)), items.size() - most_listed);
-}
-
 std::string headline_of(const RunRecord& record, const Cause& cause) {
     const CaseResult& result = record.cases[cause.findings[0].case_index];
     const std::string& message = finding_at(record.cases, cause.findings[0]).message;
@@ -30,6 +24,7 @@ std::string headline_of(const RunRecord& record, const Cause& cause) {
 }
 
 std::string fault_section(const RunRecord& record, const Cause& cause, int number, const Reproduction& reproduce) {
+    constexpr std::size_t most_clips_named = 8;
     const Finding& worst = finding_at(record.cases, cause.findings[0]);
     std::vector<std::string> clips;
     std::vector<std::string> codes;
@@ -45,7 +40,7 @@ std::string fault_section(const RunRecord& record, const Cause& cause, int numbe
     text += fmt::format("**Try:** {}\n\n", markdown_text(worst.remedy));
     text += fmt::format("Worst in frame {} at ({:.2f}, {:.2f}, {:.2f}) m. Seen in {}, as `{}`.\n\n", worst.frame,
                         worst.position_m.x(), worst.position_m.y(), worst.position_m.z(),
-                        markdown_text(short_list(clips)), join(codes, "`, `"));
+                        markdown_text(few_of(clips, most_clips_named)), join(codes, "`, `"));
     return text + markdown_code_block(shell_command(reproduce(record.cases[cause.findings[0].case_index]))) + "\n";
 }
 
@@ -103,20 +98,14 @@ std::string verdict_line(const RunRecord& record) {
     const std::vector<Cause> causes = group_by_cause(record.cases);
     const auto faults = std::count_if(causes.begin(), causes.end(),
                                       [](const Cause& cause) { return cause.severity == Severity::fail; });
-    const auto warnings = std::ssize(causes) - faults;
-    std::vector<std::string> counts;
-    for (const Status status :
-         {Status::error, Status::fail, Status::known, Status::warn, Status::pass, Status::skipped}) {
-        const auto count = std::count_if(record.cases.begin(), record.cases.end(),
-                                         [&](const CaseResult& result) { return result.status == status; });
-        if (count > 0) counts.push_back(fmt::format("{} {}", count, to_string(status)));
-    }
-    const Status worst = worst_status(record.cases);
+    StatusCounts cases;
+    for (const CaseResult& result : record.cases) ++cases[result.status];
+    const Status worst = cases.worst();
     const char* verdict = worst == Status::fail                                ? "FAIL"
                           : worst == Status::error || worst == Status::skipped ? "ERROR"
                                                                                : "PASS";
-    return fmt::format("{}: {} fault{}, {} warning{}. Cases: {}.", verdict, faults, faults == 1 ? "" : "s", warnings,
-                       warnings == 1 ? "" : "s", join(counts));
+    return fmt::format("{}: {}, {}. Cases: {}.", verdict, count_with_noun(faults, "fault"),
+                       count_with_noun(causes.size() - faults, "warning"), case_counts_text(cases));
 }
 
 std::string markdown_report(const RunRecord& record, const Reproduction& reproduce) {

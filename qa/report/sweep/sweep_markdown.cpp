@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "qa/judge/phrases.h"
 #include "qa/model/names.h"
 #include "qa/report/quoting.h"
 
@@ -35,7 +36,7 @@ private:
 };
 
 std::string headline_for(const SweepCause& cause) {
-    return fmt::format("{} ({} case{})", markdown_text(cause.sentence), cause.cases, cause.cases == 1 ? "" : "s");
+    return fmt::format("{} ({})", markdown_text(cause.sentence), count_with_noun(cause.cases, "case"));
 }
 
 std::string example_line(std::string_view label, const Example& example) {
@@ -102,7 +103,7 @@ std::string opening_text(const SweepRecord& record) {
     const SweepHeading& heading = record.heading;
     std::size_t subjects = 0;
     for (const FamilyDigest& family : record.digest.families) subjects += family.subjects;
-    std::string scope = fmt::format("Suite {}: {} subject{}", heading.suite, subjects, subjects == 1 ? "" : "s");
+    std::string scope = fmt::format("Suite {}: {}", heading.suite, count_with_noun(subjects, "subject"));
     if (!heading.filters.empty()) scope += ", only cases like " + join(heading.filters, " or ");
     if (!heading.shard.empty()) scope += ", only shard " + heading.shard;
     return fmt::format("# {}\n\n{}. {}\n\n", verdict_line(record.digest), markdown_text(fmt::format("{:.500}", scope)),

@@ -4,9 +4,19 @@
 
 #include <fmt/format.h>
 
+#include "qa/judge/phrases.h"
 #include "qa/model/names.h"
 
 namespace fitgate {
+
+std::string case_counts_text(const StatusCounts& cases) {
+    std::vector<std::string> counts;
+    for (const Status status :
+         {Status::error, Status::fail, Status::known, Status::warn, Status::pass, Status::skipped}) {
+        if (cases[status] > 0) counts.push_back(fmt::format("{} {}", cases[status], to_string(status)));
+    }
+    return counts.empty() ? "none" : join(counts);
+}
 
 std::string verdict_line(const Digest& digest) {
     const auto causes = [&](Standing lowest, Standing highest) {
@@ -14,27 +24,20 @@ std::string verdict_line(const Digest& digest) {
             return cause.standing >= lowest && cause.standing <= highest;
         });
     };
-    const auto faults = causes(Standing::moved, Standing::fresh);
-    const auto warnings = causes(Standing::none, Standing::none);
-    std::vector<std::string> kinds{fmt::format("{} fault{}", faults, faults == 1 ? "" : "s")};
+    std::vector<std::string> kinds{count_with_noun(causes(Standing::moved, Standing::fresh), "fault")};
     for (const Standing standing : {Standing::known, Standing::fixed}) {
         if (const auto count = causes(standing, standing); count > 0)
             kinds.push_back(fmt::format("{} {}", count, to_string(standing)));
     }
-    kinds.push_back(fmt::format("{} warning{}", warnings, warnings == 1 ? "" : "s"));
+    kinds.push_back(count_with_noun(causes(Standing::none, Standing::none), "warning"));
     if (!digest.drifts.empty()) kinds.push_back(fmt::format("{} drifted", digest.drifts.size()));
 
-    std::vector<std::string> counts;
-    for (const Status status :
-         {Status::error, Status::fail, Status::known, Status::warn, Status::pass, Status::skipped}) {
-        if (digest.cases[status] > 0) counts.push_back(fmt::format("{} {}", digest.cases[status], to_string(status)));
-    }
     const Status worst = digest.cases.worst();
     const char* verdict = worst == Status::fail      ? "FAIL"
                           : worst == Status::error   ? "ERROR"
                           : worst == Status::skipped ? "NOTHING EXAMINED"
                                                      : "PASS";
-    return fmt::format("{}: {}. Cases: {}.", verdict, join(kinds), counts.empty() ? "none" : join(counts));
+    return fmt::format("{}: {}. Cases: {}.", verdict, join(kinds), case_counts_text(digest.cases));
 }
 
 std::string figures_text(const Figures& figures) {

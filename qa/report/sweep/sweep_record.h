@@ -30,6 +30,9 @@ struct SweepRecord {
     std::function<std::vector<std::string>(const CaseResult&)> reproduce;
 };
 
+/// Such as "3 fail, 2 known, 4 pass".
+std::string case_counts_text(const StatusCounts& cases);
+
 /// Such as "FAIL: 2 faults, 1 known, 3 fixed, 1 warning. Cases: 3 fail, 2 known, 4 pass."
 std::string verdict_line(const Digest& digest);
 
