@@ -1,6 +1,7 @@
 #include "qa/report/output_folder.h"
 
 #include <algorithm>
+#include <array>
 #include <fstream>
 
 #include "qa/io/interruption.h"
@@ -8,12 +9,13 @@
 #include "qa/report/board.h"
 #include "qa/report/junit.h"
 #include "qa/report/results_json.h"
+#include "qa/report/staged_file.h"
 
 namespace fitgate {
 namespace {
 
-/// Returns the files under `images` that it uses.
-std::vector<std::string> write_board(const RunRecord& record, const Reproduction& reproduce, const Path& folder) {
+/// The run as the review board takes it. Writes the evidence under `folder`.
+SweepRecord publish_board_record(const RunRecord& record, const Reproduction& reproduce, const Path& folder) {
     const Baseline none;
     Tally tally(none, default_tolerance);
     std::map<std::string, std::vector<CaseResult>> by_subject;
@@ -28,9 +30,7 @@ std::vector<std::string> write_board(const RunRecord& record, const Reproduction
         const auto evidence = record.evidence.find(cause.image);
         if (evidence != record.evidence.end()) publish_evidence(folder, evidence->second, cause);
     }
-    std::vector<std::string> files = publish_viewer(folder, board);
-    write_atomically(folder / "index.html", board_html(board));
-    return files;
+    return board;
 }
 
 }  // namespace
@@ -57,11 +57,17 @@ void retire_old_images(const Path& folder, std::span<const std::string> images) 
 
 void write_reports(const RunRecord& record, const Reproduction& reproduce, const Path& folder) {
     const Uninterrupted replacing;
-    write_atomically(folder / "results.json", results_json(record));
-    write_atomically(folder / "junit.xml", junit_xml(record, folder));
-    write_atomically(folder / "report.md", markdown_report(record, reproduce));
+    std::array files{StagedFile(folder / "results.json"), StagedFile(folder / "junit.xml"),
+                     StagedFile(folder / "report.md"), StagedFile(folder / "index.html")};
+    const SweepRecord board = publish_board_record(record, reproduce, folder);
+    std::vector<std::string> images = publish_viewer(folder, board);
+    files[0].write(results_json(record));
+    files[1].write(junit_xml(record, folder));
+    files[2].write(markdown_report(record, reproduce));
+    files[3].write(board_html(board));
+    for (StagedFile& file : files) file.close();
+    for (StagedFile& file : files) file.commit();
 
-    std::vector<std::string> images = write_board(record, reproduce, folder);
     for (const CaseResult& result : record.cases) {
         for (const Finding& finding : result.findings) {
             if (!finding.image.empty()) images.push_back(finding.image);

@@ -5,8 +5,8 @@
 
 namespace fitgate {
 
-/// Writes `results.json`, `junit.xml`, `report.md` and `index.html`, each atomically, then removes the pictures that
-/// an earlier run wrote there and this one does not use.
+/// Writes `results.json`, `junit.xml`, `report.md` and `index.html`, replacing none until all are whole. Then removes
+/// the pictures that an earlier run wrote there and this one does not use.
 void write_reports(const RunRecord& record, const Reproduction& reproduce, const Path& folder);
 
 /// Deletes the pictures of the last run in `folder` that are not among `images`, and records these for the next.
