@@ -1,5 +1,6 @@
 #include "qa/report/junit.h"
 
+#include <algorithm>
 #include <sstream>
 
 #include <pugixml.hpp>
@@ -54,8 +55,9 @@ void append_case(pugi::xml_node suite, const CaseResult& result, const Path& fol
                   printable(std::filesystem::proximate(folder / finding.image, error).generic_string()) + "]]\n";
     }
     if (result.status == Status::fail) {
-        append_outcome(test, "failure", "failures",
-                       result.findings.empty() ? result.reason : result.findings[0].message, failures);
+        const auto failure = std::ranges::find(result.findings, Severity::fail, &Finding::severity);
+        append_outcome(test, "failure", "failures", failure == result.findings.end() ? result.reason : failure->message,
+                       failures);
     } else if (result.status == Status::error) {
         append_outcome(test, "error", "errors", result.reason, printable(result.reason));
     } else if (result.status == Status::skipped || result.status == Status::known) {

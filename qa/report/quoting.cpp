@@ -16,13 +16,17 @@ bool is_letter_or_digit(char letter) {
 
 std::string markdown_text(std::string_view text) {
     const std::string line = printable(text);
+    const std::size_t leading_digits = line.find_first_not_of("0123456789");
     std::string escaped;
     for (std::size_t i = 0; i < line.size(); ++i) {
         const char letter = line[i];
         const bool is_inside_word =
             i > 0 && i + 1 < line.size() && is_letter_or_digit(line[i - 1]) && is_letter_or_digit(line[i + 1]);
-        const bool starts_link = std::string_view(line).substr(i).starts_with("://");
-        const bool starts_list = i == 0 && (letter == '-' || letter == '+');
+        const std::string_view before = std::string_view(line).substr(0, i);
+        const std::string_view rest = std::string_view(line).substr(i);
+        const bool starts_link = rest.starts_with("://") || (letter == '.' && before.ends_with("www"));
+        const bool starts_list = i == 0 ? letter == '-' || letter == '+'
+                                        : i == leading_digits && (rest.starts_with(". ") || rest.starts_with(") "));
         // Bone names are full of underscores, which mean nothing inside a word.
         const bool is_markup = std::string_view("\\`*[]<>|#&~!$@").find(letter) != std::string_view::npos ||
                                (letter == '_' && !is_inside_word);

@@ -1,5 +1,6 @@
 #include "qa/report/repair/repair_record.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include <fmt/format.h>
@@ -32,6 +33,18 @@ Json change_to_json(const repair::Change& change) {
             {"reweighted_vertices", change.reweighted_vertices}};
 }
 
+/// The sum of `poke`'s failures and warnings, each at its worst frame, in one clip or, without a name, in all.
+double poke_area_mm2(const RunRecord& record, std::string_view clip = {}) {
+    double sum = 0;
+    for (const CaseResult& result : record.cases) {
+        if (result.gate != "poke" || (!clip.empty() && result.clip != clip)) continue;
+        for (const Finding& finding : result.findings) {
+            if (finding.severity != Severity::info) sum += finding.figures.at("area_mm2");
+        }
+    }
+    return std::round(sum);
+}
+
 std::vector<std::string> clips_in(const RunRecord& record) {
     std::vector<std::string> clips;
     for (const CaseResult& result : record.cases) {
@@ -43,8 +56,11 @@ std::vector<std::string> clips_in(const RunRecord& record) {
 std::string unfixed_section(const RunRecord& after) {
     constexpr std::size_t most_listed = 20;
     const std::vector<Cause> causes = group_by_cause(after.cases);
-    if (causes.empty()) return "Nothing: no gate fails or warns on the written files.\n";
     std::string text;
+    for (const CaseResult& result : after.cases) {
+        if (result.status == Status::error)
+            text += fmt::format("- **error** {}\n", markdown_text(result.id() + ": " + result.reason));
+    }
     for (const Cause& cause : std::span(causes).first(std::min(causes.size(), most_listed))) {
         const Finding& finding = finding_at(after.cases, cause.findings[0]);
         text +=
@@ -53,7 +69,9 @@ std::string unfixed_section(const RunRecord& after) {
         text += finding.image.empty() ? "\n" : fmt::format(" [Picture](after/{})\n", finding.image);
     }
     if (causes.size() > most_listed) text += fmt::format("- and {} more\n", causes.size() - most_listed);
-    return text;
+    if (!text.empty()) return text;
+    return worst_status(after.cases) == Status::skipped ? "Unknown: no gate applies to the written files.\n"
+                                                        : "Nothing: no gate fails or warns on the written files.\n";
 }
 
 std::string parts_table(const RepairRecord& record) {
@@ -80,19 +98,13 @@ repair::Change RepairRecord::cloth_change() const {
     return sum;
 }
 
-double poke_area_mm2(const RunRecord& record, std::string_view clip) {
-    double sum = 0;
-    for (const CaseResult& result : record.cases) {
-        if (result.gate != "poke" || (!clip.empty() && result.clip != clip)) continue;
-        for (const Finding& finding : result.findings) {
-            if (finding.severity != Severity::info) sum += finding.figures.at("area_mm2");
-        }
-    }
-    return std::round(sum);
-}
-
 std::string poke_area_line(const RepairRecord& record) {
     const double before_mm2 = poke_area_mm2(record.before);
+    const auto was_not_measured = [](const CaseResult& result) {
+        return result.gate == "poke" && result.status == Status::error;
+    };
+    if (std::ranges::any_of(record.after.cases, was_not_measured))
+        return fmt::format("Visible poke area: {:.0f} mm² before; it could not be measured after.", before_mm2);
     const double after_mm2 = poke_area_mm2(record.after);
     // Rounded down, so that 100% means that nothing is left.
     const std::string share = after_mm2 < before_mm2

@@ -37,9 +37,6 @@ struct RepairRecord {
     repair::Change cloth_change() const;
 };
 
-/// The sum of `poke`'s failures and warnings, each at its worst frame, in one clip or, without a name, in all.
-double poke_area_mm2(const RunRecord& record, std::string_view clip = {});
-
 /// One line of the figures that show whether the outfit still looks the same.
 std::string change_line(const RepairRecord& record);
 

@@ -97,11 +97,11 @@ std::string ship_checklist(const PackRecord& pack) {
             ran = ran || result.gate == gate;
             if (result.gate == gate) worst = std::max(worst, result.status);
         }
-        const char* note = !ran                       ? " (not run)"
-                           : worst == Status::skipped ? " (none is declared)"
-                           : worst == Status::warn    ? " (with warnings)"
-                                                      : "";
-        return fmt::format("- [{}] {}{}\n", ran && worst <= Status::warn ? 'x' : ' ', claim, note);
+        if (!ran) return fmt::format("- [ ] {} (not run)\n", claim);
+        if (worst == Status::skipped && gate == "loop-seam") return fmt::format("- [x] {} (none is declared)\n", claim);
+        if (worst == Status::skipped) return fmt::format("- [ ] {} (nothing was examined)\n", claim);
+        return fmt::format("- [{}] {}{}\n", worst <= Status::warn ? 'x' : ' ', claim,
+                           worst == Status::warn ? " (with warnings)" : "");
     };
     return "## Ship checklist\n\n" + box("intake", "Intake accepts the take") +
            box("motion", "The clip moves as its source does") + box("loop-seam", "The declared loop is smooth") +
@@ -115,11 +115,13 @@ std::string ship_checklist(const PackRecord& pack) {
 std::string pack_verdict_line(const PackRecord& pack) {
     if (pack.verdict == PackVerdict::green) return "GREEN: ready for a check by eye.";
     std::vector<std::string> causes;
+    const auto add_cause = [&](const std::string& cause) {
+        if (std::ranges::find(causes, cause) == causes.end()) causes.push_back(cause);
+    };
     for (const CaseResult& result : pack.run.cases) {
-        if (result.status == Status::error) causes.push_back(result.gate);
+        if (result.status == Status::error) add_cause(result.gate);
         for (const Finding& finding : result.findings) {
-            const bool is_new = std::find(causes.begin(), causes.end(), finding.code) == causes.end();
-            if (finding.severity == Severity::fail && is_new) causes.push_back(finding.code);
+            if (finding.severity == Severity::fail) add_cause(finding.code);
         }
     }
     return fmt::format("{}: stopped by {}.", pack.verdict == PackVerdict::red ? "RED" : "REJECTED", join(causes));
