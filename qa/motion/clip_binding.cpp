@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "qa/motion/bone_match.h"
+#include "qa/motion/takes/baked_clip.h"
 
 namespace fitgate {
 namespace {
@@ -31,11 +32,6 @@ void change_spaces(Track& track, const Affine& before, const Affine& after) {
 
 Affine parent_world(const Skeleton& skeleton, std::span<const Affine> world, BoneIndex bone) {
     return skeleton[bone].parent == no_bone ? Affine::Identity() : world[skeleton[bone].parent];
-}
-
-bool is_above(const Skeleton& skeleton, BoneIndex ancestor, BoneIndex bone) {
-    while (bone != no_bone && bone != ancestor) bone = skeleton[bone].parent;
-    return bone == ancestor;
 }
 
 }  // namespace
@@ -93,7 +89,7 @@ Clip bind_clip(const Clip& clip, const Skeleton& from, const Skeleton& to, Propo
 
         if (proportions == Proportions::from_body) {
             track.scale = {};
-            if (hips == no_bone || !is_above(to, track.bone, hips)) track.translation = {};
+            if (hips == no_bone || !descends_from(to, hips, track.bone)) track.translation = {};
             const Vec3 from_rest = before * from[source].rest.translation;
             const Vec3 to_rest = to[track.bone].rest.translation;
             change_values(track.translation, [&](const Vec3& value, bool is_tangent) {

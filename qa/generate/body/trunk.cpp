@@ -105,11 +105,9 @@ void add_trunk(Body& body, const Physique& physique) {
         if (station.level == collarbone.level || station.level == shoulder.level) {  // The armhole.
             sheet.bridge(lower.first(3), std::span(row).first(3), zone, false);
             sheet.bridge(lower.last(3), std::span(row).last(3), zone, false);
+            for (const std::size_t face : {first + 1, first + 2}) split_in_two(sheet, face);
         } else {
             sheet.bridge(lower, row, zone, false);
-        }
-        if (station.level == collarbone.level || station.level == shoulder.level) {
-            for (const std::size_t face : {first + 1, first + 2}) split_in_two(sheet, face);
         }
     }
     Point inside_head = centre_of(body, throat).origin;

@@ -46,6 +46,27 @@ std::vector<BoneRecipe> plan_bones(const SourceMotion& source, const Skeleton& t
     return recipes;
 }
 
+/// Whether the take is already on the target's rig, give or take a body's build, so that its curves can stay as
+/// they are.
+bool is_on_target_rig(const Skeleton& source, const BoneMapping& mapping, const Skeleton& target) {
+    constexpr float other_build_deg = 20;
+    constexpr float other_build_m = 0.15F;
+    const std::vector<Placement> source_rest = rest_placements(source);
+    const std::vector<Placement> target_rest = rest_placements(target);
+    for (BoneIndex bone = 0; bone < target.size(); ++bone) {
+        const BoneIndex from = mapping.sources[bone];
+        if (!target[bone].is_joint) continue;
+        if (from == no_bone || bare_bone_name(source[from].name) != target[bone].name) return false;
+        const BoneIndex parent = nearest_joint(target, target[bone].parent);
+        if (parent != no_bone && source[from].parent != mapping.sources[parent]) return false;
+        if (degrees(source_rest[from].rotation.angularDistance(target_rest[bone].rotation)) > other_build_deg ||
+            (source_rest[from].position_m - target_rest[bone].position_m).norm() > other_build_m) {
+            return false;
+        }
+    }
+    return true;
+}
+
 }  // namespace
 
 BakedClip retarget(const SourceMotion& source, const Skeleton& target) {
@@ -87,25 +108,6 @@ BakedClip retarget(const SourceMotion& source, const Skeleton& target) {
         result.poses.push_back(std::move(pose));
     }
     return result;
-}
-
-bool is_on_target_rig(const Skeleton& source, const BoneMapping& mapping, const Skeleton& target) {
-    constexpr float other_build_deg = 20;
-    constexpr float other_build_m = 0.15F;
-    const std::vector<Placement> source_rest = rest_placements(source);
-    const std::vector<Placement> target_rest = rest_placements(target);
-    for (BoneIndex bone = 0; bone < target.size(); ++bone) {
-        const BoneIndex from = mapping.sources[bone];
-        if (!target[bone].is_joint) continue;
-        if (from == no_bone || bare_bone_name(source[from].name) != target[bone].name) return false;
-        const BoneIndex parent = nearest_joint(target, target[bone].parent);
-        if (parent != no_bone && source[from].parent != mapping.sources[parent]) return false;
-        if (degrees(source_rest[from].rotation.angularDistance(target_rest[bone].rotation)) > other_build_deg ||
-            (source_rest[from].position_m - target_rest[bone].position_m).norm() > other_build_m) {
-            return false;
-        }
-    }
-    return true;
 }
 
 RetargetedTake retarget_take(const Character& source, const Clip& clip, const BoneMapping& mapping,

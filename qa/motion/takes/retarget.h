@@ -8,10 +8,6 @@ namespace fitgate {
 /// bone rolls, pre-rotations and extra bones in a chain make no difference. Only the root and the pelvis translate.
 BakedClip retarget(const SourceMotion& source, const Skeleton& target);
 
-/// Whether the take is already on the target's rig, give or take a body's build, so that its curves can stay as
-/// they are.
-bool is_on_target_rig(const Skeleton& source, const BoneMapping& mapping, const Skeleton& target);
-
 struct RetargetedTake {
     SourceMotion source;
     BakedClip result;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "qa/model/names.h"
 #include "qa/motion/clip_binding.h"
 #include "qa/motion/takes/bone_words.h"
 
@@ -114,8 +115,7 @@ void share_between_twins(const Skeleton& skeleton, std::vector<SeamCrossing>& cr
         const std::string& name = skeleton[crossing.bone].name;
         const BoneWords read = read_bone_name(name);
         if (read.side == 0) continue;
-        std::string key;
-        for (const std::string& word : read.words) key += word;
+        std::string key = join(read.words, "");
         std::copy_if(name.begin(), name.end(), std::back_inserter(key), [](char c) { return c >= '0' && c <= '9'; });
         twins[{crossing.kind, key}].push_back(&crossing);
     }

@@ -36,7 +36,7 @@ struct Seam {
 /// middle; that is measured as part of the seam.
 Seam measure_seam(const Skeleton& skeleton, const BakedClip& clip);
 
-/// The bone that carries the body: `pelvis` if there is one, else the topmost joint clear of the ground or the first.
+/// The bone that carries the body: `pelvis` or `Hips`, else the topmost joint clear of the ground, else the first.
 BoneIndex carrying_bone(const Skeleton& skeleton);
 
 }  // namespace fitgate
