@@ -106,8 +106,9 @@ Piece read_piece_manifest(const Field& root, const Path& path) {
 
 Kit read_kit_file(const Path& path) {
     const auto document = read_json_document(path);
-    const Field root(*document, path.string());
-    return root["pieces"].is_given() ? read_kit_table(root) : Kit{read_piece_manifest(root, path)};
+    const Field root(*document, path.string(), "docs/armour.md");
+    const bool is_table = root["pieces"].is_given() || root["sizes_m"].is_given();
+    return is_table ? read_kit_table(root) : Kit{read_piece_manifest(root, path)};
 }
 
 std::string encode_piece_manifest(const Piece& piece) {

@@ -69,7 +69,7 @@ Solid read_solid(const Field& shape, bool is_dome) {
 
 Field required_key(const Field& object, const std::string& key) {
     Field member = object[key];
-    if (!member.is_given()) member.refuse("this key is missing", "Add it; docs/armour.md describes it");
+    member.require_given();
     return member;
 }
 

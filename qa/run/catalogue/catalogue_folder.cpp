@@ -39,9 +39,8 @@ Conventions read_conventions(const Path& path) {
     Conventions conventions;
     if (!fs::exists(path)) return conventions;
     const std::shared_ptr<const Json> document = read_json_document(path);
-    const Field top(*document, path.string());
-    if (top["schema"].is_given() && top["schema"].whole_number(1, std::numeric_limits<int>::max()) > conventions_schema)
-        top["schema"].refuse(fmt::format("this fitgate reads up to version {}", conventions_schema), "Upgrade it");
+    const Field top(*document, path.string(), manual_page);
+    top.require_version(conventions_schema);
     top.require_keys({"$schema", "schema", "bodies", "reference_body", "segments", "categories", "never_together",
                       "head_bone", "accessory_slots", "skin_tones", "require_albedo"});
     const auto read_list = [&](const std::string& key, std::vector<std::string>& list) {
@@ -139,7 +138,7 @@ private:
         const Path path = catalogue_.root / file;
         std::shared_ptr<const Json> document;
         attempt(Flaw::Kind::unreadable, "", [&] { document = read_json_document(path); });
-        if (document) attempt(Flaw::Kind::bad_entry, "", [&] { work(Field(*document, path.string())); });
+        if (document) attempt(Flaw::Kind::bad_entry, "", [&] { work(Field(*document, path.string(), manual_page)); });
     }
 
     void note_slips(const Field& field, const std::string& entry, GameFile kind) {

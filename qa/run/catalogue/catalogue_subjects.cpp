@@ -76,7 +76,7 @@ std::shared_ptr<const PlayPlan> plan_of(const SuiteEntry& entry, const Catalogue
         own["gates"] = gates;
     }
     if (!runs_frame_gates) return nullptr;
-    return read_play_plan({Field(own, entry.own.place()), entry.top, entry.folder, entry.suite},
+    return read_play_plan({Field(own, entry.own.place(), manual_page), entry.top, entry.folder, entry.suite},
                           Proportions::from_body);
 }
 

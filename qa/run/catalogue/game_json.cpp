@@ -149,7 +149,7 @@ Descriptor read_look(const Field& field, const Catalogue& catalogue) {
 
 Descriptor read_descriptor(const Path& path, const Catalogue& catalogue) {
     const Json document = read_json(path);
-    const Field top(document, path.string());
+    const Field top(document, path.string(), manual_page);
     for (const auto& [key, known] : misspelt_keys(top, GameFile::look))
         top[key].refuse("there is no such key", fmt::format("Write \"{}\"", known));
     if (!top["body_type"].is_given())

@@ -5,6 +5,9 @@
 
 namespace fitgate::catalogue {
 
+/// The page that describes a catalogue's files.
+inline constexpr const char* manual_page = "docs/catalogue.md";
+
 // The game's own files. They may hold keys that are not known here; a wrong value throws `InputError`.
 
 /// `"#RRGGBB"`, or three or four numbers from 0 to 1.

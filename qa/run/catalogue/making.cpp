@@ -93,7 +93,7 @@ std::optional<std::string> manifest_with(const Path& manifest, std::span<const I
         document = read_json(manifest);
         if (!Json::accept(read_text(manifest))) return std::nullopt;
     }
-    const Field clothing = Field(document, manifest.string())["clothing"];
+    const Field clothing = Field(document, manifest.string(), manual_page)["clothing"];
     if (clothing.is_given() && !clothing.is_object())
         clothing.refuse("this is not an object", "List garments by their names");
     for (const Item& item : items) {

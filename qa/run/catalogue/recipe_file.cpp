@@ -48,9 +48,8 @@ std::vector<TintRegion> read_regions(const Field& regions) {
 
 Recipe read_recipe(const Path& path) {
     const std::shared_ptr<const Json> document = read_json_document(path);
-    const Field top(*document, path.string());
-    if (top["schema"].is_given() && top["schema"].whole_number(1, std::numeric_limits<int>::max()) > recipe_schema)
-        top["schema"].refuse(fmt::format("this fitgate reads recipes up to version {}", recipe_schema), "Upgrade it");
+    const Field top(*document, path.string(), "docs/shells.md");
+    top.require_version(recipe_schema);
     top.require_keys({"$schema", "schema", "name", "slot", "style", "segments", "cuts", "offset_mm", "thickness_mm",
                       "toe_box", "logo", "layer", "regions"});
     const auto text_or = [&](const char* key, const std::string& fallback) {

@@ -1,6 +1,8 @@
 #include "qa/run/suite/field.h"
 
+#include <algorithm>
 #include <cmath>
+#include <limits>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -23,8 +25,12 @@ bool Field::is_text() const {
     return is_given() && json_->is_string();
 }
 
+void Field::require_given() const {
+    if (!is_given()) refuse("this key is missing", fmt::format("Add it; {} describes it", manual_));
+}
+
 const Json& Field::json() const {
-    if (!is_given()) refuse("this key is missing", "Add it; docs/suites.md describes it");
+    require_given();
     return *json_;
 }
 
@@ -45,14 +51,15 @@ void Field::require(bool is_right, std::string_view wanted) const {
 Field Field::operator[](const std::string& key) const {
     require(json().is_object(), "an object, {...}");
     const auto found = json_->find(key);
-    return {found == json_->end() ? nullptr : &*found, file_, path_.empty() ? key : path_ + "." + key};
+    return {found == json_->end() ? nullptr : &*found, file_, path_.empty() ? key : path_ + "." + key, manual_};
 }
 
 std::vector<Field> Field::items() const {
     if (!is_given()) return {};
     if (!json_->is_array()) return {*this};
     std::vector<Field> fields;
-    for (const Json& element : *json_) fields.push_back({&element, file_, fmt::format("{}[{}]", path_, fields.size())});
+    for (const Json& element : *json_)
+        fields.push_back({&element, file_, fmt::format("{}[{}]", path_, fields.size()), manual_});
     return fields;
 }
 
@@ -66,6 +73,12 @@ std::vector<std::pair<std::string, Field>> Field::members() const {
 
 void Field::require_keys(const std::vector<std::string>& known) const {
     require_known_keys(json(), known, place());
+}
+
+void Field::require_version(int newest) const {
+    const Field schema = (*this)["schema"];
+    if (!schema.is_given() || schema.whole_number(1, std::numeric_limits<int>::max()) <= newest) return;
+    schema.refuse(fmt::format("this fitgate reads the format up to version {}", newest), "Upgrade fitgate");
 }
 
 std::string Field::text() const {

@@ -10,7 +10,8 @@ namespace fitgate {
 /// throws an `InputError` that says where. The document must outlive it.
 class Field {
 public:
-    Field(const Json& document, std::string file) : json_(&document), file_(std::move(file)) {}
+    /// `manual` is the page that describes the format, as a literal such as "docs/suites.md".
+    Field(const Json& document, std::string file, const char* manual) : Field(&document, std::move(file), "", manual) {}
 
     bool is_given() const { return json_ != nullptr; }
     bool is_null() const;
@@ -22,7 +23,10 @@ public:
     std::vector<Field> items() const;
     /// None if no value is given.
     std::vector<std::pair<std::string, Field>> members() const;
+    void require_given() const;
     void require_keys(const std::vector<std::string>& known) const;
+    /// Refuses an object whose "schema" is above `newest`. Ask this first, since a newer file may have other keys.
+    void require_version(int newest) const;
 
     std::string text() const;
     /// A list of texts, read as by `items`.
@@ -41,14 +45,15 @@ public:
     [[noreturn]] void refuse(std::string_view problem, std::string_view remedy) const;
 
 private:
-    Field(const Json* json, std::string file, std::string path)
-        : json_(json), file_(std::move(file)), path_(std::move(path)) {}
+    Field(const Json* json, std::string file, std::string path, const char* manual)
+        : json_(json), file_(std::move(file)), path_(std::move(path)), manual_(manual) {}
 
     void require(bool is_right, std::string_view wanted) const;
 
     const Json* json_;
     std::string file_;
     std::string path_;
+    const char* manual_;
 };
 
 /// Keeps a parsed file, without showing its includer the JSON library.

@@ -26,11 +26,6 @@ constexpr std::array subject_kinds{
     SubjectKind{"takes", add_take_subjects},
 };
 
-void require_readable_version(const Field& schema) {
-    if (!schema.is_given() || schema.whole_number(1, std::numeric_limits<int>::max()) <= suite_schema) return;
-    schema.refuse(fmt::format("this fitgate reads suites up to version {}", suite_schema), "Upgrade it");
-}
-
 void require_new_names(const SuiteEntry& entry, std::size_t first, std::set<std::string>& names) {
     for (std::size_t i = first; i < entry.suite.subjects.size(); ++i) {
         const std::vector<CaseName> cases = entry.suite.subjects[i]->cases();
@@ -47,8 +42,8 @@ void require_new_names(const SuiteEntry& entry, std::size_t first, std::set<std:
 Suite read_suite(const Path& path) {
     const bool is_folder = catalogue::is_catalogue(path);
     const std::shared_ptr<const Json> document = is_folder ? suite_of_catalogue() : read_json_document(path);
-    const Field top(*document, path.string());
-    require_readable_version(top["schema"]);
+    const Field top(*document, path.string(), "docs/suites.md");
+    top.require_version(suite_schema);
     top.require_keys(with_play_keys({"schema", "subjects", "baseline", "tolerance", "limits", "overrides"}));
 
     Suite suite;
