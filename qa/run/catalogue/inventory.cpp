@@ -14,7 +14,7 @@
 #include "qa/io/json.h"
 #include "qa/io/text.h"
 #include "qa/motion/skinning.h"
-#include "qa/run/catalogue/catalogue_folder.h"
+#include "qa/run/catalogue/game_files.h"
 #include "qa/run/suite/content_keys.h"
 #include "qa/run/workers.h"
 
