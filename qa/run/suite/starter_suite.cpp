@@ -47,6 +47,8 @@ std::string figure_entry(const SurveyedFigure& figure, const Path& folder, bool 
         text +=
             "      // A dressed character. If the report guesses its skin wrongly, name it: \"skin\": [\"Body*\"]\n";
     } else {
+        if (!figure.is_all_skin)
+            text += "      // Taken for a bare body in several parts. If it is dressed, add \"skin\": [\"Body*\"]\n";
         text += fmt::format(
             "      // One slot, so each garment is worn alone. Split it into slots to combine them.\n"
             "      \"wear\": [\n        {}\n      ],\n",

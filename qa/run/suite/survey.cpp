@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <set>
 
+#include "qa/analysis/fitting.h"
 #include "qa/analysis/outfit.h"
 #include "qa/analysis/rebinding.h"
+#include "qa/geometry/triangle.h"
 #include "qa/io/asset_file.h"
 #include "qa/io/config_file.h"
 #include "qa/model/error.h"
@@ -54,9 +56,21 @@ bool is_whole_figure(const Character& character) {
            meshes.max().y() > joints.max().y() - slack_m / 5;
 }
 
-bool is_bare(const Asset& asset) {
-    const std::vector<Part> parts = assemble_outfit({&asset, 1}, {}).character.parts;
-    return std::all_of(parts.begin(), parts.end(), [](const Part& part) { return part.role == Role::skin; });
+bool is_all_skin(const Character& character) {
+    return std::ranges::all_of(character.parts, [](const Part& part) { return part.role == Role::skin; });
+}
+
+/// Hair, underwear and a body's other segments are taken for garments too, but they lie over little of its skin.
+bool is_barely_covered(const Character& character) {
+    constexpr float most_covered_share = 0.15F;
+    const Fitting fitting(character);
+    float whole_m2 = 0;
+    for (const Surface& surface : fitting.surfaces) {
+        for (const Triangle& face : surface.wall()) whole_m2 += area_of(corners_of(surface.rest_m, face));
+    }
+    float covered_m2 = 0;
+    for (const Cover& cover : fitting.covers) covered_m2 += fitting.is_skin(cover.inner) ? cover.area_m2 : 0;
+    return covered_m2 < most_covered_share * whole_m2;
 }
 
 /// Bodies of both figures usually share a skeleton, so only the names tell whose a garment is.
@@ -70,7 +84,7 @@ bool names_another_figure(const Path& body, const Path& garment) {
 
 struct Candidate {
     Asset asset;
-    bool is_bare = false;
+    bool takes_garments = false;
     SurveyedFigure figure;
 };
 
@@ -83,7 +97,7 @@ void try_on(Candidate& candidate, const Asset& asset) {
         if (!asset.clips.empty()) candidate.figure.clips.push_back(file);
         return;
     }
-    if (!candidate.is_bare || names_another_figure(candidate.figure.file, file))
+    if (!candidate.takes_garments || names_another_figure(candidate.figure.file, file))
         throw InputError("there is no bare body for it.");
     const Character dressed = assemble_outfit(std::array{candidate.asset, asset}, {}).character;
     if (!follows_a_joint(dressed.skeleton, dressed.parts.back())) throw InputError("it has no skin weights.");
@@ -98,7 +112,7 @@ void offer_to_all(std::span<Candidate> candidates, const Path& file, Survey& sur
             try_on(candidate, asset);
             problem.clear();
         } catch (const InputError& error) {
-            if (!problem.empty() && (candidate.is_bare || asset.character.parts.empty()))
+            if (!problem.empty() && (candidate.takes_garments || asset.character.parts.empty()))
                 problem = reason_from(error, file);
         }
     }
@@ -145,7 +159,9 @@ Survey survey_folder(const Path& folder) {
                 others.push_back(file);
                 continue;
             }
-            Candidate candidate{asset, is_bare(asset), {file}};
+            const Character alone = assemble_outfit({&asset, 1}, {}).character;
+            const bool is_bare = is_all_skin(alone);
+            Candidate candidate{asset, is_bare || is_barely_covered(alone), {file, is_bare}};
             if (!asset.clips.empty()) try_on(candidate, asset);
             candidate.asset.clips.clear();
             candidates.push_back(std::move(candidate));
@@ -155,7 +171,7 @@ Survey survey_folder(const Path& folder) {
     }
     for (const Path& file : others) offer_to_all(candidates, file, survey);
     for (Candidate& candidate : candidates) {
-        if (candidate.is_bare && candidate.figure.garments.empty()) {
+        if (candidate.figure.is_all_skin && candidate.figure.garments.empty()) {
             survey.left_out.emplace_back(candidate.figure.file, "it looks like a bare body, and no garment fits it.");
         } else {
             survey.figures.push_back(std::move(candidate.figure));

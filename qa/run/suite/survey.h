@@ -9,6 +9,7 @@ namespace fitgate {
 /// A bare body with the garments that fit its skeleton, or a dressed character with none.
 struct SurveyedFigure {
     Path file;
+    bool is_all_skin = false;  ///< As `check` would guess for the file alone.
     std::vector<Path> garments;
     std::vector<Path> clips;
 };

@@ -199,6 +199,20 @@ TEST(DailyUse, InitWritesASuiteThatRunsAndNeverOverwritesOne) {
     EXPECT_EQ(run_fitgate({"init", studio.folder / "clips"}).exit_code, 2);
 }
 
+TEST(DailyUse, InitTellsABareBodyInSeveralPartsFromADressedCharacter) {
+    const Studio studio;
+    const auto write_body_with = [&](const std::string& file, const Character& other) {
+        Character figure = tube_file("body", 0.1F, 0, 1);
+        figure.parts.push_back(other.parts[0]);
+        studio.write_model(file, figure);
+    };
+    write_body_with("body", tube_file("hair", 0.105F, 0.95F, 1));
+    write_body_with("guard", tube_file("tunic", 0.105F, 0.1F, 0.9F));
+    ASSERT_EQ(run_fitgate({"init", studio.folder / ""}).exit_code, 0);
+    EXPECT_EQ(run_fitgate({"run", studio.folder / "fitgate.json", "--list", "--filter", "*/lean/poke"}).out,
+              "body+long/lean/poke\nbody+short/lean/poke\nbody+silk/lean/poke\nbody+wool/lean/poke\nguard/lean/poke\n");
+}
+
 TEST(DailyUse, InitPairsRealOutfitsWithTheirBodies) {
     SKIP_WITHOUT_CORPUS();
     const ScratchFolder folder;
