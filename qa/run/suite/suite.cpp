@@ -61,7 +61,11 @@ Suite read_suite(const Path& path) {
         const SuiteEntry entry{own, top, folder, suite};
         const std::size_t first = suite.subjects.size();
         subject_kinds[own["kind"].choice(kind_names)].add_subjects(entry);
+        const std::size_t names_before = names.size();
         require_new_names(entry, first, names);
+        // Beside a sound entry, it would pass without a word.
+        if (names.size() == names_before)
+            own.refuse("this entry has no cases", "Give it something to wear, and gates that apply to its clips");
     }
     if (names.empty()) top["subjects"].refuse("the suite has no cases", "List some subjects, or run fitgate init");
     return suite;

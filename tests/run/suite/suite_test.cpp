@@ -112,6 +112,8 @@ TEST(SuiteFile, AMistakeIsRefusedWithItsPlace) {
         {R"({"schema": 2, "novelty": 1})", "up to version 1"},
         {R"({"subject": []})", "nearest: \"subjects\""},
         {R"({"subjects": []})", "no cases"},
+        {R"({"subjects": [)" + outfit + R"(, {"kind": "files", "body": "body.glb", "wear": [null]}]})",
+         "subjects[1]: this entry has no cases"},
         {R"({"subjects": [{}]})", "subjects[0].kind: this key is missing"},
         {R"({"subjects": [{"kind": "file"}]})", "nearest: \"files\""},
         {R"({"subjects": [{"kind": "files", "body": "bodies/*"}]})", "subjects[0].body: no file matches"},
