@@ -1,6 +1,7 @@
 #include "qa/run/takes/take_subjects.h"
 
 #include <algorithm>
+#include <set>
 
 #include <fmt/format.h>
 
@@ -11,6 +12,7 @@
 #include "qa/io/takes/rig_family_file.h"
 #include "qa/judge/verdict.h"
 #include "qa/model/error.h"
+#include "qa/model/names.h"
 #include "qa/report/quoting.h"
 #include "qa/run/suite/content_keys.h"
 #include "qa/run/suite/file_glob.h"
@@ -125,6 +127,15 @@ private:
     std::string clip_name_;
 };
 
+/// Letters beyond ASCII stay, or all names of one length in such a script would be one.
+std::string known_good_file_name(const std::string& label) {
+    std::string name = safe_file_name(label);
+    for (std::size_t i = 0; name.size() == label.size() && i < label.size(); ++i) {
+        if (static_cast<unsigned char>(label[i]) > 0x7F) name[i] = label[i];
+    }
+    return name + ".glb";
+}
+
 std::shared_ptr<const TakeShelf> read_take_shelf(const SuiteEntry& entry) {
     const auto shelf = std::make_shared<TakeShelf>();
     const auto path_flag = [&](const char* flag, const std::string& text) {
@@ -136,7 +147,7 @@ std::shared_ptr<const TakeShelf> read_take_shelf(const SuiteEntry& entry) {
     for (const std::string& folder : entry.own["rigs"].texts()) folders.emplace_back(path_flag("--rigs", folder));
     const Path target = entry.own["target"].is_given() ? path_flag("--target", entry.own["target"].text()) : "";
     std::string family = entry.own["family"].is_given() ? entry.own["family"].text() : "";
-    if (family.ends_with(".json")) {
+    if (to_lower(family).ends_with(".json")) {
         family = path_flag("--family", family);
     } else if (!family.empty()) {
         shelf->flags.insert(shelf->flags.end(), {"--family", family});
@@ -158,12 +169,19 @@ void add_take_subjects(const SuiteEntry& entry) {
     const Path known = entry.folder / entry.own["known"].text();
     const std::vector<Path> files = entry.files(entry.own["takes"]);
     const std::vector<std::string> labels = labels_of_files(files);
+    std::set<std::string> known_names;
     for (std::size_t i = 0; i < files.size(); ++i) {
         TakeSource source{from_working_folder(files[i]), entry.own["take"].is_given() ? entry.own["take"].text() : "",
                           entry.own["allow_no_mesh"].is_given() && entry.own["allow_no_mesh"].flag()};
         const std::string label = source.take.empty() ? labels[i] : labels[i] + "-" + default_clip_name(source);
+        const std::string known_name = known_good_file_name(label);
+        if (!known_names.insert(known_name).second) {
+            entry.own["takes"].refuse(
+                fmt::format("{} would share its known-good clip, {}, with another take", files[i].string(), known_name),
+                "Rename one of them");
+        }
         entry.add(std::make_unique<TakeSubject>(entry.named(label), std::move(source),
-                                                from_working_folder(known / (safe_file_name(label) + ".glb")), shelf));
+                                                from_working_folder(known / known_name), shelf));
     }
 }
 

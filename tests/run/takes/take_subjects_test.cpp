@@ -59,6 +59,15 @@ TEST_F(TakeSuite, ATakeWithoutAKnownGoodClipIsAnErrorThatSaysHowToMakeOne) {
     EXPECT_EQ(run().exit_code, 0);
 }
 
+TEST_F(TakeSuite, NoTwoTakesShareAKnownGoodClip) {
+    std::filesystem::rename(folder / "takes/mixamo.bvh", folder / "takes/歩く.bvh");
+    std::filesystem::rename(folder / "takes/bstyle.bvh", folder / "takes/走る.bvh");
+    EXPECT_THAT(run().err, ::testing::AllOf(HasSubstr("歩く.glb"), HasSubstr("走る.glb")));
+    std::filesystem::rename(folder / "takes/歩く.bvh", folder / "takes/a b.bvh");
+    std::filesystem::rename(folder / "takes/走る.bvh", folder / "takes/a_b.bvh");
+    EXPECT_THAT(run().err, HasSubstr("would share its known-good clip, a_b.glb"));
+}
+
 TEST_F(TakeSuite, TheShippedTakesMatchTheirKnownGoodClips) {
     const Outcome outcome = run_fitgate({"run", "--filter", "take-*", "--no-cache", "--out", folder / "out"});
     EXPECT_EQ(outcome.exit_code, 0) << outcome.out << outcome.err;
