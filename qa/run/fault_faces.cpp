@@ -40,7 +40,9 @@ FaultFaces faces_of_fault(const Exam& exam, const Playback& playback, std::strin
     const PartIndex outer = part_named(finding.outer);
     const Skeleton& skeleton = fitting.character.skeleton;
     FaultFaces found{inner == no_part ? outer : inner};
-    for (const Sighting& sighting : exam.read(playback, gate, finding.frame, Marks::without).sightings) {
+    const float time_s = worst_time_s(playback, finding);
+    const Reading reading = exam.read_at(playback, gate, time_s, Marks::without);
+    for (const Sighting& sighting : reading.sightings) {
         if (inner == no_part || sighting.code != finding.code || sighting.severity != finding.severity ||
             sighting.inner != inner || sighting.outer != outer ||
             (sighting.bone == no_bone ? "" : skeleton[sighting.bone].name) != finding.bone)
@@ -51,7 +53,7 @@ FaultFaces faces_of_fault(const Exam& exam, const Playback& playback, std::strin
         }
     }
     if (found.part == no_part || !found.faces.empty()) return found;
-    const Posture posture = sample_posture(skeleton, playback.clip, playback.times_s[finding.frame]);
+    const Posture posture = sample_posture(skeleton, playback.clip, time_s);
     return {found.part, {face_nearest_to(fitting.part(found.part).mesh, posture, finding.position_m)}};
 }
 
