@@ -36,6 +36,9 @@ std::vector<Rgba> read_tints(const Field& field, const Listing& listing) {
         for (const Field& item : field.items()) tints.push_back(read_tint(item));
         return tints;
     }
+    if (listing.regions.empty() && !json.empty())
+        field.refuse("there are no regions to tint by name",
+                     R"(Give one tint or a list, or name a garment's "regions")");
     field.require_keys(listing.regions);
     for (const std::string& region : listing.regions) {
         const bool keeps_default = !field[region].is_given() && tints.size() < listing.default_tints.size();

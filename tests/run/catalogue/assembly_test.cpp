@@ -136,6 +136,8 @@ TEST(CatalogueAssembly, RefusesANameOrKeyThatIsNotThereWithTheNearest) {
     EXPECT_THAT(refusal(R"("items": "shirt_tea")"), HasSubstr(R"(nearest: "shirt_tee")"));
     EXPECT_THAT(refusal(R"("skin_tone": 9)"), HasSubstr("there is no skin tone 9"));
     EXPECT_THAT(refusal(R"("hair_tint": "brown")"), HasSubstr("hair_tint: this is not a colour"));
+    EXPECT_THAT(refusal(R"("items": {"item": "gloves_thin", "tints": {"cuff": "#000000"}})"),
+                HasSubstr("there are no regions"));
     EXPECT_THAT(refusal(R"("hairid": "short")"), HasSubstr(R"(Write "hair_id")"));
 }
 
