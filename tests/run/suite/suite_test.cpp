@@ -129,6 +129,7 @@ TEST(SuiteFile, AMistakeIsRefusedWithItsPlace) {
         {generated(R"("gates": ["pok"])"), "nearest: \"poke\""},
         {generated(R"("clips": "builtin:wlak")"), "nearest: \"walk\""},
         {generated(R"("fps": 0)"), "fps: cannot use 0"},
+        {generated(R"("fps": "30")"), "a number without quotes"},
         {generated(R"("limits": {"poke.depth_mm": "2"})"), "without quotes"},
         {generated(R"("overrides": [{"limits": {}}])"), "overrides[0].garment"}};
     for (const auto& [text, words] : mistakes) {

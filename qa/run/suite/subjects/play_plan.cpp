@@ -92,7 +92,8 @@ void name_clips_uniquely(std::vector<SuiteClip>& clips) {
 PlayOptions read_play_options(const SuiteEntry& entry, Proportions proportions) {
     PlayOptions play{.proportions = proportions};
     if (const Field fps = entry.setting("fps"); fps.is_text()) {
-        fps.choice({"keys"});
+        if (fps.text() != "keys")
+            fps.refuse(fmt::format("cannot use \"{:.80}\"", fps.text()), R"(Give a number without quotes, or "keys")");
         play.fps = fps_of_keys;
     } else if (fps.is_given()) {
         play.fps = static_cast<float>(fps.number(0.01, 1000));
