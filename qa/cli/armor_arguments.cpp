@@ -1,11 +1,9 @@
 #include "qa/cli/armor_arguments.h"
 
 #include <cstdlib>
-#include <sstream>
 
 #include <fmt/format.h>
 
-#include "gates/registry.h"
 #include "qa/model/error.h"
 
 namespace fitgate {
@@ -23,8 +21,7 @@ void ArmorArguments::declare(Arguments& arguments, const std::string& files_help
     arguments.option("--clips", wardrobe_.clips, "FILE, FILE#NAME or builtin:NAME; may be repeated");
     arguments.option("--advisory", advisory_, "A glob for clips in which armour never fails (default: *death*)");
     arguments.option("--fps", fps_, 0.01, 1000, "Frames a second (default: 30)");
-    arguments.option("--gates", gates_, "The gates to run, with commas between (default: all)");
-    arguments.option("--limit", limits_, "GATE.NAME=VALUE, in place of a default limit; may be repeated");
+    gates_.declare(arguments);
     arguments.option("--body", selection.body, "A glob over node, mesh and material names: this is skin");
     arguments.option("--exclude", selection.exclude, "A glob: leave this out (long hair, a cape, other LODs)");
     arguments.option("--allow-through", selection.allow_through, "A glob: this may show through what is over it");
@@ -52,17 +49,6 @@ armor::Loadout ArmorArguments::loadout() const {
     return loadout;
 }
 
-ExamPlan ArmorArguments::plan() const {
-    std::vector<std::string> names;
-    for (const std::string& list : gates_) {
-        std::istringstream stream(list + ",");
-        for (std::string name; std::getline(stream >> std::ws, name, ',');) names.push_back(name);
-    }
-    ExamPlan plan{select_frame_gates(names, "--gates")};
-    for (const std::string& limit : limits_) plan.limits.settings.push_back(parse_limit(limit, "--limit"));
-    return plan;
-}
-
 std::vector<std::string> ArmorArguments::words() const {
     std::vector<std::string> words;
     for (const std::string& file : files()) words.push_back(file.starts_with('-') ? "./" + file : file);
@@ -76,7 +62,7 @@ std::vector<std::string> ArmorArguments::words() const {
     add("--set", settings_);
     add("--clips", wardrobe_.clips);
     add("--advisory", advisory_);
-    add("--limit", limits_);
+    add("--limit", gates_.limits.texts);
     add("--body", wardrobe_.selection.body);
     add("--exclude", wardrobe_.selection.exclude);
     add("--allow-through", wardrobe_.selection.allow_through);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "qa/cli/command.h"
+#include "qa/cli/gate_arguments.h"
 #include "qa/run/armor/wearer.h"
 
 namespace fitgate {
@@ -11,12 +11,13 @@ public:
     void declare(Arguments& arguments, const std::string& files_help);
 
     const std::vector<std::string>& files() const { return wardrobe_.files; }
+    const std::vector<std::string>& clips() const { return wardrobe_.clips; }
     const std::vector<std::string>& kits() const { return choice_.kits; }
 
     // Each throws `InputError` for what it cannot use.
     armor::Wearer wearer() const;
     armor::Loadout loadout() const;
-    ExamPlan plan() const;
+    ExamPlan plan() const { return gates_.plan(); }
 
     /// The files and flags that were given, but for `--gates`.
     std::vector<std::string> words() const;
@@ -26,8 +27,7 @@ private:
     armor::PieceChoice choice_;
     std::vector<std::string> settings_;
     std::vector<std::string> advisory_;
-    std::vector<std::string> gates_;
-    std::vector<std::string> limits_;
+    GateArguments gates_;
     double fps_ = 30;
 };
 

@@ -21,10 +21,13 @@ bool wants_json(const CLI::App& command) {
 }
 
 /// Under `--json`, a command that stops before it has printed its document still gives one.
+void print_stop_as_json(const std::string& message, std::ostream& json) {
+    json << R"({"schema": 1, "status": "error", "error": )" << json_string(message) << "}\n";
+}
+
 void report_stop(const std::string& message, const Console& console) {
     console.err << message << '\n';
-    if (console.json != nullptr)
-        *console.json << R"({"schema": 1, "status": "error", "error": )" << json_string(message) << "}\n";
+    if (console.json != nullptr) print_stop_as_json(message, *console.json);
 }
 
 int run_action(const Command& command, const Action& action, const Console& console) {
@@ -81,7 +84,9 @@ int parse_and_run(const std::vector<std::string>& words, const Console& console,
         if (chosen == nullptr) throw CLI::RequiredError("A command, as the first word,");
     } catch (const CLI::ParseError& error) {
         if (app.exit(error, console.out, console.err) == 0) return exit_passed;
-        return chosen == nullptr ? exit_rejected : chosen->exit_on_bad_input;
+        if (chosen == nullptr) return exit_rejected;
+        if (wants_json(*app.get_subcommand(chosen->name))) print_stop_as_json(error.what(), console.out);
+        return chosen->exit_on_bad_input;
     }
     const bool as_json = wants_json(*app.get_subcommand(chosen->name));
     return run(*chosen, action, as_json ? Console{console.err, console.err, &console.out} : console);
@@ -141,7 +146,10 @@ std::string usage_problem(const std::vector<std::string>& words) {
 }
 
 int run_command_line(const std::vector<std::string>& words, const Console& console) {
-    return parse_and_run(words, console, run_action);
+    if (words.empty() || words[0] != "help") return parse_and_run(words, console, run_action);
+    std::vector<std::string> topic(words.begin() + 1, words.end());
+    topic.emplace_back("--help");
+    return parse_and_run(topic, console, run_action);
 }
 
 }  // namespace fitgate

@@ -23,13 +23,13 @@ Command build_command();
 Command knobs_command();
 Command contact_sheet_command();
 
-// Rigging.
-Command autoskin_command();
-Command attach_command();
-
 // Armour.
 Command armor_command();
 Command range_command();
+
+// Rigging.
+Command autoskin_command();
+Command attach_command();
 
 // Catalogues.
 Command catalogue_command();

@@ -2,34 +2,23 @@
 
 #include <ostream>
 
-#include <fmt/format.h>
-
+#include "qa/cli/output_file.h"
 #include "qa/generate/builtin_clips.h"
-#include "qa/io/files.h"
 #include "qa/model/canonical_rig.h"
-#include "qa/model/error.h"
-#include "qa/model/names.h"
 #include "qa/motion/sampling.h"
 #include "qa/run/playlist.h"
 
 namespace fitgate {
 
 void GlbArguments::declare(Arguments& arguments) {
-    arguments.required("-o,--output", output, "The GLB file to write");
+    arguments.required("-o,--output,--out", output, "The GLB file to write");
     arguments.flag("--builtin-clips", with_builtin_clips, "Include idle, walk, run, crouch, reach and sit");
     arguments.option("--clips", clips, "Include the clips of FILE[#NAME], fitted to this body");
 }
 
 void GlbArguments::require_output_apart_from(std::span<const std::string> inputs) const {
-    if (to_lower(Path(output).extension().string()) != ".glb")
-        throw InputError(fmt::format("{}: the output is a GLB file.\nGive it a name that ends in .glb.", output));
-    std::vector<std::string> files(inputs.begin(), inputs.end());
-    for (const std::string& clip : clips) files.insert(files.end(), {clip, clip.substr(0, clip.rfind('#'))});
-    for (const std::string& file : files) {
-        std::error_code missing;
-        if (std::filesystem::equivalent(file, output, missing))
-            throw InputError(output + ": this is one of the inputs.\nGive -o another name.");
-    }
+    require_output_file(output, ".glb", inputs);
+    require_output_file(output, ".glb", clips);
 }
 
 std::vector<Clip> GlbArguments::clips_for(const Character& character, const Console& console) const {

@@ -4,9 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "gates/registry.h"
 #include "qa/cli/terminal.h"
-#include "qa/judge/verdict.h"
 #include "qa/report/output_folder.h"
 #include "qa/report/results_json.h"
 #include "qa/report/takes/take_report.h"
@@ -33,16 +31,6 @@ TakeRigs TakeArguments::rigs() const {
     if (const Path own = Path(exchange) / "rigs"; std::filesystem::exists(own, error))
         folders.insert(folders.begin(), own);
     return load_take_rigs(settings().target, folders, family);
-}
-
-void LimitArguments::declare(Arguments& arguments) {
-    arguments.option("--limit", texts, "GATE.NAME=VALUE, in place of a default limit; may be repeated");
-}
-
-Limits LimitArguments::limits() const {
-    Limits limits;
-    for (const std::string& text : texts) limits.settings.push_back(parse_limit(text, "--limit"));
-    return limits;
 }
 
 void print_intake(std::span<const IntakeRow> rows, std::ostream& out) {
@@ -78,9 +66,7 @@ int conclude_take_gate(const RunRecord& record, const std::string& folder, const
     print_findings(record.cases, Severity::info, console.out);
     console.out << coloured(verdict_line(record), console.out) << '\n';
     if (console.json != nullptr) *console.json << results_json(record);
-    const Status worst = worst_status(record.cases);
-    if (worst == Status::error || worst == Status::skipped) return exit_rejected;
-    return worst == Status::fail ? exit_failed : exit_passed;
+    return exit_code_for(record.cases);
 }
 
 }  // namespace fitgate

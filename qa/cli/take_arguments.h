@@ -1,6 +1,6 @@
 #pragma once
 
-#include "qa/cli/command.h"
+#include "qa/cli/gate_arguments.h"
 #include "qa/io/takes/export_sidecar.h"
 #include "qa/run/takes/intake.h"
 
@@ -20,13 +20,6 @@ struct TakeArguments {
     ExchangeSettings settings() const;
     /// Takes in the exchange folder's `rigs/`, if it has one.
     TakeRigs rigs() const;
-};
-
-struct LimitArguments {
-    std::vector<std::string> texts;
-
-    void declare(Arguments& arguments);
-    Limits limits() const;
 };
 
 void print_intake(std::span<const IntakeRow> rows, std::ostream& out);

@@ -2,6 +2,8 @@
 
 #include <cstdlib>
 #include <iostream>
+#include <map>
+#include <memory>
 
 #include <fmt/format.h>
 
@@ -64,6 +66,10 @@ void ProgressBar::show(std::size_t done, std::size_t all) {
     const std::string line = progress_line(done, all, seconds_each * static_cast<double>(all - done));
     stream_ << (redraws_ ? "\r" + line + "\033[K" : line + "\n") << std::flush;
     is_drawn_ = redraws_;
+}
+
+std::function<void()> ProgressBar::counter(std::size_t all) {
+    return [this, all, done = std::make_shared<std::size_t>(0)] { show(++*done, all); };
 }
 
 }  // namespace fitgate

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <functional>
 #include <iosfwd>
 #include <string>
 
@@ -19,6 +20,9 @@ public:
     /// Work that was found done, as in a cache, says nothing of the pace of the rest.
     void skip_to(std::size_t done);
     void show(std::size_t done, std::size_t all);
+
+    /// A function to call as each of `all` steps is done.
+    std::function<void()> counter(std::size_t all);
 
 private:
     using Clock = std::chrono::steady_clock;

@@ -95,6 +95,12 @@ DressedSubject load_subject(const Wardrobe& wardrobe) {
     return subject;
 }
 
+std::size_t count_frames(const DressedSubject& subject) {
+    std::size_t frames = 0;
+    for (const Playback& playback : subject.playlist) frames += playback.times_s.size();
+    return frames;
+}
+
 RunRecord check_subject(const DressedSubject& subject, const ExamPlan& plan, int most_images, const Path& folder) {
     const Character& character = subject.outfit.character;
     const bool is_bare = std::all_of(character.parts.begin(), character.parts.end(),
@@ -116,6 +122,19 @@ RunRecord check_subject(const DressedSubject& subject, const ExamPlan& plan, int
     }
     write_pictures(exam, subject.playlist, record, most_images, folder);
     return record;
+}
+
+std::vector<std::string> command_for_case(const DressedSubject& subject, const CaseResult& result,
+                                          std::span<const std::string> flags) {
+    std::vector<std::string> words{"fitgate", "check"};
+    for (const std::string& file : subject.files) words.push_back(file.starts_with('-') ? "./" + file : file);
+    for (const Playback& playback : subject.playlist) {
+        if (playback.clip.name == result.clip && !playback.is_rest())
+            words.insert(words.end(), {"--clips", playback.argument});
+    }
+    words.insert(words.end(), {"--gates", result.gate});
+    words.insert(words.end(), flags.begin(), flags.end());
+    return words;
 }
 
 }  // namespace fitgate

@@ -25,8 +25,15 @@ struct DressedSubject {
 /// what a shell makes of `--clips walk/*.glb`.
 DressedSubject load_subject(const Wardrobe& wardrobe);
 
+/// In all its clips, with one for the rest pose.
+std::size_t count_frames(const DressedSubject& subject);
+
 /// Runs the plan on the subject, and writes up to `most_images` pictures under `folder`: first one for each cause,
 /// then those of other failures.
 RunRecord check_subject(const DressedSubject& subject, const ExamPlan& plan, int most_images, const Path& folder);
+
+/// The words of the `fitgate check` that runs one of the subject's cases again, with `flags` at the end.
+std::vector<std::string> command_for_case(const DressedSubject& subject, const CaseResult& result,
+                                          std::span<const std::string> flags);
 
 }  // namespace fitgate

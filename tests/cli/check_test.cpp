@@ -155,6 +155,24 @@ TEST_F(CheckCommand, ReadsThePosedObjThatPoseWrites) {
                 arm_height_m + 0.4 * std::sin(radians(27)) + 0.05 * std::cos(radians(27)), 1e-3);
 }
 
+TEST_F(CheckCommand, NoOutputReplacesAnInputOrItsClips) {
+    const std::string odd = folder.write("take#2.glb", read_file(bend));
+    const std::vector<std::vector<std::string>> commands{
+        {"pose", body, "--clips", odd + "#Bend", "-o", odd},
+        {"pose", body, sleeve, "-o", sleeve},
+        {"armor", "dress", body, "--suit", "plain", "-o", body},
+        {"armor", "dress", body, "--suit", "plain", "--clips", odd, "-o", odd},
+        {"build", "fixtures/cast/ranger.json", "--clips", odd + "#Bend", "--out", odd},
+    };
+    for (const std::vector<std::string>& words : commands) {
+        const std::string before = read_file(words.back());
+        const Outcome outcome = run_fitgate(words);
+        EXPECT_EQ(outcome.exit_code, 2) << words[0];
+        EXPECT_THAT(outcome.err, HasSubstr("would replace this input"));
+        EXPECT_TRUE(read_file(words.back()) == before) << words[0];
+    }
+}
+
 TEST_F(CheckCommand, FindsTheSameInFbxAndGltfCopiesInAnyMix) {
     SKIP_WITHOUT_CORPUS();
     const auto worst_in = [&](const std::string& body_format, const std::string& legs_format) {

@@ -42,6 +42,7 @@ TEST_F(Habits, EveryCommandsHelpEndsWithAnExample) {
         EXPECT_EQ(help.exit_code, 0);
         EXPECT_THAT(help.out, HasSubstr(std::string("fitgate ") + command.name));
         EXPECT_THAT(help.out, HasSubstr("Example:"));
+        EXPECT_EQ(run_fitgate({"help", command.name}).out, help.out);
     }
     EXPECT_EQ(run_fitgate({"--version"}).out, "fitgate " + std::string(fitgate_version()) + "\n");
     EXPECT_THAT(run_fitgate({}).err, HasSubstr("Examples:"));
@@ -55,6 +56,7 @@ TEST_F(Habits, JsonIsAllThatStandardOutputHolds) {
     const std::vector<std::pair<std::string, std::string>> keys{
         {check, "cases"},
         {"fitgate check gone.glb", "error"},
+        {"fitgate check body.glb --no-such-flag", "error"},
         {"fitgate run suite.json --list", "cases"},
         {"fitgate run suite.json --no-images", "causes"},
         {"fitgate accept --reason test", "accepted"},

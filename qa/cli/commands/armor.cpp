@@ -7,12 +7,12 @@
 #include "qa/cli/armor_arguments.h"
 #include "qa/cli/check_summary.h"
 #include "qa/cli/commands.h"
+#include "qa/cli/output_file.h"
+#include "qa/cli/terminal.h"
 #include "qa/generate/generator.h"
 #include "qa/io/glb_writer.h"
 #include "qa/io/image_file.h"
-#include "qa/judge/verdict.h"
 #include "qa/model/error.h"
-#include "qa/model/names.h"
 #include "qa/report/armor/armor_json.h"
 #include "qa/report/armor/armor_picture.h"
 #include "qa/report/output_folder.h"
@@ -30,10 +30,10 @@ struct ArmorOptions {
     int jobs = 0;
 };
 
-void require_armor_suffix(const std::string& path, std::string_view suffix) {
-    if (path.empty() || to_lower(path).ends_with(suffix)) return;
-    throw InputError(fmt::format(
-        "{}: this is not the kind of file that will be written.\nGive it a name that ends in {}.", path, suffix));
+void require_armor_output(const ArmorOptions& options, const std::string& name, std::string_view suffix) {
+    if (name.empty()) return;
+    for (const auto* inputs : {&options.armor.files(), &options.armor.clips(), &options.armor.kits()})
+        require_output_file(name, suffix, *inputs);
 }
 
 void print_armor_result(const Console& console, const std::string& prose, const std::string& json) {
@@ -48,7 +48,7 @@ armor::Loadout required_loadout(const ArmorOptions& options) {
 }
 
 int measure_body(const ArmorOptions& options, const Console& console) {
-    require_armor_suffix(options.output, ".json");
+    require_armor_output(options, options.output, ".json");
     const Character body = options.armor.wearer().outfit.character;
     const std::vector<armor::Slot> slots = armor::measure_slots(body);
     const std::string manifest = slot_manifest_json(body, slots);
@@ -93,7 +93,7 @@ void show_armor(const ArmorOptions& options, const armor::ArmoredSubject& armore
 }
 
 int dress_body(const ArmorOptions& options, const Console& console) {
-    require_armor_suffix(options.output, ".glb");
+    require_armor_output(options, options.output, ".glb");
     const armor::Loadout loadout = required_loadout(options);
     const armor::ArmoredSubject armored = put_on(options.armor.wearer(), loadout);
     std::vector<Clip> clips;
@@ -110,8 +110,10 @@ int check_armor(const ArmorOptions& options, const Console& console) {
     constexpr int most_images = 60;
     const Path folder = options.output.empty() ? "reports" : options.output;
     const armor::Loadout loadout = required_loadout(options);
-    const ExamPlan plan = options.armor.plan();
+    ExamPlan plan = options.armor.plan();
     const armor::ArmoredSubject armored = put_on(options.armor.wearer(), loadout);
+    ProgressBar bar(console.err);
+    plan.on_frame_done = bar.counter(count_frames(armored.subject));
     const RunRecord record = check_subject(armored.subject, plan, options.no_images ? 0 : most_images, folder);
     const auto command_for = [&](const CaseResult& result) {
         std::vector<std::string> words = options.armor.words();
@@ -122,8 +124,7 @@ int check_armor(const ArmorOptions& options, const Console& console) {
     write_reports(record, command_for, folder);
     show_armor(options, armored, summarise_sample(0, record.cases).faults, console);
     print_check_summary(record, folder, {console.out, console.err});
-    const Status worst = worst_status(record.cases);
-    return worst == Status::error ? exit_rejected : worst == Status::fail ? exit_failed : exit_passed;
+    return exit_code_for(record.cases);
 }
 
 double median_cpu_ms(const std::function<void()>& work) {
@@ -168,7 +169,7 @@ Action declare_armor(Arguments& arguments) {
         const std::vector<std::string> names{"measure", "kit", "dress", "check", "time"};
         constexpr std::array actions{measure_body, build_kit, dress_body, check_armor, time_armor};
         require_one_of(options->action, names, "action", "fitgate armor");
-        require_armor_suffix(options->picture, ".png");
+        require_armor_output(*options, options->picture, ".png");
         const JobLimit job_limit(options->jobs);
         return actions[std::ranges::find(names, options->action) - names.begin()](*options, console);
     };

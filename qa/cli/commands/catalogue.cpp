@@ -1,11 +1,10 @@
 #include <algorithm>
 #include <ostream>
-#include <sstream>
 
 #include <fmt/format.h>
 
-#include "gates/registry.h"
 #include "qa/cli/commands.h"
+#include "qa/cli/gate_arguments.h"
 #include "qa/cli/sweep_arguments.h"
 #include "qa/model/names.h"
 #include "qa/report/case_line.h"
@@ -22,8 +21,7 @@ struct CatalogueArguments {
     std::vector<std::string> descriptors;
     std::string pairs;
     std::vector<std::string> clips;
-    std::vector<std::string> gates;
-    std::vector<std::string> limits;
+    GateArguments gates;
     std::vector<std::string> allow_through;
     std::string published;
     std::string fps;
@@ -54,15 +52,10 @@ std::string keys_of_flags(const CatalogueArguments& given) {
     add_list("descriptors", given.descriptors, true);
     add_list("clips", given.clips, true);
     add_list("allow_through", given.allow_through);
-    std::vector<std::string> gates;
-    std::istringstream stream(join(given.gates, ","));
-    for (std::string name; std::getline(stream >> std::ws, name, ',');) gates.push_back(name);
-    add_list("gates", gates);
+    add_list("gates", split_lists(given.gates.lists));
     std::map<std::string, double> limits;
-    for (const std::string& text : given.limits) {
-        const Limits::Setting limit = parse_limit(text, "--limit");
-        limits[limit.gate + "." + limit.name] = limit.value;
-    }
+    const Limits asked = given.gates.limits.limits();
+    for (const Limits::Setting& limit : asked.settings) limits[limit.gate + "." + limit.name] = limit.value;
     std::vector<std::string> settings;
     settings.reserve(limits.size());
     for (const auto& [name, value] : limits) settings.push_back(fmt::format("\"{}\": {}", name, value));
@@ -111,8 +104,7 @@ Action declare_catalogue(Arguments& arguments) {
     arguments.choice("--pairs", given->pairs, {"overlap", "whole", "none"},
                      "Examine two garments where they overlap (default), whole under every gate, or not at all");
     arguments.option("--clips", given->clips, "FILE[#NAME] or builtin:GLOB (default: DIR/animations, else builtin:*)");
-    arguments.option("--gates", given->gates, "Only these gates, with commas between them");
-    arguments.option("--limit", given->limits, "GATE.NAME=VALUE replaces a default limit");
+    given->gates.declare(arguments);
     arguments.option("--allow-through", given->allow_through,
                      "Parts that match this glob may show through what is over them");
     arguments.option("--published", given->published, "An earlier version of the catalogue, for retrofit");

@@ -4,12 +4,11 @@
 #include <fmt/format.h>
 
 #include "qa/cli/commands.h"
-#include "qa/generate/builtin_clips.h"
+#include "qa/cli/output_file.h"
+#include "qa/cli/pose_arguments.h"
 #include "qa/generate/generator.h"
 #include "qa/io/glb_writer.h"
 #include "qa/io/text.h"
-#include "qa/model/canonical_rig.h"
-#include "qa/model/names.h"
 #include "qa/run/catalogue/catalogue_folder.h"
 #include "qa/run/catalogue/game_json.h"
 #include "qa/run/catalogue/lookbook.h"
@@ -22,31 +21,19 @@ namespace {
 struct LookbookArguments {
     std::string folder;
     std::vector<std::string> descriptors;
-    std::string clip;
-    double time_s = 0;
-    double azimuth_deg = 20;
+    PoseArguments pose;
     int height_px = 320;
     int jobs = 0;
     std::string out = "lookbook";
 };
 
-std::optional<ClipFile> lookbook_pose(std::string argument, const catalogue::Store& store) {
-    if (argument.empty()) {
-        // The built-in clips suit only their own rig.
-        const std::vector<std::string> segments =
-            store.catalogue.files_in("bodies/" + store.catalogue.bodies[0], ".glb");
-        const bool is_our_rig =
-            !segments.empty() && find_bone(store.model(segments[0])->character.skeleton, "upperarm_l") != no_bone;
-        argument = is_our_rig ? "idle" : rest_clip_name;
-    }
-    if (argument == rest_clip_name) return std::nullopt;
-    std::vector<std::string> names{std::string(rest_clip_name)};
-    for (const Clip& clip : builtin_clips()) {
-        if (clip.name == argument) return ClipFile{{"built-in", {.skeleton = canonical_skeleton()}, {clip}}};
-        names.push_back(clip.name);
-    }
-    if (argument.find_first_of("./") == std::string::npos) require_one_of(argument, names, "clip", "--clip");
-    return read_clip_file(argument);
+std::optional<ClipFile> lookbook_pose(const PoseArguments& pose, const catalogue::Store& store) {
+    if (!pose.clip.empty()) return pose.clip_file();
+    // The built-in clips suit only their own rig.
+    const std::vector<std::string> segments = store.catalogue.files_in("bodies/" + store.catalogue.bodies[0], ".glb");
+    const bool is_our_rig =
+        !segments.empty() && find_bone(store.model(segments[0])->character.skeleton, "upperarm_l") != no_bone;
+    return is_our_rig ? pose.clip_file() : std::nullopt;
 }
 
 int run_lookbook(const LookbookArguments& given, const Console& console) {
@@ -56,8 +43,8 @@ int run_lookbook(const LookbookArguments& given, const Console& console) {
     descriptors.reserve(given.descriptors.size());
     for (const std::string& file : given.descriptors) descriptors.push_back(read_descriptor(file, store.catalogue));
     catalogue::Lookbook book = make_lookbook(store, descriptors,
-                                             {given.height_px, static_cast<float>(given.azimuth_deg),
-                                              lookbook_pose(given.clip, store), static_cast<float>(given.time_s)});
+                                             {given.height_px, static_cast<float>(given.pose.azimuth_deg),
+                                              lookbook_pose(given.pose, store), static_cast<float>(given.pose.time_s)});
     catalogue::write_new_files(given.out, book.sheets, true);
     for (const catalogue::Flaw& flaw : store.catalogue.flaws)
         book.problems.push_back(fmt::format("{}: {}. {}.", flaw.file, flaw.problem, flaw.remedy));
@@ -70,9 +57,7 @@ Action declare_lookbook(Arguments& arguments) {
     const auto given = std::make_shared<LookbookArguments>();
     arguments.required("DIR", given->folder, "The catalogue's top folder");
     arguments.option("--descriptor", given->descriptors, "Draw only this visual descriptor; may be repeated");
-    arguments.option("--clip", given->clip, "The pose: rest, a built-in clip (default idle) or FILE[#NAME]");
-    arguments.option("--time", given->time_s, 0, 1e6, "Seconds into the clip");
-    arguments.option("--azimuth", given->azimuth_deg, -360, 360, "Degrees from the front to the view");
+    given->pose.declare(arguments);
     arguments.option("--height", given->height_px, 64, 1024, "Height of each picture in pixels");
     arguments.option("--jobs", given->jobs, 1, 4096, "Threads (default: every core)");
     arguments.option("-o,--out", given->out, "The folder for the sheets");
@@ -103,8 +88,7 @@ catalogue::Descriptor look_to_assemble(const AssembleArguments& given, const cat
 }
 
 int run_assemble(const AssembleArguments& given, const Console& console) {
-    if (to_lower(Path(given.out).extension().string()) != ".glb")
-        throw InputError(given.out + ": the output is a GLB file.\nGive it a name that ends in .glb.");
+    require_output_file(given.out, ".glb");
     const catalogue::Store store(catalogue::read_catalogue(given.folder));
     catalogue::Descriptor look = look_to_assemble(given, store.catalogue);
     if (!given.body.empty()) look.body = given.body;
@@ -122,7 +106,7 @@ Action declare_assemble(Arguments& arguments) {
     arguments.option("--outfit", given->outfit, "A look of outfits.json");
     arguments.option("--descriptor", given->descriptor, "A visual descriptor's file");
     arguments.option("--body", given->body, "The body, in place of the look's own or the reference");
-    arguments.required("-o,--output", given->out, "The GLB file to write");
+    arguments.required("-o,--output,--out", given->out, "The GLB file to write");
     return [given](const Console& console) { return run_assemble(*given, console); };
 }
 

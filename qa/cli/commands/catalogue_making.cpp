@@ -139,7 +139,7 @@ Action declare_shell(Arguments& arguments) {
     const auto given = std::make_shared<MakingArguments>();
     arguments.required("BODIES", given->source, "A catalogue's top folder, or one skinned body");
     arguments.required("RECIPE", given->recipes, "Garments' JSON recipes");
-    arguments.option("-o,--output", given->out, "For one body: the GLB file to write");
+    arguments.option("-o,--output,--out", given->out, "For one body: the GLB file to write");
     arguments.option("--exclude", given->names,
                      "For one body: drop the nodes, meshes or materials that match this glob");
     arguments.flag("--force", given->force, "Replace files that exist");

@@ -1,18 +1,14 @@
 #include "qa/run/check.h"
 
-#include <algorithm>
 #include <chrono>
-#include <ostream>
-#include <sstream>
 
 #include <fmt/format.h>
 
-#include "gates/registry.h"
 #include "qa/cli/check_summary.h"
 #include "qa/cli/commands.h"
+#include "qa/cli/gate_arguments.h"
 #include "qa/cli/terminal.h"
 #include "qa/cli/wardrobe_arguments.h"
-#include "qa/judge/verdict.h"
 #include "qa/report/output_folder.h"
 #include "qa/run/fault_faces.h"
 #include "qa/run/masked_cloth.h"
@@ -23,8 +19,7 @@ namespace {
 
 struct CheckOptions {
     WardrobeArguments wardrobe;
-    std::vector<std::string> gates;
-    std::vector<std::string> limits;
+    GateArguments gates;
     std::vector<std::string> published;
     int jobs = 0;
     bool no_images = false;
@@ -34,13 +29,7 @@ struct CheckOptions {
 };
 
 ExamPlan plan_of(const CheckOptions& options) {
-    std::vector<std::string> names;
-    for (const std::string& list : options.gates) {
-        std::istringstream stream(list + ",");
-        for (std::string name; std::getline(stream >> std::ws, name, ',');) names.push_back(name);
-    }
-    ExamPlan plan{select_frame_gates(names, "--gates")};
-    for (const std::string& limit : options.limits) plan.limits.settings.push_back(parse_limit(limit, "--limit"));
+    ExamPlan plan = options.gates.plan();
     if (!options.published.empty()) {
         Wardrobe earlier{options.published};
         earlier.selection.exclude = options.wardrobe.wardrobe().selection.exclude;
@@ -51,17 +40,8 @@ ExamPlan plan_of(const CheckOptions& options) {
     return plan;
 }
 
-std::vector<std::string> command_for_case(const CheckOptions& options, const DressedSubject& subject,
-                                          const CaseResult& result) {
-    std::vector<std::string> words{"fitgate", "check"};
-    for (const std::string& file : subject.files) words.push_back(file.starts_with('-') ? "./" + file : file);
-    for (const Playback& playback : subject.playlist) {
-        if (playback.clip.name == result.clip && !playback.is_rest())
-            words.insert(words.end(), {"--clips", playback.argument});
-    }
-    words.insert(words.end(), {"--gates", result.gate});
-    for (const std::string& flag : options.wardrobe.flags()) words.push_back(flag);
-    for (const std::string& limit : options.limits) words.insert(words.end(), {"--limit", limit});
+std::vector<std::string> flags_to_repeat(const CheckOptions& options) {
+    std::vector<std::string> words = options.gates.limits.after(options.wardrobe.flags());
     for (const std::string& file : options.published) words.insert(words.end(), {"--published", file});
     return words;
 }
@@ -72,14 +52,13 @@ int run_check(const CheckOptions& options, const Console& console) {
     ExamPlan plan = plan_of(options);
     DressedSubject subject = load_subject(options.wardrobe.wardrobe());
     cut_out_masked_cloth(subject.outfit);
-    std::size_t frames = 0;
-    for (const Playback& playback : subject.playlist) frames += playback.times_s.size();
+    const std::size_t frames = count_frames(subject);
     ProgressBar bar(console.err);
-    std::size_t frames_done = 0;
-    plan.on_frame_done = [&] { bar.show(++frames_done, frames); };
+    plan.on_frame_done = bar.counter(frames);
     const RunRecord record = check_subject(subject, plan, options.no_images ? 0 : options.most_images, options.out);
+    const std::vector<std::string> flags = flags_to_repeat(options);
     write_reports(
-        record, [&](const CaseResult& result) { return command_for_case(options, subject, result); }, options.out);
+        record, [&](const CaseResult& result) { return command_for_case(subject, result, flags); }, options.out);
 
     if (options.with_faces)
         write_atomically(Path(options.out) / "faces.json", fault_faces_json(subject, plan, record.cases));
@@ -89,16 +68,14 @@ int run_check(const CheckOptions& options, const Console& console) {
                      fmt::format("{{\"schema\": 1, \"frames\": {}, \"wall_s\": {:.3f}}}\n", frames, elapsed.count()));
 
     print_check_summary(record, options.out, console);
-    const Status worst = worst_status(record.cases);
-    return worst == Status::error ? exit_rejected : worst == Status::fail ? exit_failed : exit_passed;
+    return exit_code_for(record.cases);
 }
 
 Action declare_check(Arguments& arguments) {
     const auto options = std::make_shared<CheckOptions>();
     options->wardrobe.declare(arguments);
     options->wardrobe.declare_frame_rate(arguments);
-    arguments.option("--gates", options->gates, "The gates to run, with commas between (default: all)");
-    arguments.option("--limit", options->limits, "GATE.NAME=VALUE, in place of a default limit; may be repeated");
+    options->gates.declare(arguments);
     arguments.option("--published", options->published,
                      "A file of the earlier version, or of another LOD, for retrofit; may be repeated");
     arguments.option("--jobs", options->jobs, 1, 4096, "Threads (default: every core)");

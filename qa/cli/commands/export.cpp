@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "qa/cli/commands.h"
+#include "qa/cli/output_file.h"
 #include "qa/model/error.h"
 #include "qa/run/suite/sweep.h"
 
@@ -17,6 +18,7 @@ struct ExportArguments {
 };
 
 int run_export(const ExportArguments& given, const Console& console) {
+    require_output_file(given.out, ".glb");
     const Suite suite = read_suite(given.suite.empty() ? default_suite_path() : Path(given.suite));
     const Subject* owner = nullptr;
     CaseName wanted;

@@ -6,6 +6,7 @@
 #include "qa/cli/wardrobe_arguments.h"
 #include "qa/io/obj_writer.h"
 #include "qa/model/error.h"
+#include "qa/run/repair/outputs.h"
 
 namespace fitgate {
 namespace {
@@ -17,17 +18,18 @@ struct PoseOptions {
 };
 
 int run_pose(const PoseOptions& options, const Console& console) {
-    const DressedSubject subject = load_subject(options.wardrobe.wardrobe());
+    const Wardrobe wardrobe = options.wardrobe.wardrobe();
+    const Path out = options.out;
+    refuse_to_overwrite({&out, 1}, wardrobe.files);
+    refuse_to_overwrite({&out, 1}, wardrobe.clips);
+    const DressedSubject subject = load_subject(wardrobe);
     const Playback& playback = subject.playlist.back();
     if (subject.playlist.size() > 2) {
         throw InputError(fmt::format("--clips names {} clips, and a pose needs one.\nPick it, as in --clips '{}'.",
                                      subject.playlist.size() - 1, subject.playlist[1].argument));
     }
-    for (const std::string& file : subject.files) {
-        std::error_code missing;
-        if (std::filesystem::equivalent(file, options.out, missing))
-            throw InputError(options.out + ": this is one of the inputs.\nGive -o another name.");
-    }
+    if (options.time_s > 0 && playback.is_rest())
+        console.err << "note: There is no clip, so this is the rest pose. Add --clips.\n";
     const Character& character = subject.outfit.character;
     const float time_s = playback.times_s.front() + static_cast<float>(options.time_s);
     write_atomically(options.out,

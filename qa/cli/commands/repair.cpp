@@ -1,12 +1,12 @@
 #include <algorithm>
 #include <ostream>
-#include <sstream>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "gates/registry.h"
 #include "qa/cli/commands.h"
+#include "qa/cli/gate_arguments.h"
+#include "qa/cli/terminal.h"
 #include "qa/cli/wardrobe_arguments.h"
 #include "qa/judge/causes.h"
 #include "qa/judge/verdict.h"
@@ -20,21 +20,11 @@
 namespace fitgate {
 namespace {
 
-std::vector<std::string> names_in_lists(std::span<const std::string> lists) {
-    std::vector<std::string> names;
-    for (const std::string& list : lists) {
-        std::istringstream stream(list + ",");
-        for (std::string name; std::getline(stream >> std::ws, name, ',');) names.push_back(name);
-    }
-    return names;
-}
-
 /// What `fix` and `refit` both take.
 struct TailorOptions {
     WardrobeArguments wardrobe;
     std::string out;
-    std::vector<std::string> gates;
-    std::vector<std::string> limits;
+    GateArguments gates;
     double clearance_mm = repair::PushLimits().clearance_m * mm_per_m;
     double farthest_mm = repair::PushLimits().farthest_m * mm_per_m;
     int jobs = 0;
@@ -46,9 +36,7 @@ struct TailorOptions {
                          "Millimetres to leave under cloth that is pushed (default: 3)");
         arguments.option("--max-push", farthest_mm, 0, 1000,
                          "Push no vertex further than this many millimetres (default: 80)");
-        arguments.option("--gates", gates,
-                         "The gates that judge the result, with commas between (default: " + default_gates + ")");
-        arguments.option("--limit", limits, "GATE.NAME=VALUE, in place of a default limit; may be repeated");
+        gates.declare(arguments, default_gates);
         arguments.option("--jobs", jobs, 1, 4096, "Threads (default: every core)");
         arguments.offer_json();
     }
@@ -59,18 +47,12 @@ struct TailorOptions {
 
     /// `poke` always runs, since the figures of a repair are its.
     ExamPlan plan(const std::vector<std::string>& default_gates) const {
-        std::vector<std::string> names = gates.empty() ? default_gates : names_in_lists(gates);
-        if (!names.empty()) names.emplace_back("poke");
-        ExamPlan made{select_frame_gates(names, "--gates")};
-        for (const std::string& limit : limits) made.limits.settings.push_back(parse_limit(limit, "--limit"));
-        return made;
+        GateArguments chosen = gates;
+        if (chosen.lists.empty()) chosen.lists = default_gates;
+        if (!chosen.lists.empty()) chosen.lists.emplace_back("poke");
+        return chosen.plan();
     }
 };
-
-int exit_code_of_repair(const RunRecord& check) {
-    const Status worst = worst_status(check.cases);
-    return worst == Status::error ? exit_rejected : worst == Status::fail ? exit_failed : exit_passed;
-}
 
 void print_what_is_left(const RunRecord& check, const Console& console) {
     constexpr std::size_t most_printed = 5;
@@ -94,7 +76,7 @@ repair::Remedies remedies_of(const FixOptions& options) {
                               .hide_margin_m = static_cast<float>(options.hide_margin_mm / mm_per_m)};
     if (options.only.empty()) return remedies;
     remedies.hide = remedies.weights = remedies.push = false;
-    for (const std::string& name : names_in_lists(options.only)) {
+    for (const std::string& name : split_lists(options.only)) {
         if (name != "hide" && name != "weights" && name != "push")
             throw InputError("--only: there is no remedy \"" + name +
                              "\".\nGive hide, weights or push, with commas between.");
@@ -106,18 +88,18 @@ repair::Remedies remedies_of(const FixOptions& options) {
 int run_fix(const FixOptions& options, const Console& console) {
     const TailorOptions& tailor = options.tailor;
     const JobLimit job_limit(tailor.jobs);
-    FixRequest request{tailor.wardrobe.wardrobe(), remedies_of(options), tailor.plan({}),
-                       !options.no_images,         tailor.out,           tailor.wardrobe.flags()};
-    for (const std::string& limit : tailor.limits)
-        request.check_flags.insert(request.check_flags.end(), {"--limit", limit});
+    const FixRequest request{
+        tailor.wardrobe.wardrobe(), remedies_of(options), tailor.plan({}),
+        !options.no_images,         tailor.out,           tailor.gates.limits.after(tailor.wardrobe.flags())};
     const RepairRecord record = fix_outfit(request, [&](std::string_view stage) { console.err << stage << "...\n"; });
     for (const std::string& note : record.before.subjects[0].notes) console.err << "note: " << note << '\n';
     for (const std::string& note : record.notes) console.err << "note: " << note << '\n';
     print_what_is_left(record.after, console);
     console.out << fmt::format("{}\n{}\n{}\nReport: {}\n", poke_area_line(record), change_line(record),
-                               verdict_line(record.after), (request.folder / "report.md").string());
+                               coloured(verdict_line(record.after), console.out),
+                               (request.folder / "report.md").string());
     if (console.json != nullptr) *console.json << repair_json(record);
-    return exit_code_of_repair(record.after);
+    return exit_code_for(record.after.cases);
 }
 
 Action declare_fix(Arguments& arguments) {
@@ -141,8 +123,8 @@ int run_refit(const RefitOptions& options, const Console& console) {
     const TailorOptions& tailor = options.tailor;
     const JobLimit job_limit(tailor.jobs);
     RefitRequest request = options.request;
-    request.play = {tailor.wardrobe.wardrobe().play.fps,
-                    options.keep_proportions ? Proportions::from_body : Proportions::from_clip};
+    request.play = tailor.wardrobe.wardrobe().play;
+    if (options.keep_proportions) request.play.proportions = Proportions::from_body;
     request.push_limits = tailor.push_limits();
     request.plan = tailor.plan({"chromakey"});
     request.folder = tailor.out;
@@ -151,8 +133,8 @@ int run_refit(const RefitOptions& options, const Console& console) {
     refit_garment(request, [&](const Refitted& refitted) {
         for (const std::string& note : refitted.check.subjects[0].notes) console.err << "note: " << note << '\n';
         print_what_is_left(refitted.check, console);
-        console.out << refitted.file.string() << ": " << verdict_line(refitted.check) << '\n';
-        exit_code = std::max(exit_code, exit_code_of_repair(refitted.check));
+        console.out << refitted.file.string() << ": " << coloured(verdict_line(refitted.check), console.out) << '\n';
+        exit_code = std::max(exit_code, exit_code_for(refitted.check.cases));
         Json entry{{"file", refitted.file.lexically_relative(request.folder).generic_string()},
                    {"status", to_string(worst_status(refitted.check.cases))}};
         for (const CaseResult& result : refitted.check.cases) entry["cases"].push_back(case_to_json(result));

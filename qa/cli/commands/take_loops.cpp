@@ -99,11 +99,6 @@ struct ClipGateOptions {
         limits.declare(arguments);
         arguments.offer_json();
     }
-
-    std::vector<std::string> with_limits(std::vector<std::string> words) const {
-        for (const std::string& text : limits.texts) words.insert(words.end(), {"--limit", text});
-        return words;
-    }
 };
 
 Action declare_loop_qc(Arguments& arguments) {
@@ -124,7 +119,7 @@ Action declare_loop_qc(Arguments& arguments) {
                 result.metrics.at("root_drift_mm"), 100 * result.metrics.at("share_of_limit"));
         }
         return conclude_take_gate(record, options->out,
-                                  options->with_limits({"fitgate", "loop-qc", "--src", options->source}), console);
+                                  options->limits.after({"fitgate", "loop-qc", "--src", options->source}), console);
     };
 }
 
@@ -141,7 +136,7 @@ Action declare_curve_diff(Arguments& arguments) {
                                take_limits_in_force({&curve_diff_gate}, limits),
                                judge_curves(known, asset, limits)};
         return conclude_take_gate(record, options->out,
-                                  options->with_limits({"fitgate", "curve-diff", options->known, options->source}),
+                                  options->limits.after({"fitgate", "curve-diff", options->known, options->source}),
                                   console);
     };
 }

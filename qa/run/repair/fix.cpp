@@ -22,26 +22,10 @@ namespace {
 RunRecord check_and_report(const FixRequest& request, const DressedSubject& subject, int most_images,
                            const Path& folder) {
     RunRecord record = check_subject(subject, request.plan, request.has_pictures ? most_images : 0, folder);
-    const auto command_for = [&](const CaseResult& result) {
-        std::vector<std::string> words{"fitgate", "check"};
-        for (const std::string& file : subject.files) words.push_back(file.starts_with('-') ? "./" + file : file);
-        for (const Playback& playback : subject.playlist) {
-            if (playback.clip.name == result.clip && !playback.is_rest())
-                words.insert(words.end(), {"--clips", playback.argument});
-        }
-        words.insert(words.end(), {"--gates", result.gate});
-        words.insert(words.end(), request.check_flags.begin(), request.check_flags.end());
-        return words;
-    };
-    write_reports(record, command_for, folder);
+    write_reports(
+        record, [&](const CaseResult& result) { return command_for_case(subject, result, request.check_flags); },
+        folder);
     return record;
-}
-
-/// Every file that the request reads, less the `#NAME` of a clip.
-std::vector<std::string> files_read(const Wardrobe& wardrobe) {
-    std::vector<std::string> files = wardrobe.files;
-    for (const std::string& clip : wardrobe.clips) files.insert(files.end(), {clip, clip.substr(0, clip.rfind('#'))});
-    return files;
 }
 
 void describe_changes(const Character& before, const repair::Mended& mended, RepairRecord& record) {
@@ -118,7 +102,8 @@ RepairRecord fix_outfit(const FixRequest& request, const std::function<void(std:
         record.files.push_back(name.generic_string());
         outputs.push_back(folder / name);
     }
-    refuse_to_overwrite(outputs, files_read(request.wardrobe));
+    refuse_to_overwrite(outputs, request.wardrobe.files);
+    refuse_to_overwrite(outputs, request.wardrobe.clips);
     for (const auto& [name, is_chosen] :
          {std::pair("weights", request.remedies.weights), std::pair("push", request.remedies.push),
           std::pair("hide", request.remedies.hide)}) {

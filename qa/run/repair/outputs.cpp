@@ -36,9 +36,14 @@ void refuse_to_overwrite(std::span<const Path> outputs, std::span<const std::str
         // A folder that is not there yet may be left again by "..".
         const Path resolved = std::filesystem::weakly_canonical(output, missing);
         for (const std::string& input : inputs) {
-            if (!std::filesystem::equivalent(resolved, input, missing)) continue;
-            throw InputError(
-                fmt::format("{}: the output would replace this input.\nChoose another folder with --out.", input));
+            // Either half of FILE#NAME may hold a '#'.
+            for (std::size_t end = input.size(); end != 0 && end != std::string::npos;
+                 end = input.rfind('#', end - 1)) {
+                const std::string file = input.substr(0, end);
+                if (!std::filesystem::equivalent(resolved, file, missing)) continue;
+                throw InputError(
+                    fmt::format("{}: the output would replace this input.\nWrite it elsewhere, with --out.", file));
+            }
         }
     }
 }

@@ -9,6 +9,7 @@ namespace fitgate {
 std::vector<Path> glb_names(std::span<const std::string> inputs);
 
 /// Throws `InputError` if writing any of `outputs` would replace one of `inputs`, through a link or not.
+/// An input may be `FILE#NAME`.
 void refuse_to_overwrite(std::span<const Path> outputs, std::span<const std::string> inputs);
 
 /// Every frame of the playlist's clips. The skeleton and the playlist must outlive it.
