@@ -100,6 +100,7 @@ TEST_F(TakeCommands, AnUnknownRigIsRejectedUntilItsMapIsDrafted) {
     const Outcome rejected = run({"convert", "--src", take, "--id", "a"});
     EXPECT_EQ(rejected.exit_code, 2);
     EXPECT_THAT(rejected.out, ::testing::AllOf(HasSubstr("AcmeHips"), HasSubstr("AcmeRightToe_End")));
+    EXPECT_THAT(rejected.out, HasSubstr("intake.IC-1"));
     EXPECT_THAT(report("a"), HasSubstr("REJECTED"));
     EXPECT_EQ(run({"retarget", "--src", take, "--out", folder / "a.glb"}).exit_code, 1);
     const std::vector<std::string> draft{"suggest-map", "--src", take, "--out", folder / "x/rigs/acme.json"};
@@ -111,7 +112,7 @@ TEST_F(TakeCommands, AnUnknownRigIsRejectedUntilItsMapIsDrafted) {
 TEST_F(TakeCommands, IntakeRejectsNoMotionSeveralTakesAndNoMesh) {
     const Outcome still = run({"validate", "--src", write_walk("still.glb", 5)});
     EXPECT_EQ(still.exit_code, 1);
-    EXPECT_THAT(still.out, HasSubstr("exported WITHOUT motion"));
+    EXPECT_THAT(still.out, ::testing::AllOf(HasSubstr("IC-2 REJECT"), HasSubstr("exported WITHOUT motion")));
     EXPECT_EQ(run({"validate", "--src", write_walk("six.glb", 6)}).exit_code, 0);
 
     const ForeignTake take = foreign_take(canonical_walk(8));
@@ -155,6 +156,7 @@ TEST_F(TakeCommands, ARegisteredOrUnsafeIdIsRejectedAndWhatShippedIsKept) {
     const Outcome again = run({"convert", "--src", take, "--id", "nd_02"});
     EXPECT_EQ(again.exit_code, 2);
     EXPECT_THAT(again.out, ::testing::AllOf(HasSubstr("next free id is nd_03"), HasSubstr("-again.md")));
+    EXPECT_THAT(again.out, HasSubstr("intake.IC-9"));
     EXPECT_TRUE(has("converted-glb/nd_02.glb"));
     EXPECT_EQ(run({"convert", "--src", take, "--id", "../out"}).exit_code, 2);
     EXPECT_FALSE(has("out.glb"));
@@ -178,6 +180,12 @@ TEST_F(TakeCommands, ACalibrationFrameIsDroppedUnlessKept) {
     EXPECT_EQ(key_times(read_asset(folder / "x/converted-glb/a.glb").clips.at(0)).size(), 41U);
     EXPECT_THAT(run({"convert", "--src", take, "--id", "b", "--keep-first-frame"}).out,
                 HasSubstr("stopped by motion.pop"));
+}
+
+TEST_F(TakeCommands, AnOrdinaryFirstFrameIsKept) {
+    const Outcome outcome = run({"convert", "--src", write_walk("walk.glb"), "--id", "a", "--loop", "cycle"});
+    ASSERT_EQ(outcome.exit_code, 0);
+    EXPECT_THAT(outcome.out, Not(HasSubstr("motion.calibration-frame")));
 }
 
 TEST_F(TakeCommands, ADriftedGameRigStopsConvertUntilItIsPinnedAgain) {

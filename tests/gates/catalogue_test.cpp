@@ -118,6 +118,10 @@ std::vector<Slip> slips() {
          [](Small in) {
              in.remove("clothing/shirt_tee/average_m.glb");
              std::filesystem::create_symlink("reference.glb", in / "clothing/shirt_tee/average_m.glb");
+         },
+         [](Small in) {
+             in.remove("clothing/shirt_tee/average_m.glb");
+             in.copy("clothing/shirt_tee/reference.glb", "clothing/shirt_tee/average_m.glb");
          }},
         {"StaleReference", "reference-differs",
          moving_mesh("clothing/shirt_tee/reference.glb", Affine(Eigen::Translation3f(0, 0.001F, 0))),
@@ -145,14 +149,20 @@ std::vector<Slip> slips() {
         {"MeshTooSmall", "units", moving_mesh(childs_tee, Affine(Eigen::Scaling(0.01F)))},
         {"HairInCentimetres", "units", moving_mesh("hair/short.glb", Affine(Eigen::Scaling(100.0F)))},
         {"ZUp", "up-axis",
-         editing(childs_tee, [](Character& it) { it.skeleton.bones[0].rest.rotation = Quat::Identity(); })},
+         editing(childs_tee, [](Character& it) { it.skeleton.bones[0].rest.rotation = Quat::Identity(); }),
+         editing(childs_tee,
+                 [](Character& it) {
+                     Quat& rotation = it.skeleton.bones[0].rest.rotation;
+                     rotation = Quat(Eigen::AngleAxisf(radians(20), Vec3::UnitX())) * rotation;
+                 })},
         {"HatAtHeadHeight", "misplaced",
          moving_mesh("accessories/hat_cap.glb", Affine(Eigen::Translation3f(0, 1.55F, 0))),
          moving_mesh("accessories/hat_cap.glb", Affine(Eigen::Translation3f(0, 0.1F, 0)))},
         {"WalkInAShirt", "stray-animation",
          [](Small in) { in.edit(childs_tee, [](Asset& it) { it.clips = {builtin_clips()[1]}; }); },
          copying("animations/builtin.glb", "animations/more.glb")},
-        {"EmptyLibrary", "no-animation", copying("skeleton/armature.glb", "animations/empty.glb")},
+        {"EmptyLibrary", "no-animation", copying("skeleton/armature.glb", "animations/empty.glb"),
+         copying("animations/builtin.glb", "animations/empty.glb")},
         {"HalfWeights", "bad-weights", scaling_weights(0.5F), scaling_weights(0.995F)},
         {"NoWeights", "bad-weights", scaling_weights(0)},
         {"FiveWeights", "bad-weights", giving_weights(5), giving_weights(4)},

@@ -36,6 +36,7 @@ TEST(CurveDiffGate, DrawsTheLineAtOneTenThousandth) {
     };
     EXPECT_THAT(turned(degrees(1.8e-4F)), IsEmpty());
     EXPECT_THAT(turned(degrees(2.2e-4F)), ElementsAre("curve-diff.rotation"));
+    EXPECT_THAT(codes_in(diff_from_walk([](BakedClip& clip) { clip.poses[3][6].scale.x() += 5e-5F; })), IsEmpty());
     EXPECT_THAT(moved(0.9e-4F), IsEmpty());
     EXPECT_THAT(moved(1.1e-4F), ElementsAre("curve-diff.translation"));
 }

@@ -74,6 +74,8 @@ TEST(MotionGate, FailsABodyThatIsUpsideDownAndWarnsOfOneThatLies) {
 
 TEST(MotionGate, FailsAResultThatFacesAwayButNotATakeThatDoes) {
     EXPECT_THAT(codes_in(motion_with_result(whole_body_turned(Vec3::UnitY(), 180))), Contains("motion.facing"));
+    EXPECT_THAT(codes_in(motion_with_result(whole_body_turned(Vec3::UnitY(), 20))),
+                ::testing::Not(Contains("motion.facing")));
     EXPECT_THAT(codes_in(motion_with_source(whole_body_turned(Vec3::UnitY(), 180))), IsEmpty());
 }
 

@@ -1,6 +1,7 @@
 
 
 #include "qa/analysis/strain.h"
+#include "qa/analysis/weight_traits.h"
 #include "qa/generate/builtin_clips.h"
 #include "qa/generate/generator.h"
 #include "qa/io/asset_file.h"
@@ -111,6 +112,16 @@ TEST(SkinGate, GirthIsWhatThePosedBandMeasures) {
         for (const Affine& bone : posture.world) turns.emplace_back(bone.linear());
         EXPECT_NEAR(band.girth(turns), std::sqrt(sum_m2 / band.triangles.size()) / arm_radius_m, 0.02) << angle_deg;
     }
+}
+
+TEST(SkinGate, TellsOfAutomaticWeightsButNotOfAuthoredOnes) {
+    const auto notes = [](const std::string& weighting) {
+        Part arm = arm_part();
+        arm.declared.traits[weighting_trait] = weighting;
+        return codes_of(run_gate("skin", limb_character({arm}))[0], Severity::info);
+    };
+    EXPECT_THAT(notes("heat"), ElementsAre("skin.automatic-weights"));
+    EXPECT_THAT(notes("authored"), IsEmpty());
 }
 
 TEST(SkinGate, SkipsWhatHasNoWeights) {
