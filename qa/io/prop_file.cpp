@@ -27,7 +27,8 @@ struct PropValue {
     }
     bool has(const char* key) const { return json.contains(key); }
     PropValue operator[](const std::string& key) const {
-        if (!json.contains(key)) throw InputError(fmt::format("{}: \"{}\" is missing.\nAdd it.", place, key));
+        if (!json.contains(key))
+            throw InputError(fmt::format("{}: \"{}\" is missing.\nAdd it; docs/rigging.md describes it.", place, key));
         return {json.at(key), place + ": " + printable(key)};
     }
     void allow(const std::vector<std::string>& keys) const { require_known_keys(json, keys, place); }
@@ -73,8 +74,10 @@ struct PropValue {
 };
 
 Grip read_grip(const std::string& name, const PropValue& said) {
-    said.allow({"hand", "at", "along"});
-    return {name, static_cast<HandSide>(said["hand"].one_of({"left", "right"}, "hand")), said["at"].vector(),
+    static const std::vector<std::string> keys{"hand", "at", "along"};
+    static const std::vector<std::string> sides{"left", "right"};
+    said.allow(keys);
+    return {name, static_cast<HandSide>(said["hand"].one_of(sides, "hand")), said["at"].vector(),
             said.has("along") ? said["along"].direction() : Vec3::UnitY()};
 }
 

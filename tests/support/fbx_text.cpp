@@ -1,6 +1,7 @@
 #include "tests/support/fbx_text.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace fitgate::testing {
 namespace {

@@ -57,6 +57,7 @@ int add_draco_attribute(const draco::Mesh& mesh, std::uint32_t id, tinygltf::Acc
 
 int add_draco_indices(const draco::Mesh& mesh, tinygltf::Model& model) {
     tinygltf::Accessor accessor;
+    accessor.sparse = {};  // TinyGLTF leaves most of it unset.
     accessor.type = TINYGLTF_TYPE_SCALAR;
     accessor.componentType = TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT;
     accessor.count = std::size_t{3} * mesh.num_faces();

@@ -1,6 +1,7 @@
 #include "qa/run/suite/merge.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "qa/model/error.h"
 #include "qa/report/board.h"
