@@ -28,6 +28,10 @@ std::string printable(std::string_view name) {
     std::string text = utf8::replace_invalid(std::string(name));
     std::replace_if(
         text.begin(), text.end(), [](unsigned char byte) { return byte < ' ' || byte == 0x7F; }, ' ');
+    // U+FFFE and U+FFFF are valid UTF-8, but XML forbids them.
+    for (std::size_t at = text.find("\xEF\xBF"); at != std::string::npos; at = text.find("\xEF\xBF", at + 3)) {
+        if (text[at + 2] == '\xBE' || text[at + 2] == '\xBF') text[at + 2] = '\xBD';
+    }
     return text;
 }
 

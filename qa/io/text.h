@@ -11,7 +11,8 @@ inline std::string read_text(const Path& path) {
     return decode_text(read_file(path));
 }
 
-/// Valid UTF-8 on one line, for names out of users' files: bad bytes become U+FFFD and control characters spaces.
+/// Valid UTF-8 on one line, for names out of users' files: bad bytes and what XML forbids become U+FFFD, and
+/// control characters spaces.
 std::string printable(std::string_view name);
 
 }  // namespace fitgate

@@ -8,6 +8,7 @@
 
 #include <fmt/format.h>
 
+#include "qa/io/numbers.h"
 #include "qa/io/text.h"
 #include "qa/model/error.h"
 
@@ -61,11 +62,9 @@ void TableRow::refuse(std::string_view problem) const {
 }
 
 double TableRow::number(const std::string& word) const {
-    double value = 0;
-    const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), value);
-    if (error != std::errc() || end != word.data() + word.size() || !std::isfinite(value))
-        refuse(fmt::format("\"{}\" is not a number", printable(word)));
-    return value;
+    const std::optional<double> value = parse_decimal(word);
+    if (!value || !std::isfinite(*value)) refuse(fmt::format("\"{}\" is not a number", printable(word)));
+    return *value;
 }
 
 std::vector<double> TableRow::numbers(std::size_t field, std::size_t count) const {

@@ -22,6 +22,12 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
     return row.back();
 }
 
+std::size_t next_utf8_character(std::string_view text, std::size_t at) {
+    ++at;
+    while (at < text.size() && (static_cast<unsigned char>(text[at]) & 0xC0U) == 0x80U) ++at;
+    return at;
+}
+
 }  // namespace
 
 std::string to_lower(std::string_view text) {
@@ -41,12 +47,16 @@ bool glob_matches(std::string_view glob, std::string_view name) {
         if (in_glob < glob.size() && glob[in_glob] == '*') {
             last_star = in_glob++;
             name_at_star = in_name;
-        } else if (in_glob < glob.size() && (glob[in_glob] == '?' || glob[in_glob] == name[in_name])) {
+        } else if (in_glob < glob.size() && glob[in_glob] == '?') {
+            ++in_glob;
+            in_name = next_utf8_character(name, in_name);
+        } else if (in_glob < glob.size() && glob[in_glob] == name[in_name]) {
             ++in_glob;
             ++in_name;
         } else if (last_star != std::string_view::npos) {
             in_glob = last_star + 1;
-            in_name = ++name_at_star;
+            name_at_star = next_utf8_character(name, name_at_star);
+            in_name = name_at_star;
         } else {
             return false;
         }

@@ -1,9 +1,9 @@
 #include <algorithm>
-#include <charconv>
 
 #include <fmt/format.h>
 
 #include "qa/io/detail/scan.h"
+#include "qa/io/numbers.h"
 #include "qa/io/text.h"
 
 namespace fitgate {
@@ -11,11 +11,6 @@ namespace {
 
 bool is_blank(char letter) {
     return static_cast<unsigned char>(letter) <= ' ';
-}
-
-bool parse_whole_word(std::string_view word, double& value) {
-    const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), value);
-    return error == std::errc() && end == word.data() + word.size();
 }
 
 }  // namespace
@@ -49,13 +44,12 @@ double Words::number() {
     std::string_view digits = word();
     if (digits.empty()) throw DamagedFile("a number is missing");
     if (digits.starts_with('+')) digits.remove_prefix(1);
-    double value = 0;
-    if (parse_whole_word(digits, value)) return value;
+    if (const std::optional<double> value = parse_decimal(digits)) return *value;
     // Windows prints NaN and infinity as "-1.#IND00" and the like.
     if (digits.find("1.#") != std::string_view::npos) return std::numeric_limits<double>::quiet_NaN();
     std::string with_point(digits);
     std::replace(with_point.begin(), with_point.end(), ',', '.');
-    if (parse_whole_word(with_point, value)) return value;
+    if (const std::optional<double> value = parse_decimal(with_point)) return *value;
     throw DamagedFile(fmt::format("\"{}\" is not a number", printable(digits.substr(0, 40))));
 }
 
