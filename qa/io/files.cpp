@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "qa/io/interruption.h"
+#include "qa/io/staged_file.h"
 #include "qa/model/error.h"
 
 namespace fitgate {
@@ -45,19 +45,9 @@ std::string read_file(const Path& path) {
 
 void write_atomically(const Path& path, std::string_view bytes) {
     const Uninterrupted writing;
-    const TemporaryName temporary(path.parent_path());
-    std::error_code error;
-    if (path.has_parent_path()) std::filesystem::create_directories(path.parent_path(), error);
-    if (!error) {
-        std::ofstream stream(temporary.path(), std::ios::binary);
-        stream.write(bytes.data(), static_cast<std::streamsize>(bytes.size()));
-        stream.close();
-        if (!stream) error = {errno == 0 ? EIO : errno, std::generic_category()};
-    }
-    if (!error) std::filesystem::rename(temporary.path(), path, error);
-    if (!error) return;
-    throw EnvironmentError(fmt::format("{}: cannot write it ({}).\nCheck the folder's permissions and the free space.",
-                                       path.string(), error.message()));
+    StagedFile file(path);
+    file.write(bytes);
+    file.commit();
 }
 
 std::string safe_file_name(std::string_view name) {

@@ -5,11 +5,11 @@
 #include <fstream>
 
 #include "qa/io/interruption.h"
+#include "qa/io/staged_file.h"
 #include "qa/judge/tally.h"
 #include "qa/report/board.h"
 #include "qa/report/junit.h"
 #include "qa/report/results_json.h"
-#include "qa/report/staged_file.h"
 
 namespace fitgate {
 namespace {

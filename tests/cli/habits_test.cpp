@@ -6,7 +6,7 @@
 #include "qa/io/crash_blame.h"
 #include "qa/io/glb_writer.h"
 #include "qa/io/installation.h"
-#include "qa/report/staged_file.h"
+#include "qa/io/staged_file.h"
 #include "tests/support/limbs.h"
 #include "tests/support/shell.h"
 

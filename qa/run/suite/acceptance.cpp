@@ -4,11 +4,11 @@
 
 #include <fmt/format.h>
 
+#include "qa/io/staged_file.h"
 #include "qa/io/text.h"
 #include "qa/judge/tally.h"
 #include "qa/model/error.h"
 #include "qa/model/names.h"
-#include "qa/report/staged_file.h"
 #include "qa/run/suite/results_reader.h"
 
 namespace fitgate {

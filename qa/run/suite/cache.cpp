@@ -4,8 +4,8 @@
 
 #include "qa/io/hash.h"
 #include "qa/io/installation.h"
+#include "qa/io/staged_file.h"
 #include "qa/model/error.h"
-#include "qa/report/staged_file.h"
 #include "qa/run/suite/content_keys.h"
 #include "qa/run/suite/packing.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "qa/io/staged_file.h"
 #include "qa/judge/tally.h"
-#include "qa/report/staged_file.h"
 #include "qa/report/sweep/sweep_record.h"
 #include "qa/run/suite/in_order.h"
 #include "qa/run/suite/outcome.h"

@@ -2,7 +2,7 @@
 
 #include <mutex>
 
-#include "qa/report/staged_file.h"
+#include "qa/io/staged_file.h"
 #include "qa/report/sweep/sweep_record.h"
 
 namespace fitgate {

@@ -1,4 +1,4 @@
-#include "qa/report/staged_file.h"
+#include "qa/io/staged_file.h"
 
 #include <cerrno>
 
