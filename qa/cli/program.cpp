@@ -2,24 +2,17 @@
 
 #include <iostream>
 
-#ifdef __GLIBC__
-#include <malloc.h>
-#endif
-
 #include "gates/added_gates.h"
 #include "qa/cli/command.h"
 #include "qa/io/crash_blame.h"
 #include "qa/io/installation.h"
 #include "qa/io/interruption.h"
+#include "qa/io/platform.h"
 
 namespace fitgate {
 
 int run_program(int argc, char** argv, std::span<const CustomGate> gates, const CallerBuild& caller) {
-#ifdef __GLIBC__
-    // Every frame frees and takes a few megabytes. Left alone, glibc hands them back to the kernel each time.
-    mallopt(M_MMAP_THRESHOLD, 32 << 20);
-    mallopt(M_TRIM_THRESHOLD, 64 << 20);
-#endif
+    keep_freed_memory();
     if (caller.joint_alignment != alignof(Joint)) {
         std::cerr << "This program and fitgate lay out Eigen's types differently.\nCompile it with "
                      "-DEIGEN_MAX_ALIGN_BYTES="

@@ -17,6 +17,10 @@ const void* load_symbol(const Path& module, const char* symbol);
 /// Whether `stdout` or `stderr` is a terminal that takes escape sequences.
 bool is_terminal(std::FILE* stream);
 
+/// Has the allocator keep the few megabytes that every frame frees and takes again, where it would hand them back to
+/// the kernel each time.
+void keep_freed_memory();
+
 /// Calls the handler on a bad memory access, a division by zero or an abort.
 void handle_crashes(void (*handler)(int signal));
 
