@@ -56,8 +56,8 @@ void audit_listing(Audit& audit, const Item& item) {
 void audit_outfit(Audit& audit, const Descriptor& outfit) {
     const Catalogue& catalogue = audit.catalogue;
     const std::string place = entry_in(outfits_file, outfit.name);
-    for (const Dangling& dangling : dangling_names(catalogue, outfit))
-        audit.fail(code::dangling_entry, place, dangling.problem, "Correct the name, or add it to the catalogue");
+    for (const std::string& problem : dangling_names(catalogue, outfit))
+        audit.fail(code::dangling_entry, place, problem, "Correct the name, or add it to the catalogue");
     std::vector<const Item*> earlier;
     for (const Wearing& worn : outfit.clothing) {
         const Item* item = catalogue.find_item(worn.item);

@@ -220,9 +220,9 @@ Mesh in_bone_space(const Asset& asset, const Part& part, const std::string& bone
 }
 
 Assembly assemble(const Catalogue& catalogue, const Descriptor& descriptor, const ModelSource& source) {
-    if (const std::vector<Dangling> dangling = dangling_names(catalogue, descriptor); !dangling.empty()) {
+    if (const std::vector<std::string> dangling = dangling_names(catalogue, descriptor); !dangling.empty()) {
         throw InputError(fmt::format("{}: in \"{}\", {}.\nCorrect the name, or add it to the catalogue.",
-                                     descriptor.file, descriptor.name, dangling[0].problem));
+                                     descriptor.file, descriptor.name, dangling[0]));
     }
     return Assembler(catalogue, descriptor, source).assemble();
 }

@@ -26,12 +26,12 @@ std::vector<Mount> mounts_of(const Catalogue& catalogue, const Descriptor& descr
     return mounts;
 }
 
-std::vector<Dangling> dangling_names(const Catalogue& catalogue, const Descriptor& descriptor) {
-    std::vector<Dangling> dangling;
+std::vector<std::string> dangling_names(const Catalogue& catalogue, const Descriptor& descriptor) {
+    std::vector<std::string> dangling;
     const auto require = [&](std::string_view kind, const std::string& name, const std::vector<std::string>& known) {
         if (std::ranges::count(known, name) > 0) return;
         const std::string nearest = known.empty() ? "" : fmt::format(" (nearest: \"{}\")", nearest_name(name, known));
-        dangling.push_back({name, fmt::format("there is no {} \"{}\"{}", kind, name, nearest)});
+        dangling.push_back(fmt::format("there is no {} \"{}\"{}", kind, name, nearest));
     };
     const auto require_file = [&](const std::filesystem::path& file) {
         require("file", file.generic_string(),
@@ -55,8 +55,8 @@ std::vector<Dangling> dangling_names(const Catalogue& catalogue, const Descripto
     }
     const auto tones = std::ssize(catalogue.files_in("skin_tones", ".png"));
     if (descriptor.skin_tone && *descriptor.skin_tone >= tones) {
-        dangling.push_back({"skin_tone", fmt::format("there is no skin tone {}: skin_tones holds {}, counted from 0",
-                                                     *descriptor.skin_tone, tones)});
+        dangling.push_back(
+            fmt::format("there is no skin tone {}: skin_tones holds {}, counted from 0", *descriptor.skin_tone, tones));
     }
     return dangling;
 }

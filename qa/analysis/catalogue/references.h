@@ -14,12 +14,8 @@ struct Mount {
 /// The head, hair, facial hair, eyebrows and accessories. Bald is no hair.
 std::vector<Mount> mounts_of(const Catalogue& catalogue, const Descriptor& descriptor);
 
-struct Dangling {
-    std::string name;
-    std::string problem;
-};
-
-/// Everything that the descriptor names and the catalogue lacks. Variants for single bodies are not looked for.
-std::vector<Dangling> dangling_names(const Catalogue& catalogue, const Descriptor& descriptor);
+/// A phrase for each thing that the descriptor names and the catalogue lacks. Variants for single bodies are not
+/// looked for.
+std::vector<std::string> dangling_names(const Catalogue& catalogue, const Descriptor& descriptor);
 
 }  // namespace fitgate::catalogue

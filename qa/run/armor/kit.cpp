@@ -23,12 +23,6 @@ const std::vector<std::string>& fit_names() {
     return names;
 }
 
-void require_kit_version(const Field& root, int known) {
-    const Field schema = root["schema"];
-    if (schema.is_given() && schema.whole_number(1, 1'000'000) > known)
-        schema.refuse(fmt::format("this fitgate reads version {}", known), "The file is newer: update fitgate");
-}
-
 /// Such a name can be a file's, and needs no quoting in JSON.
 std::string plain_kit_name(const std::string& name, const Field& place) {
     if (name.empty() || name != safe_file_name(name))
@@ -58,7 +52,7 @@ void require_modest_piece(const Piece& piece, const Field& entry) {
 }
 
 Kit read_kit_table(const Field& root) {
-    require_kit_version(root, kit_table_schema);
+    root.require_version(kit_table_schema);
     root.require_keys({"$schema", "schema", "sizes_m", "pieces"});
     const Field sizes = required_key(root, "sizes_m");
     sizes.require_keys(slot_type_names());
@@ -91,7 +85,7 @@ Mesh read_piece_mesh(const Path& path) {
 }
 
 Piece read_piece_manifest(const Field& root, const Path& path) {
-    require_kit_version(root, piece_manifest_schema);
+    root.require_version(piece_manifest_schema);
     root.require_keys({"$schema", "schema", "suit", "slot", "size_m", "fit", "fade", "palette", "mesh"});
     Piece piece = read_piece_head(root, printable(path.stem().string()));
     piece.size_m = read_size(required_key(root, "size_m"));
