@@ -54,7 +54,7 @@ RigFamily read_rig_family(const Path& path, const Skeleton& target) {
     require_known_keys(json, keys, path.string());
     RigFamily family{.name = printable(require_name(json.value("family", Json()), path.string() + ": family"))};
     const Json version = json.value("version", Json());
-    if (!version.is_number_integer() || version < 1 || version > 1'000'000) {
+    if (!version.is_number() || version < 1 || version > 1'000'000 || version != version.get<int>()) {
         throw InputError(path.string() +
                          ": version: expected a whole number from 1.\nRaise it whenever the map changes.");
     }
