@@ -131,6 +131,20 @@ TEST(LookbookCommand, DrawsTintedSheetsAndMarksWhatIsMissing) {
     EXPECT_THAT(outcome.err, HasSubstr("shirt_tee/child.glb"));
 }
 
+TEST(AssembleCommand, ReplacesItsOwnOutputButLikeExportNoModelOfTheCatalogue) {
+    const SmallCatalogue small;
+    const std::string hair = read_file(small / "hair/short.glb");
+    const std::string out = small / "bodies/../hair/short.glb";
+    for (const Outcome& outcome : {run_fitgate({"assemble", small.root(), "--outfit", "casual", "-o", out}),
+                                   run_fitgate({"export", small.root(), "--case", "any", "-o", out})}) {
+        EXPECT_EQ(outcome.exit_code, 2);
+        EXPECT_THAT(outcome.err, HasSubstr("would replace this input"));
+    }
+    EXPECT_EQ(read_file(small / "hair/short.glb"), hair);
+    small.write("casual.glb", "an earlier one");
+    EXPECT_EQ(run_fitgate({"assemble", small.root(), "--outfit", "casual", "-o", small / "casual.glb"}).exit_code, 0);
+}
+
 TEST(AssembleCommand, WritesAnOutfitThatCheckPasses) {
     const SmallCatalogue small;
     const std::string glb = small.scratch("casual.glb");

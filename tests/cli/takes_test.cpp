@@ -130,6 +130,13 @@ TEST_F(TakeCommands, IntakeRejectsNoMotionSeveralTakesAndNoMesh) {
     EXPECT_EQ(run({"validate", "--src", folder.write("junk.fbx", "junk")}).exit_code, 3);
 }
 
+TEST_F(TakeCommands, TheChecklistWritesNoSidecarForATakeThatIsNotThere) {
+    const Outcome outcome = run_fitgate({"export-checklist", "--src", folder / "typo/wave.fbx"});
+    EXPECT_EQ(outcome.exit_code, 2);
+    EXPECT_THAT(outcome.err, HasSubstr("wave.fbx: no such file"));
+    EXPECT_FALSE(std::filesystem::exists(folder / "typo"));
+}
+
 TEST_F(TakeCommands, IntakeWarnsOfAMissingSidecarAnAPoseAndLargeTextures) {
     const std::string iclone = write_walk("wave.glb", 16, {.family = "cc_base"});
     EXPECT_THAT(run({"validate", "--src", iclone}).out, HasSubstr("IC-8 warn"));

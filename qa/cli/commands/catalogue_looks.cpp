@@ -88,8 +88,8 @@ catalogue::Descriptor look_to_assemble(const AssembleArguments& given, const cat
 }
 
 int run_assemble(const AssembleArguments& given, const Console& console) {
-    require_output_file(given.out, ".glb");
     const catalogue::Store store(catalogue::read_catalogue(given.folder));
+    require_output_file(given.out, ".glb", asset_paths(store.catalogue));
     catalogue::Descriptor look = look_to_assemble(given, store.catalogue);
     if (!given.body.empty()) look.body = given.body;
     for (const catalogue::Flaw& flaw : store.catalogue.flaws)

@@ -18,8 +18,8 @@ struct ExportArguments {
 };
 
 int run_export(const ExportArguments& given, const Console& console) {
-    require_output_file(given.out, ".glb");
     const Suite suite = read_suite(given.suite.empty() ? default_suite_path() : Path(given.suite));
+    require_output_file(given.out, ".glb", std::vector(suite.input_files.begin(), suite.input_files.end()));
     const Subject* owner = nullptr;
     CaseName wanted;
     list_cases(suite, {}, [&](const Subject& subject, const CaseName& name) {

@@ -4,6 +4,7 @@
 
 #include "gates/motion.h"
 #include "qa/cli/commands.h"
+#include "qa/cli/output_file.h"
 #include "qa/cli/take_arguments.h"
 #include "qa/io/asset_file.h"
 #include "qa/io/takes/rig_family_file.h"
@@ -58,7 +59,7 @@ Action declare_validate(Arguments& arguments) {
 }
 
 int run_retarget(const OneTakeOptions& options, const Console& console) {
-    require_glb_output(options.out, options.file);
+    require_output_file(options.out, ".glb", {&options.file, 1});
     const TakeRigs rigs = options.take.rigs();
     const AdmittedTake take = admit_take(options.source(), rigs);
     const std::string pack = printable(Path(options.out).stem().string());

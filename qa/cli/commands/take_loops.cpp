@@ -4,6 +4,7 @@
 
 #include "gates/curve_diff.h"
 #include "qa/cli/commands.h"
+#include "qa/cli/output_file.h"
 #include "qa/cli/take_arguments.h"
 #include "qa/judge/verdict.h"
 #include "qa/model/error.h"
@@ -41,7 +42,7 @@ struct ClipEdit {
 /// Writes the edited clips where they ship from only if `loop-seam` passes them.
 int edit_into_loops(const ClipEditOptions& options, const ClipEdit& edit, const Console& console) {
     Asset asset = read_clip_file(options.source).asset;
-    if (!options.out.empty()) require_glb_output(options.out, asset.file);
+    if (!options.out.empty()) require_output_file(options.out, ".glb", {&options.source, 1});
     const Skeleton& skeleton = asset.character.skeleton;
     Provenance provenance{edit.command, {}, {{edit.setting, fmt::format("{:g}", options.seconds)}}};
     for (Clip& clip : asset.clips) {
@@ -61,7 +62,7 @@ int edit_into_loops(const ClipEditOptions& options, const ClipEdit& edit, const 
         console.err << "The result is no smooth loop, and was not written.\n";
     } else {
         const Path out = options.out.empty() ? Path(options.exchange) / edit.folder / file_name : Path(options.out);
-        require_glb_output(out, asset.file);
+        require_output_file(out.string(), ".glb", {&options.source, 1});
         write_clip_pack(out, skeleton, asset.clips, provenance);
         console.out << out.string() << '\n';
     }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "qa/cli/commands.h"
+#include "qa/cli/output_file.h"
 #include "qa/cli/take_arguments.h"
 #include "qa/io/text.h"
 #include "qa/model/error.h"
@@ -40,7 +41,7 @@ int run_verify_target(const VerifyTargetOptions& options, const Console& console
     if (options.repin) {
         if (target.empty())
             throw InputError("--repin needs a file to write.\nGive --target, such as --target target.glb.");
-        require_glb_output(target, game_rig);
+        require_output_file(target.string(), ".glb", std::array{game_rig.string()});
         write_clip_pack(target, game, {}, {"verify-target", {{"", game_rig}}});
         console.out << fmt::format("{}: pinned {} bones.\n", target.string(), joint_names(game).size());
         print_drift_json({}, console);
@@ -79,7 +80,7 @@ Action declare_rename(Arguments& arguments) {
     return [options](const Console& console) {
         if (options->name.empty()) throw InputError("--name is empty.\nGive the clip's new name.");
         const Path out = options->out.empty() ? options->source : options->out;
-        require_glb_output(out, {});
+        require_output_file(out.string(), ".glb");
         rename_clip(options->source, options->clip, printable(options->name), out);
         console.out << out.stem().string() << '/' << printable(options->name) << '\n';
         return exit_passed;
@@ -148,8 +149,10 @@ Action declare_export_checklist(Arguments& arguments) {
             console.out << "Then record them beside the take: fitgate export-checklist --src TAKE.fbx\n";
             return exit_passed;
         }
-        const Path sidecar = sidecar_path(options->take);
         std::error_code error;
+        if (!std::filesystem::is_regular_file(options->take, error))
+            throw InputError(options->take + ": no such file.\nExport the take first, or check the path.");
+        const Path sidecar = sidecar_path(options->take);
         if (!options->replace && std::filesystem::exists(sidecar, error)) {
             throw InputError(sidecar.string() + ": it exists.\nPass --replace to write it anew.");
         }

@@ -87,16 +87,6 @@ std::string hash_of_rig(const Skeleton& skeleton) {
     return content_hash(encode_glb({"", skeleton, {}}));
 }
 
-void require_glb_output(const Path& out, const Path& source) {
-    if (to_lower(out.extension().string()) != ".glb") {
-        throw InputError(out.string() + ": the output is a GLB.\nGive it a name that ends in .glb.");
-    }
-    std::error_code error;
-    if (std::filesystem::equivalent(out, source, error)) {
-        throw InputError(out.string() + ": this is the input, which would be lost.\nWrite to another file.");
-    }
-}
-
 Path provenance_path(const Path& glb) {
     return Path(glb).replace_extension(".provenance.json");
 }

@@ -30,9 +30,6 @@ struct Provenance {
 std::string hash_of_keys(const Clip& clip);
 std::string hash_of_rig(const Skeleton& skeleton);
 
-/// Throws `InputError` unless `out` ends in `.glb` and is another file than `source`.
-void require_glb_output(const Path& out, const Path& source);
-
 /// `walk.provenance.json` for `walk.glb`.
 Path provenance_path(const Path& glb);
 

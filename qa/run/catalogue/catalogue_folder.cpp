@@ -68,4 +68,12 @@ Catalogue read_catalogue(const Path& folder) {
     return catalogue;
 }
 
+std::vector<std::string> asset_paths(const Catalogue& catalogue) {
+    std::vector<std::string> paths;
+    for (const std::string& file : catalogue.files) {
+        if (Path(file).has_parent_path()) paths.push_back((catalogue.root / file).string());
+    }
+    return paths;
+}
+
 }  // namespace fitgate::catalogue

@@ -13,4 +13,7 @@ bool is_catalogue(const Path& folder);
 /// as flaws. Throws `InputError` if the folder is no catalogue, or for a mistake in `catalogue.json`.
 Catalogue read_catalogue(const Path& folder);
 
+/// The paths of the files in its folders. Models that lie beside those are no part of it.
+std::vector<std::string> asset_paths(const Catalogue& catalogue);
+
 }  // namespace fitgate::catalogue

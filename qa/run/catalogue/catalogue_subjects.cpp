@@ -187,7 +187,9 @@ void add_catalogue_subjects(const SuiteEntry& entry) {
     std::erase(keys, "coverage");
     entry.require_keys(keys);
     const auto open = [&](const Field& folder) {
-        return std::make_shared<const Store>(read_catalogue(from_working_folder(entry.folder / folder.text())));
+        auto store = std::make_shared<const Store>(read_catalogue(from_working_folder(entry.folder / folder.text())));
+        for (const std::string& file : asset_paths(store->catalogue)) entry.suite.input_files.insert(file);
+        return store;
     };
     const auto stock = std::make_shared<const Stock>(
         Stock{open(entry.own["folder"]), entry.own["published"].is_given() ? open(entry.own["published"]) : nullptr,

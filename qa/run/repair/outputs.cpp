@@ -41,8 +41,8 @@ void refuse_to_overwrite(std::span<const Path> outputs, std::span<const std::str
                  end = input.rfind('#', end - 1)) {
                 const std::string file = input.substr(0, end);
                 if (!std::filesystem::equivalent(resolved, file, missing)) continue;
-                throw InputError(
-                    fmt::format("{}: the output would replace this input.\nWrite it elsewhere, with --out.", file));
+                throw InputError(fmt::format(
+                    "{}: the output would replace this input.\nGive the output another name or folder.", file));
             }
         }
     }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "qa/io/files.h"
 #include "qa/report/sweep/sweep_record.h"
 #include "qa/run/suite/subject.h"
@@ -15,6 +17,7 @@ inline constexpr std::size_t most_subjects = 1'000'000;
 struct Suite {
     SweepHeading heading;  ///< Without filters or a shard.
     Subjects subjects;
+    std::set<std::string> input_files;  ///< The models and clips that the subjects read, among others.
 };
 
 /// Throws `InputError` for a mistake in the suite itself. A broken file that it names becomes an error case.

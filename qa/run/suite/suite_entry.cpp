@@ -55,6 +55,7 @@ std::vector<Path> SuiteEntry::files(const Field& globs) const {
                      [&](const Path& file) { return seen.insert(file).second; });
     }
     if (files.empty()) globs.refuse("no file is named", R"(Give a glob, such as "parts/*.glb", or a list of them)");
+    for (const Path& file : files) suite.input_files.insert(file.string());
     return files;
 }
 

@@ -140,6 +140,7 @@ std::shared_ptr<const TakeShelf> read_take_shelf(const SuiteEntry& entry) {
     const auto shelf = std::make_shared<TakeShelf>();
     const auto path_flag = [&](const char* flag, const std::string& text) {
         const Path path = from_working_folder(entry.folder / text);
+        entry.suite.input_files.insert(path.string());
         shelf->flags.insert(shelf->flags.end(), {flag, path.string()});
         return path.string();
     };
@@ -180,6 +181,7 @@ void add_take_subjects(const SuiteEntry& entry) {
                 fmt::format("{} would share its known-good clip, {}, with another take", files[i].string(), known_name),
                 "Rename one of them");
         }
+        entry.suite.input_files.insert((known / known_name).string());
         entry.add(std::make_unique<TakeSubject>(entry.named(label), std::move(source),
                                                 from_working_folder(known / known_name), shelf));
     }

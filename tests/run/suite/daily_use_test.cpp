@@ -1,6 +1,7 @@
 #include <nlohmann/json.hpp>
 
 #include "qa/io/asset_file.h"
+#include "qa/run/suite/file_glob.h"
 #include "tests/run/suite/studio.h"
 
 namespace fitgate::testing {
@@ -169,6 +170,20 @@ TEST(DailyUse, AnExportedCaseHasItsClipAndOnlyTheFaultInRed) {
         }
     }
     EXPECT_GE(red_vertices, 4);
+}
+
+TEST(DailyUse, AnExportReplacesNoFileOfTheSuite) {
+    const Studio studio;
+    studio.write_wool_vest(0.016F);
+    const std::vector<Path> models = expand_glob(studio.folder / "", "**/*.glb");
+    ASSERT_GE(models.size(), 6U);
+    for (const Path& model : models) {
+        const std::string before = read_file(model);
+        const Outcome outcome = run_fitgate(
+            {"export", studio.folder / "suite.json", "--case", "body+wool+long/lean/poke", "-o", model.string()});
+        EXPECT_THAT(outcome.err, HasSubstr("would replace this input")) << model;
+        EXPECT_EQ(read_file(model), before) << model;
+    }
 }
 
 TEST(DailyUse, CheckWritesABoardWithItsPicturesAndScenes) {

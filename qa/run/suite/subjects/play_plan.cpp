@@ -61,6 +61,7 @@ void add_clips_of_files(const SuiteEntry& entry, const Field& item, const PlayOp
     if (hash_sign != std::string::npos) files = expand_glob(entry.folder, text.substr(0, hash_sign));
     if (files.empty()) files = entry.files(item);
     for (const Path& path : files) {
+        entry.suite.input_files.insert(path.string());
         const std::string argument = path.string() + (hash_sign == std::string::npos ? "" : text.substr(hash_sign));
         try {
             const ClipFile file = read_clip_file(argument);
