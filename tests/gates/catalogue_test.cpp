@@ -5,6 +5,7 @@
 #include "qa/generate/builtin_clips.h"
 #include "qa/io/asset_file.h"
 #include "qa/io/image_file.h"
+#include "qa/model/names.h"
 #include "tests/run/catalogue/small_catalogue.h"
 
 namespace fitgate::testing {
@@ -84,15 +85,44 @@ void drop_albedo(Character& it) {
     it.parts[0].mesh.materials[0].base_colour_texture = nullptr;
 }
 
-void cut_overlap(Character& it) {
-    Mesh& foot = it.parts[0].mesh;
-    std::vector<std::uint32_t> low;
-    for (std::uint32_t face = 0; face < foot.triangles.size(); ++face) {
-        if (std::ranges::all_of(foot.triangles[face],
-                                [&](std::uint32_t vertex) { return foot.positions[vertex].y() < 0.13F; }))
-            low.push_back(face);
-    }
-    foot = select_triangles(foot, low);
+void embed_white_pixel_as_uri(Small in) {
+    const std::string png =
+        "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAIAAACQd1PeAAAADElEQVR4nGP4//8/AAX+Av4N70a4AAAAAElFTkSuQmCC";
+    in.replace_in_table(childs_tee, R"("images":[{"bufferView")",
+                        R"("images":[{"uri":"data:image/png;base64,)" + png + R"(","unused")");
+}
+
+auto cutting_overlap(bool spares_one_face) {
+    return editing("bodies/average_m/seg_foot_l.glb", [=](Character& it) {
+        Mesh& foot = it.parts[0].mesh;
+        const auto top_m = [&](std::uint32_t face) {
+            const auto [a, b, c] = foot.triangles[face];
+            return std::max({foot.positions[a].y(), foot.positions[b].y(), foot.positions[c].y()});
+        };
+        std::vector<std::uint32_t> kept;
+        std::uint32_t highest = 0;
+        for (std::uint32_t face = 0; face < foot.triangles.size(); ++face) {
+            if (top_m(face) < 0.13F) kept.push_back(face);
+            if (top_m(face) > top_m(highest)) highest = face;
+        }
+        if (spares_one_face) kept.push_back(highest);
+        foot = select_triangles(foot, kept);
+    });
+}
+
+void retire_the_child(Small in) {
+    in.write("catalogue.json", R"({"bodies": ["average_m"]})");
+    in.remove("bodies/child");
+    for (const std::string item : {"shirt_tee", "pants_leggings", "gloves_thin", "uniform_crew"})
+        in.remove("clothing/" + item + "/child.glb");
+}
+
+void retire_the_head_segment(Small in) {
+    std::vector<std::string> segments = catalogue::Conventions{}.segments;
+    std::erase(segments, "head");
+    in.write("catalogue.json",
+             R"({"bodies": ["average_m", "child"], "segments": [")" + join(segments, R"(", ")") + R"("]})");
+    for (const std::string body : {"average_m", "child"}) in.remove("bodies/" + body + "/seg_head.glb");
 }
 
 std::vector<Slip> slips() {
@@ -100,12 +130,13 @@ std::vector<Slip> slips() {
     const std::string mask = "clothing/shirt_tee/reference_mask.png";
     const std::string crew_mask = "clothing/uniform_crew/reference_mask.png";
     const auto no_alpha = [](Rgba& pixel) { pixel.a = 255; };
+    const auto unlist_gloves = replacing("manifest.json", R"("gloves_thin": {"slot": "gloves", "style": "thin"},)", "");
     return {
         {"NoCoverage", "missing-file", removing(coverage), removing("outfits.json")},
         {"NoManifest", "missing-file", removing("manifest.json")},
-        {"NoBody", "missing-body", removing("bodies/child")},
-        {"NoSegment", "missing-segment", removing("bodies/child/seg_neck.glb")},
-        {"NoVariant", "missing-variant", removing(childs_tee)},
+        {"NoBody", "missing-body", removing("bodies/child"), retire_the_child},
+        {"NoSegment", "missing-segment", removing("bodies/child/seg_neck.glb"), retire_the_head_segment},
+        {"NoVariant", "missing-variant", removing(childs_tee), copying("clothing/shirt_tee/reference.glb", childs_tee)},
         {"CutShortModel", "unreadable",
          [](Small in) { in.write(childs_tee, read_file(in / childs_tee).substr(0, 900)); }},
         {"StrayComma", "unreadable", replacing(coverage, "}", ",}"),
@@ -131,11 +162,11 @@ std::vector<Slip> slips() {
          }},
         {"PrefixedSegment", "unknown-segment", replacing(coverage, R"("torso")", R"("seg_torso")"),
          replacing(coverage, R"("torso")", R"("neck")")},
-        {"ButtedAnkle", "no-ankle-overlap", editing("bodies/average_m/seg_foot_l.glb", cut_overlap)},
+        {"ButtedAnkle", "no-ankle-overlap", cutting_overlap(false), cutting_overlap(true)},
         {"TwoMeshes", "mesh-count",
          editing("bodies/child/seg_neck.glb", [](Character& it) { it.parts.push_back(Part(it.parts[0])); }),
          editing(childs_tee, [](Character& it) { it.parts.push_back(Part(it.parts[0])); })},
-        {"NoSkin", "no-skin", [](Small in) { in.replace_in_table(childs_tee, R"(,"skin":0)", ""); }},
+        {"NoSkin", "no-skin", [](Small in) { in.replace_in_table(childs_tee, R"(,"skin":0)", ""); }, giving_weights(1)},
         {"RenamedBone", "skeleton-mismatch",
          editing(childs_tee, [](Character& it) { it.skeleton.bones[3].name = "Spine2"; }),
          editing(childs_tee,
@@ -168,7 +199,7 @@ std::vector<Slip> slips() {
         {"FiveWeights", "bad-weights", giving_weights(5), giving_weights(4)},
         {"NoAlbedo", "missing-albedo", editing(childs_tee, drop_albedo),
          editing("bodies/child/seg_neck.glb", drop_albedo)},
-        {"AlbedoBeside", "external-texture", naming_an_image(true)},
+        {"AlbedoBeside", "external-texture", naming_an_image(true), embed_white_pixel_as_uri},
         {"EmptyRegion", "bad-mask", painting(mask, [](Rgba& pixel) { pixel.g = 0; })},
         {"FlattenedMask", "bad-mask", painting(crew_mask, no_alpha), painting(mask, no_alpha)},
         {"MaskWithoutUvs", "bad-mask", editing(childs_tee, [](Character& it) { it.parts[0].mesh.uvs.clear(); })},
@@ -188,8 +219,11 @@ std::vector<Slip> slips() {
         {"ListedButGone", "dangling-entry", removing("clothing/gloves_thin")},
         {"UnknownHair", "dangling-entry", replacing("outfits.json", "short", "shrot"),
          replacing("outfits.json", "short", "bald")},
-        {"Unlisted", "unlisted-item",
-         replacing("manifest.json", R"("gloves_thin": {"slot": "gloves", "style": "thin"},)", "")},
+        {"Unlisted", "unlisted-item", unlist_gloves,
+         [=](Small in) {
+             unlist_gloves(in);
+             in.remove("clothing/gloves_thin");
+         }},
     };
 }
 

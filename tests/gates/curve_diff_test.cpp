@@ -66,5 +66,36 @@ TEST(CurveDiffGate, FailsAnotherFrameCountRateScaleOrRig) {
                 ElementsAre("curve-diff.bone-missing", "curve-diff.bone-missing"));
 }
 
+TEST(CurveDiffGate, TakesNoShorterChannelForAShorterClip) {
+    const Clip known = to_keyed_clip(canonical_skeleton(), canonical_walk(10));
+    Clip rekeyed = known;
+    Track& track = rekeyed.tracks.back();
+    const Vec3 scale = canonical_skeleton()[track.bone].rest.scale;
+    track.scale = {Interpolation::linear, {0, 9.0F / 30}, {scale, scale}};
+    EXPECT_THAT(codes_in(measure_curve_diff(canonical_skeleton(), known, canonical_skeleton(), rekeyed, {})),
+                IsEmpty());
+}
+
+TEST(CurveDiffGate, DrawsTheLineOfLengthAtAMillisecond) {
+    const auto longer_by = [](float time_s) {
+        return codes_in(diff_from_walk([=](BakedClip& clip) { clip.step_s += time_s / 10; }));
+    };
+    EXPECT_THAT(longer_by(0.9e-3F), IsEmpty());
+    EXPECT_THAT(longer_by(1.1e-3F), ElementsAre("curve-diff.length"));
+}
+
+TEST(CurveDiffGate, DoesNotMissANodeThatIsNoJoint) {
+    const auto with_node = [](bool is_joint) {
+        Skeleton rig = canonical_skeleton();
+        rig.bones.push_back({"Camera", no_bone, {}, is_joint});
+        const auto add_node = [](BakedClip& clip) {
+            for (Pose& pose : clip.poses) pose.emplace_back();
+        };
+        return codes_in(diff_from_walk(add_node, rig));
+    };
+    EXPECT_THAT(with_node(true), ElementsAre("curve-diff.bone-missing"));
+    EXPECT_THAT(with_node(false), IsEmpty());
+}
+
 }  // namespace
 }  // namespace fitgate::testing

@@ -87,14 +87,28 @@ TEST(LoopSeamGate, NamesAHeldFrameAtEitherEnd) {
     }
 }
 
-TEST(LoopSeamGate, WarnsOfKeysThatStartLate) {
-    Clip clip = to_keyed_clip(canonical_skeleton(), canonical_walk());
-    for (Track& track : clip.tracks) {
-        for (float& time_s : track.rotation.times_s) time_s += 1.0F / 30;
-        for (float& time_s : track.translation.times_s) time_s += 1.0F / 30;
-    }
-    EXPECT_THAT(codes_in(measure_loop_seam(canonical_skeleton(), clip, {}).result),
-                ElementsAre("loop-seam.late-start"));
+TEST(LoopSeamGate, TakesAHoldOfMoreThanThreeFramesForAPause) {
+    const auto held = [](int frames) {
+        BakedClip walk = canonical_walk();
+        walk.poses.insert(walk.poses.end(), frames, Pose(walk.poses.back()));
+        return codes_in(seam_of(walk));
+    };
+    EXPECT_THAT(held(3), Contains("loop-seam.held-frame"));
+    EXPECT_THAT(held(4), ::testing::Not(Contains("loop-seam.held-frame")));
+}
+
+TEST(LoopSeamGate, WarnsOfKeysThatStartMoreThanHalfAFrameLate) {
+    const auto late_by = [](float frames) {
+        Clip clip = to_keyed_clip(canonical_skeleton(), canonical_walk());
+        for (Track& track : clip.tracks) {
+            for (float& time_s : track.rotation.times_s) time_s += frames / 30;
+            for (float& time_s : track.translation.times_s) time_s += frames / 30;
+        }
+        return codes_in(measure_loop_seam(canonical_skeleton(), clip, {}).result);
+    };
+    EXPECT_THAT(late_by(1), ElementsAre("loop-seam.late-start"));
+    EXPECT_THAT(late_by(0.55F), ElementsAre("loop-seam.late-start"));
+    EXPECT_THAT(late_by(0.45F), IsEmpty());
 }
 
 TEST(LoopSeamGate, CannotPassAClipThatIsTooShortOrStill) {

@@ -100,6 +100,20 @@ TEST(MotionGate, FailsAMapWhoseChainRunsBackwards) {
                 Contains("motion.bones-out-of-order"));
 }
 
+TEST(MotionGate, PassesSwappedLinesIfTheRigHasItsNamesSwappedToo) {
+    const auto swapped = [](const char* first, const char* second, const char* first_target,
+                            const char* second_target) {
+        ForeignTake take = foreign_take(canonical_walk(8));
+        Skeleton& rig = take.character.skeleton;
+        std::swap(rig.bones.at(find_bone(rig, first)).name, rig.bones.at(find_bone(rig, second)).name);
+        RigFamily family = shipped_family("mixamo");
+        swap_map_targets(family, first_target, second_target);
+        return codes_in(motion_of(retarget_foreign(take, family)));
+    };
+    EXPECT_THAT(swapped("LeftHand", "RightHand", "hand_l", "hand_r"), IsEmpty());
+    EXPECT_THAT(swapped("Spine", "Spine1", "spine_01", "spine_02"), IsEmpty());
+}
+
 TEST(MotionGate, WarnsOfSlideThatTheSourceLacks) {
     const auto skate = [](BakedClip& clip) {
         for (int frame = 0; frame < clip.frames(); ++frame) clip.poses[frame][0].translation.z() += 0.03F * frame;
