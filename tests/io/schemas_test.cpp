@@ -31,6 +31,8 @@ TEST(Schemas, RefuseWhatTheReadersRefuse) {
         "");
     EXPECT_NE(schema_problems("suite", R"({"subjects": {"kind": "files", "body": "a.glb", "waer": "b"}})"), "");
     EXPECT_NE(schema_problems("suite", R"({"subjects": {"kind": "files", "body": "a.glb"}, "fps": "30"})"), "");
+    EXPECT_EQ(schema_problems("extras", R"({"stand_of_m": 0.01})"), "");
+    EXPECT_NE(schema_problems("extras", R"({"stand_off_m": "0.01"})"), "");
     EXPECT_NE(schema_problems("config", R"({"age": "ancient"})"), "");
     EXPECT_NE(schema_problems("rig-family", R"({"family": "acme"})"), "");
     EXPECT_NE(schema_problems("exchange", R"({"schema": 2})"), "");
