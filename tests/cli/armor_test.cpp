@@ -97,7 +97,7 @@ TEST(ArmorCommand, WearsAUsersOwnPieceWithItsOwnMaterial) {
 
     EXPECT_THAT(wear(R"({"slot": "shins", "size_m": [1, 1, 1]})").err, HasSubstr("nearest: \"shin\""));
     EXPECT_THAT(wear(R"({"slot": "shin", "mesh": "plate.obj"})").err, HasSubstr("size_m: this key is missing"));
-    EXPECT_THAT(wear(R"({"schema": 2, "novel": 1})").err, HasSubstr("update fitgate"));
+    EXPECT_THAT(wear(R"({"schema": 2, "novel": 1})").err, HasSubstr("Upgrade fitgate"));
     EXPECT_THAT(keys_offered_in(wear(R"({"novel": 1})").err),
                 ::testing::UnorderedElementsAreArray(schema_keys("armor-piece")));
 }
