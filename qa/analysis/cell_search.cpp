@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "qa/analysis/posed_cover.h"
+#include "qa/analysis/wall_cuts.h"
 
 namespace fitgate {
 namespace {
@@ -52,15 +52,16 @@ public:
     std::vector<Cell> run() {
         if (search_ == Search::quick)
             view_.emplace(cover_.neighbourhoods, posed_.inner.points_m, posed_.wall.points_m, is_done_);
+        const WallCuts cuts(posed_, view_ ? &*view_ : nullptr, is_done_);
         while (next_ < is_done_.size()) {
             const std::uint32_t sentinel = next_++;
             const bool is_suspect = is_suspect_[sentinel] != 0;
             if (is_done_[sentinel] != 0 || (!is_suspect && view_->outlook(sentinel) == Outlook::clear)) continue;
-            examine(sentinel, is_suspect);
+            examine(cuts, sentinel, is_suspect);
             while (!pending_.empty()) {
                 const std::uint32_t beside_patch = pending_.back();
                 pending_.pop_back();
-                if (is_done_[beside_patch] == 0) examine(beside_patch, true);
+                if (is_done_[beside_patch] == 0) examine(cuts, beside_patch, true);
             }
         }
         return std::move(cells_);
@@ -79,39 +80,18 @@ private:
         }
     }
 
-    FITGATE_HOT_LOOP void examine(std::uint32_t sentinel, bool is_suspect) {
+    FITGATE_HOT_LOOP void examine(const WallCuts& cuts, std::uint32_t sentinel, bool is_suspect) {
         const auto [triangle, lowest_tile] = cover_.sentinels[sentinel];
         const Corners corners = posed_.inner.corners(triangle);
-        has_list_ = view_ && view_->outlook(sentinel) != Outlook::unknown;
-        find_cuts(sentinel, corners);
+        cuts.list(sentinel, cuts_);
         if (cuts_.empty() && !is_suspect && !has_risen(corners, lowest_tile)) return;
 
         is_done_[sentinel] = 1;
+        sentinel_ = sentinel;
+        nearby_.clear();
         const std::size_t known_cells = cells_.size();
         add_outside_cells(triangle, corners);
         if (cells_.size() > known_cells) suspect_neighbours(triangle);
-    }
-
-    /// In the order of the wall's triangles, however they were found, so that the pieces come out the same.
-    void find_cuts(std::uint32_t sentinel, const Corners& corners) {
-        blades_.clear();
-        if (has_list_) {
-            nearby_.clear();
-            view_->list(sentinel, nearby_, blades_);
-        } else if (search_ == Search::quick) {
-            posed_.wall.tree->in_box(Box(corners[0]).extend(corners[1]).extend(corners[2]),
-                                     [&](std::uint32_t blade) { blades_.push_back(blade); });
-        } else {
-            blades_.resize(posed_.wall.triangles.size());
-            std::iota(blades_.begin(), blades_.end(), 0);
-        }
-        const LaneCorners target = to_lanes(corners);
-        std::erase_if(blades_, [&](std::uint32_t blade) { return !may_cut(target, posed_.wall.lane_corners(blade)); });
-        if (!has_list_) std::sort(blades_.begin(), blades_.end());
-        cuts_.clear();
-        for (const std::uint32_t blade : blades_) {
-            if (const std::optional<Cut> cut = cut_through(corners, posed_.wall.corners(blade))) cuts_.push_back(*cut);
-        }
     }
 
     /// A part can be outside without crossing anything: a garment that is wholly sunk, or has flown off.
@@ -153,7 +133,9 @@ private:
         if (search_ == Search::quick) {
             if (const std::optional<Spot> settled = walk_to_wall(point, normal, tile)) return *settled;
         }
-        return has_list_ ? posed_.wall_under(point, normal, tile, nearby_) : posed_.wall_under(point, normal, tile);
+        if (!view_ || view_->outlook(sentinel_) == Outlook::unknown) return posed_.wall_under(point, normal, tile);
+        if (nearby_.empty()) view_->list(sentinel_, nearby_);
+        return posed_.wall_under(point, normal, tile, nearby_);
     }
 
     void add_outside_cells(std::uint32_t triangle, const Corners& corners) {
@@ -194,11 +176,11 @@ private:
     std::vector<std::uint32_t> pending_;
     std::vector<Cell> cells_;
     // The rest describe the triangle in hand.
-    bool has_list_ = false;
+    std::uint32_t sentinel_ = 0;
     std::vector<std::uint32_t> nearby_;
     Vec3 last_hit_m_ = Vec3::Zero();
     std::uint32_t last_hit_ = no_triangle;
-    std::vector<std::uint32_t> blades_;
+
     std::vector<Cut> cuts_;
     std::vector<Polygon> pieces_;
 };

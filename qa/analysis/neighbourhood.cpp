@@ -24,8 +24,7 @@ public:
         List list = gather_members(members_[member].triangle);
         find_faces(list);
         number_points();
-        constexpr std::size_t most_points = 256;
-        if (points_.size() <= most_points) store(list);
+        if (points_.size() <= FaceBlock::most_points) store(list);
         forget_points();
     }
 
@@ -33,7 +32,7 @@ private:
     /// A list reaches this far around its triangles.
     static constexpr float slide_margin_m = 0.008F;
 
-    struct Candidate {
+    struct Face {
         std::uint32_t triangle;
         PrismBits prisms = 0;
     };
@@ -46,6 +45,7 @@ private:
         const Vec3 seed_m = centre_of(shape.corners(seed));
         List list;
         list.triangles.fill(shape.triangles[seed]);
+        list.members.fill(unseated_[seed]);
         frontier_.assign(1, {0, seed});
         while (!frontier_.empty() && list.member_count < prisms_at_once) {
             std::iter_swap(std::min_element(frontier_.begin(), frontier_.end()), frontier_.end() - 1);
@@ -76,7 +76,7 @@ private:
                                 [&](std::uint32_t triangle) { faces_.push_back({triangle}); });
         number_points();
         find_codes(list, slide_margin_m);
-        for (Candidate& face : faces_) {
+        for (Face& face : faces_) {
             const auto [a, b, c] = outer_.triangles[face.triangle];
             const auto near = static_cast<PrismBits>(~beyond_a_side(code_of(a) & code_of(b) & code_of(c)));
             if (near == 0) continue;
@@ -84,9 +84,8 @@ private:
             if ((face.prisms & near) == 0) face.prisms = 0;
         }
         forget_points();
-        std::erase_if(faces_, [](const Candidate& face) { return face.prisms == 0; });
-        std::sort(faces_.begin(), faces_.end(),
-                  [](const Candidate& a, const Candidate& b) { return a.triangle < b.triangle; });
+        std::erase_if(faces_, [](const Face& face) { return face.prisms == 0; });
+        std::sort(faces_.begin(), faces_.end(), [](const Face& a, const Face& b) { return a.triangle < b.triangle; });
     }
 
     /// The far side of a limb, and the cloth of the next limb, are never a triangle's own wall.
@@ -106,7 +105,7 @@ private:
     }
 
     void number_points() {
-        for (const Candidate& face : faces_) {
+        for (const Face& face : faces_) {
             for (const std::uint32_t point : outer_.triangles[face.triangle]) {
                 if (slot_of_point_[point] != no_triangle) continue;
                 slot_of_point_[point] = static_cast<std::uint32_t>(points_.size());
@@ -128,23 +127,29 @@ private:
     PrismCode code_of(std::uint32_t point) const { return codes_[slot_of_point_[point]]; }
     std::uint8_t slot_of(std::uint32_t point) const { return static_cast<std::uint8_t>(slot_of_point_[point]); }
 
-    template <class Item>
-    static Range appended(const std::vector<Item>& items, std::size_t count) {
-        return {static_cast<std::uint32_t>(items.size() - count), static_cast<std::uint32_t>(items.size())};
+    void add_row(const Triangle& points, std::uint32_t triangle, PrismBits face_prisms, PrismBits edge_prisms) {
+        const std::size_t row = made_.row_triangles_.size() % FaceBlock::rows;
+        FaceBlock& block = row == 0 ? made_.blocks_.emplace_back() : made_.blocks_.back();
+        for (int corner = 0; corner < 3; ++corner) block.points[corner][row] = slot_of(points[corner]);
+        block.face_prisms[row] = face_prisms;
+        block.edge_prisms[row] = edge_prisms;
+        made_.row_triangles_.push_back(triangle);
     }
 
     void store(List& list) {
+        list.points.first = static_cast<std::uint32_t>(made_.points_.size());
         made_.points_.insert(made_.points_.end(), points_.begin(), points_.end());
-        list.points = appended(made_.points_, points_.size());
+        list.points.end = static_cast<std::uint32_t>(made_.points_.size());
+        list.blocks.first = static_cast<std::uint32_t>(made_.blocks_.size());
         find_codes(list, 0);
         for (const auto& [triangle, prisms] : faces_) {
             const auto [a, b, c] = outer_.triangles[triangle];
-            made_.faces_.push_back({{slot_of(a), slot_of(b), slot_of(c)}, prisms});
-            made_.face_triangles_.push_back(triangle);
+            add_row({a, b, c}, triangle, prisms, 0);
             list.roofed |= prisms & ~beyond_a_side(code_of(a) & code_of(b) & code_of(c));
         }
-        list.faces = appended(made_.faces_, faces_.size());
         store_borders(list);
+        list.blocks.end = static_cast<std::uint32_t>(made_.blocks_.size());
+        made_.row_triangles_.resize(made_.blocks_.size() * FaceBlock::rows);
         for (int prism = 0; prism < list.member_count; ++prism)
             made_.seats_[list.members[prism]] = {static_cast<std::uint32_t>(made_.lists_.size()),
                                                  static_cast<std::uint32_t>(prism)};
@@ -152,10 +157,9 @@ private:
     }
 
     /// Where a list ends within a prism, the wall has passed out of reach or turned away, and that end is no border.
-    void store_borders(List& list) {
-        const std::size_t known = made_.borders_.size();
+    void store_borders(const List& list) {
         find_codes(list, slide_margin_m / 2);
-        for (const Candidate& face : faces_) is_listed_[face.triangle] = 1;
+        for (const Face& face : faces_) is_listed_[face.triangle] = 1;
         for (const auto& [triangle, prisms] : faces_) {
             for (int side = 0; side < 3; ++side) {
                 const std::uint32_t beyond = outer_.neighbours[triangle][side];
@@ -164,11 +168,10 @@ private:
                 const std::uint32_t to = outer_.triangles[triangle][(side + 1) % 3];
                 // Past a rim there may be another panel, so a rim counts as well.
                 const PrismBits watching = prisms & beyond_a_side(code_of(from) & code_of(to));
-                if (watching != 0) made_.borders_.push_back({{slot_of(from), slot_of(to)}, watching});
+                if (watching != 0) add_row({from, to, to}, triangle, 0, watching);
             }
         }
-        for (const Candidate& face : faces_) is_listed_[face.triangle] = 0;
-        list.borders = appended(made_.borders_, made_.borders_.size() - known);
+        for (const Face& face : faces_) is_listed_[face.triangle] = 0;
     }
 
     Neighbourhoods& made_;
@@ -181,7 +184,7 @@ private:
     std::vector<std::uint8_t> is_listed_;
     std::vector<std::pair<float, std::uint32_t>> frontier_;
     std::array<Vec3, prisms_at_once> normals_;
-    std::vector<Candidate> faces_;
+    std::vector<Face> faces_;
     std::vector<std::uint32_t> points_;
     std::vector<PrismCode> codes_;
 };

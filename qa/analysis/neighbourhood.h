@@ -4,6 +4,7 @@
 
 #include "qa/analysis/surface.h"
 #include "qa/geometry/prisms.h"
+#include "qa/geometry/tree_wave.h"
 
 namespace fitgate {
 
@@ -35,15 +36,17 @@ public:
 
         Outlook outlook(std::uint32_t member) const { return outlooks_[member]; }
 
-        /// Unless the outlook is unknown: the wall triangles that may lie along the member's normal, and those of them
-        /// that reach both sides of its plane. Both come in order.
-        void list(std::uint32_t member, std::vector<std::uint32_t>& nearby, std::vector<std::uint32_t>& blades) const;
+        /// Members whose outlook is mixed, each with each wall triangle that may cut it.
+        std::span<const Candidate> blades() const { return blades_; }
+
+        /// Unless the outlook is unknown: appends, in order, the wall triangles that may lie along the member's normal.
+        void list(std::uint32_t member, std::vector<std::uint32_t>& nearby) const;
 
     private:
         const Neighbourhoods& lists_;
         std::vector<Outlook> outlooks_;
-        std::vector<PrismCode> codes_;     ///< Per listed point.
-        std::vector<PrismBits> overlaps_;  ///< Per listed face.
+        std::vector<FaceBlock::Column> overlaps_;  ///< Per block.
+        std::vector<Candidate> blades_;
     };
 
     /// Whether the member has a list, and `holds(point)` for each point of the wall in it.
@@ -66,28 +69,20 @@ private:
         std::array<std::uint32_t, prisms_at_once> members;
         int member_count = 0;
         PrismBits roofed = 0;  ///< Those that have wall along their normal at rest.
-        Range points, faces, borders;
+        Range points, blocks;
     };
     struct Seat {
         std::uint32_t list = no_triangle;
         std::uint32_t prism = 0;
     };
-    struct Face {
-        std::array<std::uint8_t, 3> points;
-        PrismBits prisms;  ///< Those whose own wall it may be.
-    };
-    /// An edge beyond which the wall goes on unlisted. No such wall can slide in until it has.
-    struct Border {
-        std::array<std::uint8_t, 2> points;
-        PrismBits prisms;
-    };
 
     std::vector<Seat> seats_;  ///< Per member.
     std::vector<List> lists_;
     std::vector<std::uint32_t> points_;
-    std::vector<Face> faces_;
-    std::vector<std::uint32_t> face_triangles_;
-    std::vector<Border> borders_;
+    /// A list's faces, then its borders: the edges beyond which the wall goes on unlisted. No such wall can slide in
+    /// until a border has.
+    std::vector<FaceBlock> blocks_;
+    std::vector<std::uint32_t> row_triangles_;  ///< Per row of a block.
 };
 
 }  // namespace fitgate

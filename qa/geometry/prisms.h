@@ -1,6 +1,7 @@
 #pragma once
 
 #include <span>
+#include <vector>
 
 #include "qa/model/math.h"
 
@@ -31,5 +32,34 @@ struct Prisms {
 /// Writes one code for each listed point.
 void find_prism_codes(const Prisms& prisms, std::span<const Vec3> points_m, std::span<const std::uint32_t> listed,
                       PrismCode* codes);
+
+/// Faces and edges over listed points, in columns. An edge repeats its second point, and an unused row has no prisms.
+struct FaceBlock {
+    static constexpr std::size_t rows = 32;
+    static constexpr std::size_t most_points = 256;
+    using Column = std::array<std::uint8_t, rows>;
+
+    std::array<Column, 3> points{};
+    Column face_prisms{};  ///< Those that a face is held against.
+    Column edge_prisms{};
+};
+
+/// A face, by its row counted through all blocks, and the prisms whose triangles it may cut.
+struct Blade {
+    std::uint32_t row;
+    PrismBits prisms;
+};
+
+struct PrismSurvey {
+    PrismBits has_face = 0;  ///< A face may pass through the prism.
+    PrismBits has_edge = 0;
+    /// Such a face dips behind the triangle's plane, and the triangle is not wholly behind the face in turn, as it is
+    /// wherever cloth only curves around a limb.
+    PrismBits is_low = 0;
+};
+
+/// Writes, for each block, the prisms that each face may pass through, and appends to `blades`.
+PrismSurvey survey_prisms(const Prisms& prisms, std::span<const Vec3> points_m, std::span<const std::uint32_t> listed,
+                          std::span<const FaceBlock> blocks, FaceBlock::Column* overlaps, std::vector<Blade>& blades);
 
 }  // namespace fitgate
