@@ -31,23 +31,19 @@ std::vector<bool> can_be_seen(const Blockers& scene, std::span<const Ray> points
     std::vector<bool> seen(points.size(), false);
     std::vector<std::uint32_t> asked;
     std::vector<Ray> rays;
-    for (int index = first_index; index < fan_size;) {
+    for (int index = first_index; index < fan_size; ++index) {
         asked.clear();
         rays.clear();
-        // A few rays cost nearly as much as a few dozen, so few points try several directions at once.
-        constexpr std::size_t fewest_rays = 24;
-        do {
-            for (std::uint32_t point = 0; point < points.size(); ++point) {
-                if (seen[point]) continue;
-                const Ray ray = fan_ray(points[point], index);
-                if (ray.direction.y() < steepest_descent) continue;
-                asked.push_back(point);
-                rays.push_back(ray);
-            }
-        } while (++index < fan_size && rays.size() < fewest_rays);
-        if (rays.empty()) break;
+        for (std::uint32_t point = 0; point < points.size(); ++point) {
+            if (seen[point]) continue;
+            const Ray ray = fan_ray(points[point], index);
+            if (ray.direction.y() < steepest_descent) continue;
+            asked.push_back(point);
+            rays.push_back(ray);
+        }
+        if (rays.empty()) continue;
         const std::vector<bool> clear = scene.escapes(rays);
-        for (std::size_t i = 0; i < asked.size(); ++i) seen[asked[i]] = seen[asked[i]] || clear[i];
+        for (std::size_t i = 0; i < asked.size(); ++i) seen[asked[i]] = clear[i];
     }
     return seen;
 }

@@ -44,6 +44,33 @@ public:
         descend(0, pierced_slots, visit);
     }
 
+    /// Calls `visit(triangle)` where a ray meets a triangle's box within reach, the nearest of each four boxes first.
+    /// `visit` returns the reach from then on; a negative one ends the search.
+    template <class Visit>
+    void along_ray(const BoxRay& ray, float reach, Visit visit) const {
+        if (nodes_.empty()) return;
+        std::array<std::int32_t, stack_size> stack;
+        int waiting = 0;
+        for (std::int32_t next = 0;; next = stack[--waiting]) {
+            while (next >= 0) {
+                const Node& node = fitted(next);
+                Lanes enter = Lanes::Zero();
+                unsigned slots = ray.pierced_slots(node, enter, Lanes::Constant(reach));
+                if (slots == 0) break;
+                int nearest = std::countr_zero(slots);
+                while ((slots &= slots - 1) != 0) {
+                    const int slot = std::countr_zero(slots);
+                    const bool is_nearer = enter[slot] < enter[nearest];
+                    stack[waiting++] = node.children[is_nearer ? nearest : slot];
+                    nearest = is_nearer ? slot : nearest;
+                }
+                next = node.children[nearest];
+            }
+            if (next < 0) reach = visit(static_cast<std::uint32_t>(~next));
+            if (waiting == 0 || reach < 0) return;
+        }
+    }
+
     /// Calls `visit(triangle)`, nearer boxes first, where a triangle's box is within reach of the point.
     /// `visit` returns the squared reach from then on.
     template <class Visit>

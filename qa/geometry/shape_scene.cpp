@@ -46,54 +46,59 @@ void ShapeScene::add(const Shape& shape, std::uint32_t first_number) {
     }
 }
 
-template <class Reach, class Visit>
-void ShapeScene::trace(std::span<const Ray> all_rays, Reach reach_of, Visit visit) const {
-    for (std::size_t first = 0; first < all_rays.size(); first += TreeWave::best_size) {
-        const std::span<const Ray> rays =
-            all_rays.subspan(first, std::min(TreeWave::best_size, all_rays.size() - first));
-        std::array<float, TreeWave::best_size> reaches_m;
-        lines_.clear();
-        for (std::size_t ray = 0; ray < rays.size(); ++ray) {
-            lines_.emplace_back(rays[ray].origin_m, rays[ray].direction);
-            reaches_m[ray] = reach_of(first + ray);
-        }
-        for (std::size_t group = 0; group < bounds_.size(); ++group) {
-            std::array<std::uint64_t, 4> entering{};
-            for (std::size_t ray = 0; ray < rays.size(); ++ray) {
-                Lanes enter = Lanes::Zero();
-                const std::uint64_t slots =
-                    lines_[ray].pierced_slots(bounds_[group], enter, Lanes::Constant(reaches_m[ray]));
-                for (std::size_t slot = 0; slot < 4; ++slot) entering[slot] |= (slots >> slot & 1U) << ray;
-            }
-            for (std::size_t slot = 0; slot < 4; ++slot) {
-                if (entering[slot] == 0) continue;
-                const auto& [shape, first_number] = members_[4 * group + slot];
-                for (std::uint64_t left = entering[slot]; left != 0; left &= left - 1)
-                    wave_.add(std::countr_zero(left));
-                for (const auto [ray, triangle] : wave_.along_rays(*shape.tree, lines_, reaches_m)) {
-                    const float distance_m =
-                        distance_to(shape, triangle, load_lanes(rays[ray].origin_m), load_lanes(rays[ray].direction));
-                    if (!(distance_m > 0 && distance_m <= reaches_m[ray])) continue;
-                    visit(first + ray, first_number + triangle, distance_m);
-                    reaches_m[ray] = reach_of(first + ray);
-                }
-            }
+template <class Visit>
+void ShapeScene::trace(const Ray& ray, float reach_m, const Member* likeliest, Visit visit) const {
+    const BoxRay line(ray.origin_m, ray.direction);
+    const Lanes origin = load_lanes(ray.origin_m);
+    const Lanes direction = load_lanes(ray.direction);
+
+    const auto search = [&](const Member& member) {
+        member.shape.tree->along_ray(line, reach_m, [&](std::uint32_t triangle) {
+            const float distance_m = distance_to(member.shape, triangle, origin, direction);
+            if (distance_m > 0 && distance_m <= reach_m) reach_m = visit(member, triangle, distance_m);
+            return reach_m;
+        });
+    };
+    if (likeliest != nullptr) search(*likeliest);
+    for (std::size_t group = 0; group < bounds_.size() && reach_m >= 0; ++group) {
+        Lanes enter = Lanes::Zero();
+        for (unsigned slots = line.pierced_slots(bounds_[group], enter, Lanes::Constant(reach_m));
+             slots != 0 && reach_m >= 0; slots &= slots - 1) {
+            const Member& member = members_[4 * group + std::countr_zero(slots)];
+            if (&member != likeliest) search(member);
         }
     }
 }
 
 FITGATE_HOT_LOOP void ShapeScene::block(std::span<const Ray> rays, std::vector<bool>& clear) const {
-    trace(
-        rays, [&](std::size_t ray) { return clear[ray] ? endless_m : -1; },
-        [&](std::size_t ray, std::uint32_t, float) { clear[ray] = false; });
+    const Member* last = nullptr;
+    std::uint32_t last_triangle = no_triangle;
+    for (std::size_t i = 0; i < rays.size(); ++i) {
+        if (!clear[i]) continue;
+        // What stopped one ray often stops the next.
+        bool is_blocked = last != nullptr && distance_to(last->shape, last_triangle, load_lanes(rays[i].origin_m),
+                                                         load_lanes(rays[i].direction)) > 0;
+        if (!is_blocked) {
+            trace(rays[i], endless_m, last, [&](const Member& member, std::uint32_t triangle, float) {
+                last = &member;
+                last_triangle = triangle;
+                is_blocked = true;
+                return -1.0F;
+            });
+        }
+        clear[i] = !is_blocked;
+    }
 }
 
 FITGATE_HOT_LOOP void ShapeScene::shorten(std::span<const Ray> rays, std::span<RayHit> hits) const {
-    trace(
-        rays, [&](std::size_t ray) { return hits[ray].distance_m; },
-        [&](std::size_t ray, std::uint32_t triangle, float distance_m) {
-            if (distance_m < hits[ray].distance_m || triangle < hits[ray].triangle) hits[ray] = {triangle, distance_m};
+    for (std::size_t i = 0; i < rays.size(); ++i) {
+        RayHit& hit = hits[i];
+        trace(rays[i], hit.distance_m, nullptr, [&](const Member& member, std::uint32_t triangle, float distance_m) {
+            if (distance_m < hit.distance_m || member.first_number + triangle < hit.triangle)
+                hit = {member.first_number + triangle, distance_m};
+            return distance_m;
         });
+    }
 }
 
 std::vector<bool> ShapeScene::escapes(std::span<const Ray> rays) const {

@@ -2,7 +2,6 @@
 
 #include "qa/geometry/blockers.h"
 #include "qa/geometry/shape.h"
-#include "qa/geometry/tree_wave.h"
 
 namespace fitgate {
 
@@ -38,16 +37,12 @@ private:
         std::uint32_t first_number;
     };
 
-    /// Calls `visit(ray, number of the triangle, distance)` for what each ray meets within `reach_of(ray)`. That may
-    /// shrink meanwhile, and is negative for a ray that is done.
-    template <class Reach, class Visit>
-    void trace(std::span<const Ray> rays, Reach reach_of, Visit visit) const;
+    /// Calls `visit(member, triangle, distance)`, which returns the reach from then on.
+    template <class Visit>
+    void trace(const Ray& ray, float reach_m, const Member* likeliest, Visit visit) const;
 
     std::vector<Member> members_;
     std::vector<FourBoxes> bounds_;
-    // Only one thread uses a scene, and these keep their memory.
-    mutable TreeWave wave_;
-    mutable std::vector<BoxRay> lines_;
 };
 
 }  // namespace fitgate
