@@ -1,141 +1,44 @@
 #include "qa/analysis/skin_claim.h"
 
-#include <algorithm>
-
-#include "qa/raster/key_buffer.h"
-
 namespace fitgate {
-namespace {
 
-/// How far each corner of a tile is from the garment's edge, on the skin or up at the cloth, whichever is nearer.
-FITGATE_HOT_LOOP Vec3 corner_distances_to_edge(const Shape& edges, const Corners& corners, const Tile& tile,
-                                               const Vec3& to_cloth) {
-    constexpr float far_m = 3 * tuck_width_m;
-    const Vec3 middle = point_on(corners, middle_of(tile));
-    // A hem high above a foot, or a brim above a nose, leaves it in plain view.
-    constexpr float overhang_m = 0.05F;
-    if (to_cloth.norm() > overhang_m && edges.nearest(middle + to_cloth, to_cloth.norm())) return Vec3::Zero();
-    Vec3 distances_m = Vec3::Constant(far_m);
-    float radius_m = 0;
-    for (const Vec2& place : tile) radius_m = std::max(radius_m, (point_on(corners, place) - middle).norm());
-    if (!edges.nearest(middle + to_cloth / 2, tuck_width_m + radius_m + to_cloth.norm() / 2)) return distances_m;
-    for (int corner = 0; corner < 3; ++corner) {
-        const Vec3 point = point_on(corners, tile[corner]);
-        distances_m[corner] = edges.nearest(point + to_cloth, edges.nearest(point, far_m).distance_m).distance_m;
-    }
-    return distances_m;
-}
-
-}  // namespace
-
-SkinClaim::SkinClaim(const Fitting& fitting) : triangles_(fitting.number_count()) {
-    for (const Cover& cover : fitting.covers) {
-        if (fitting.is_skin(cover.inner) && is_examined(fitting, cover) && cover.area_m2 > 0) add_cover(fitting, cover);
-    }
-    // Drawn skin that a garment declares it covers is claimed up to its edge.
+SkinClaim::SkinClaim(const Fitting& fitting, const SkinClaim* sibling) : garments_(fitting.surfaces.size()) {
+    const auto is_as_in_sibling = [&](PartIndex part) { return fitting.is_as_in_sibling[part]; };
     for (PartIndex part = 0; part < fitting.part_count(); ++part) {
-        if (!fitting.is_drawn(part) || fitting.part(part).declared.allow_through ||
-            fitting.claimant_of(part) == no_part)
-            continue;
-        for (std::uint32_t triangle = 0; triangle < fitting.surfaces[part].wall_size; ++triangle)
-            triangles_[fitting.first_number_of(part) + triangle].extent = Extent::all;
+        std::vector<const Cover*> covers;
+        std::vector<PartIndex>& garments = garments_[part];
+        for (const Cover& cover : fitting.covers) {
+            if (cover.inner != part || !is_examined(fitting, cover) || cover.area_m2 == 0) continue;
+            covers.push_back(&cover);
+            garments.push_back(cover.outer);
+        }
+        // Drawn skin that a garment declares it covers is claimed up to its edge.
+        const PartIndex claimant = fitting.claimant_of(part);
+        const bool is_whole = claimant != no_part && fitting.is_drawn(part) && !fitting.part(part).declared.allow_through;
+        if (is_whole) garments.push_back(claimant);
+const auto known = sibling != nullptr && is_as_in_sibling(part) ? sibling->parts_[part] : nullptr;
+        const bool is_known = known && known->first_number == fitting.first_number_of(part) &&
+                              garments == sibling->garments_[part] && std::ranges::all_of(garments, is_as_in_sibling);
+        parts_.push_back(is_known ? known : std::make_shared<PartClaim>(fitting, part, covers, is_whole));
+        differs_from_sibling_.push_back(known && !is_known && *known != *parts_.back());
     }
-    sum_up(fitting);
 }
 
 SkinClaim SkinClaim::of_culled_skin(const Fitting& fitting) {
     SkinClaim claim;
     claim.is_of_culled_skin_ = true;
-    claim.triangles_.resize(fitting.number_count());
-    for (std::uint32_t number = 0; number < fitting.number_count(); ++number) {
-        if (!fitting.is_drawn(fitting.numbered_triangle(number).first)) claim.triangles_[number].extent = Extent::all;
+    claim.differs_from_sibling_.assign(fitting.surfaces.size(), false);
+    for (PartIndex part = 0; part < fitting.part_count(); ++part) {
+        claim.parts_.push_back(
+            std::make_shared<PartClaim>(fitting, part, std::span<const Cover* const>(), !fitting.is_drawn(part)));
     }
-    claim.sum_up(fitting);
     return claim;
 }
 
-void SkinClaim::sum_up(const Fitting& fitting) {
-    parts_.resize(fitting.surfaces.size());
-    for (PartIndex part = 0; part < fitting.part_count(); ++part) {
-        const Surface& surface = fitting.surfaces[part];
-        if (!fitting.is_skin(part)) continue;
-        OfPart& own = parts_[part];
-        std::vector<bool> is_listed(surface.rest_m.size(), false);
-        for (std::uint32_t triangle = 0; triangle < surface.wall_size; ++triangle) {
-            const std::uint32_t number = fitting.first_number_of(part) + triangle;
-            const TriangleClaim& claim = triangles_[number];
-            (claim.extent == Extent::none ? own.unclaimed : own.claimed).push_back(surface.triangles[triangle]);
-            if (claim.extent == Extent::none) continue;
-            own.ids.push_back(claim.extent == Extent::all ? number : number | KeyBuffer::in_part);
-            const auto flags = flags_.begin() + claim.first_flag;
-            const int flag_count = claim.lattice_size * claim.lattice_size;
-            const double share = claim.extent == Extent::all
-                                     ? 1
-                                     : std::min(2.0 * std::count(flags, flags + flag_count, 1) / flag_count, 1.0);
-            area_m2_ += share * area_of(surface.rest_wall().corners(triangle));
-            for (const std::uint32_t point : surface.triangles[triangle]) {
-                if (!is_listed[point]) own.points.push_back(point);
-                is_listed[point] = true;
-            }
-        }
-    }
-}
-
-void SkinClaim::add_cover(const Fitting& fitting, const Cover& cover) {
-    const Surface& surface = fitting.surfaces[cover.inner];
-    const Shape edges = fitting.surfaces[cover.outer].rest_edges();
-
-    std::vector<Vec3> distances_m;
-    for (const Cover::Sentinel& sentinel : cover.sentinels) {
-        TriangleClaim& claim = triangles_[fitting.first_number_of(cover.inner) + sentinel.triangle];
-        if (claim.extent == Extent::all) continue;
-        const Corners corners = surface.rest_wall().corners(sentinel.triangle);
-        const Vec3 normal = area_vector(corners).normalized();
-        const std::uint32_t first_tile = surface.tile_starts[sentinel.triangle];
-        distances_m.clear();
-        for (std::uint32_t tile = first_tile; tile < surface.tile_starts[sentinel.triangle + 1]; ++tile) {
-            const Anchor& anchor = cover.anchors[tile];
-            distances_m.push_back(anchor.covers() ? corner_distances_to_edge(edges, corners, surface.tiles[tile],
-                                                                             anchor.spot.distance_m * normal)
-                                                  : Vec3::Zero());
-        }
-        if (std::all_of(distances_m.begin(), distances_m.end(),
-                        [](const Vec3& of_tile) { return of_tile.minCoeff() > tuck_width_m; })) {
-            claim.extent = Extent::all;
-            continue;
-        }
-        for (std::uint32_t i = 0; i < distances_m.size(); ++i) {
-            if (distances_m[i].maxCoeff() > tuck_width_m)
-                add_tile(claim, corners, surface.tiles[first_tile + i], distances_m[i]);
-        }
-    }
-}
-
-FITGATE_HOT_LOOP void SkinClaim::add_tile(TriangleClaim& claim, const Corners& corners, const Tile& tile,
-                                          const Vec3& edge_distances_m) {
-    if (claim.extent == Extent::none) {
-        constexpr float lattice_step_m = 0.003F;
-        constexpr float largest_lattice = 256;
-        const float longest_m = std::max((corners[1] - corners[0]).norm(), (corners[2] - corners[0]).norm());
-        claim = {Extent::some, static_cast<std::uint16_t>(std::min(longest_m / lattice_step_m + 1, largest_lattice)),
-                 static_cast<std::uint32_t>(flags_.size())};
-        flags_.resize(flags_.size() + std::size_t{claim.lattice_size} * claim.lattice_size, 0);
-    }
-    const int size = claim.lattice_size;
-    Eigen::Matrix2f sides;
-    sides << tile[1] - tile[0], tile[2] - tile[0];
-    const Eigen::Matrix2f into_tile = sides.inverse();
-    const Eigen::Vector2i low = (tile[0].cwiseMin(tile[1]).cwiseMin(tile[2]) * size).cast<int>();
-    const Eigen::Vector2i high = (tile[0].cwiseMax(tile[1]).cwiseMax(tile[2]) * size).cast<int>().cwiseMin(size - 1);
-    for (int row = low.y(); row <= high.y(); ++row) {
-        for (int column = low.x(); column <= high.x() && row + column < size; ++column) {
-            // A third of the way in keeps the last square of each row inside the triangle.
-            const Vec2 in_tile = into_tile * (Vec2(column + 0.33F, row + 0.34F) / size - tile[0]);
-            const Vec3 weights(1 - in_tile.sum(), in_tile.x(), in_tile.y());
-            if (weights.minCoeff() > -1e-4F && weights.dot(edge_distances_m) > tuck_width_m)
-                flags_[claim.first_flag + row * size + column] = 1;
-        }
-    }
+double SkinClaim::area_m2() const {
+    double sum_m2 = 0;
+    for (const auto& part : parts_) sum_m2 += part->area_m2;
+    return sum_m2;
 }
 
 }  // namespace fitgate

@@ -49,7 +49,63 @@ using EdgesByEnds = std::multimap<std::pair<std::uint32_t, std::uint32_t>, const
 EdgesByEnds index_by_ends(std::span<const BorderEdge> edges) {
     EdgesByEnds by_ends;
     for (const BorderEdge& edge : edges) by_ends.emplace(std::pair(edge.from_place, edge.to_place), &edge);
-    return by_ends;
+    return by_ends; }
+
+/// An eyebrow is a sheet with a border, not a hollow with an opening.
+constexpr float shallowest_hollow_m = 0.006F;
+
+/// A piece of the lid that would close a rim.
+struct Slice {
+    std::size_t rim;
+    Corners corners;
+    Ray outward;
+};
+
+void add_slices(Frame& frame, const Rim& rim, std::size_t number, std::vector<Slice>& slices) {
+    constexpr std::size_t most_slices = 8;
+    const std::size_t count = std::min(rim.loop.size(), most_slices);
+    std::array<Vec3, most_slices> corners;
+    Vec3 centre = Vec3::Zero();
+    for (std::size_t i = 0; i < count; ++i) {
+        const PartPoint& point = rim.loop[i * rim.loop.size() / count];
+        corners[i] = frame.points(point.part)[point.point];
+        centre += corners[i] / static_cast<float>(count);
+    }
+    for (std::size_t i = 0; i < count; ++i) {
+        // The lid of an opening runs against the faces around it.
+        const Corners lid{centre, corners[i + 1 == count ? 0 : i + 1], corners[i]};
+        if (area_of(lid) > 0) slices.push_back({number, lid, {centre_of(lid), area_vector(lid).normalized()}});
+    }
+}
+
+bool shows_a_hollow(Frame& frame, const Ray& inward, std::uint32_t first_hit) {
+    if (first_hit == no_triangle) return true;
+    const auto [part, triangle] = frame.fitting().numbered_triangle(first_hit);
+    const LineHit meeting =
+        hit_plane(lane_corners_of(frame.points(part), frame.fitting().surfaces[part].triangles[triangle]),
+                  to_lanes(inward.origin_m), to_lanes(inward.direction));
+    return !(meeting.facing <= 0 || meeting.distance < 2 * shallowest_hollow_m);
+}
+
+FITGATE_HOT_LOOP void add_open_slices(Frame& frame, std::span<const Slice> slices, std::vector<std::vector<Corners>>& openings) {
+    std::vector<Ray> inward;
+    inward.reserve(slices.size());
+    for (const Slice& slice : slices)
+        inward.push_back({slice.outward.origin_m + shallowest_hollow_m * slice.outward.direction, -slice.outward.direction});
+    const std::vector<std::uint32_t> hits = frame.blockers().first_hits(inward);
+    std::vector<const Slice*> hollow;
+    std::vector<Ray> outward;
+    for (std::size_t i = 0; i < slices.size(); ++i) {
+        if (!shows_a_hollow(frame, inward[i], hits[i])) continue;
+        hollow.push_back(&slices[i]);
+        outward.push_back(slices[i].outward);
+    }
+    // Straight up a skirt, every culled body is hollow, but no camera is there.
+    constexpr float steepest_descent = -0.7F;
+    const std::vector<bool> seen = can_be_seen(frame.blockers(), outward, 0, steepest_descent);
+    for (std::size_t i = 0; i < hollow.size(); ++i) {
+        if (seen[i]) openings[hollow[i]->rim].push_back(hollow[i]->corners);
+    }
 }
 
 }  // namespace
@@ -80,52 +136,18 @@ std::vector<Rim> find_skin_rims(const Fitting& fitting) {
     return rims;
 }
 
-std::vector<Corners> see_into(Frame& frame, const Rim& rim) {
-    constexpr std::size_t most_slices = 8;
-    // An eyebrow is a sheet with a border, not a hollow with an opening.
-    constexpr float shallowest_hollow_m = 0.006F;
-    const std::size_t slice_count = std::min(rim.loop.size(), most_slices);
-    const auto corner = [&](std::size_t slice) {
-        const PartPoint& point = rim.loop[slice % slice_count * rim.loop.size() / slice_count];
-        return frame.points(point.part)[point.point];
-    };
-    Vec3 centre = Vec3::Zero();
-    for (std::size_t slice = 0; slice < slice_count; ++slice) centre += corner(slice) / static_cast<float>(slice_count);
-
-    std::vector<Corners> slices;
-    std::vector<Ray> inward;
-    for (std::size_t slice = 0; slice < slice_count; ++slice) {
-        // The lid of an opening runs against the faces around it.
-        const Corners lid{centre, corner(slice + 1), corner(slice)};
-        if (!(area_of(lid) > 0)) continue;
-        const Vec3 normal = area_vector(lid).normalized();
-        slices.push_back(lid);
-        inward.push_back({centre_of(lid) + shallowest_hollow_m * normal, -normal});
-    }
-
-    const std::vector<std::uint32_t> hits = frame.blockers().first_hits(inward);
-    std::vector<Corners> hollow;
-    std::vector<Ray> outward;
-    for (std::size_t i = 0; i < slices.size(); ++i) {
-        if (hits[i] != no_triangle) {
-            const auto [part, triangle] = frame.fitting().numbered_triangle(hits[i]);
-            const LineHit meeting =
-                hit_plane(lane_corners_of(frame.points(part), frame.fitting().surfaces[part].triangles[triangle]),
-                          to_lanes(inward[i].origin_m), to_lanes(inward[i].direction));
-            if (meeting.facing <= 0 || meeting.distance < 2 * shallowest_hollow_m) continue;
+std::vector<std::vector<Corners>> see_into(Frame& frame, std::span<const Rim> rims) {
+    std::vector<std::vector<Corners>> openings(rims.size());
+    std::vector<Slice> slices;
+    // The rays that siblings have in common go together, so that they are remembered.
+    for (const bool of_shared_parts : {true, false}) {
+        slices.clear();
+        for (std::size_t rim = 0; rim < rims.size(); ++rim) {
+            if (frame.is_shared(rims[rim].part) == of_shared_parts) add_slices(frame, rims[rim], rim, slices);
         }
-        hollow.push_back(slices[i]);
-        outward.push_back({centre_of(slices[i]), -inward[i].direction});
+        if (!slices.empty()) add_open_slices(frame, slices, openings);
     }
-
-    // Straight up a skirt, every culled body is hollow, but no camera is there.
-    constexpr float steepest_descent = -0.7F;
-    const std::vector<bool> seen = can_be_seen(frame.blockers(), outward, 0, steepest_descent);
-    std::vector<Corners> open;
-    for (std::size_t i = 0; i < hollow.size(); ++i) {
-        if (seen[i]) open.push_back(hollow[i]);
-    }
-    return open;
+    return openings;
 }
 
 std::vector<Stitch> find_stitches(const Fitting& fitting) {

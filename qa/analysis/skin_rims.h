@@ -20,8 +20,8 @@ struct Rim {
 
 std::vector<Rim> find_skin_rims(const Fitting& fitting);
 
-/// Triangles that fill the part of the rim's opening through which one sees the inside of the skin.
-std::vector<Corners> see_into(Frame& frame, const Rim& rim);
+/// For each rim, triangles that fill the part of its opening through which one sees the inside of the skin.
+std::vector<std::vector<Corners>> see_into(Frame& frame, std::span<const Rim> rims);
 
 /// Two border points of drawn parts that are one at rest, but are not bound to stay so.
 struct Stitch {

@@ -28,9 +28,9 @@ FITGATE_HOT_LOOP void WallCuts::ask_the_tree(const PosedCover& posed, std::span<
             const auto& [a, b, c] = targets[i] = posed.inner.lane_corners(posed.cover.sentinels[sentinels[i]].triangle);
             store_lanes(a.min(b).min(c), boxes[i].min());
             store_lanes(a.max(b).max(c), boxes[i].max());
-            wave.add(i);
+            
         }
-        const std::span<const Candidate> near = wave.in_boxes(*posed.wall.tree, boxes);
+        const std::span<const Candidate> near = wave.in_boxes(*posed.wall.tree, std::span(boxes).first(count));
         blades.resize(std::max(blades.size(), near.size()));
         std::size_t blade_count = 0;
         for (const auto [i, blade] : near) {

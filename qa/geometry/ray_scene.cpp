@@ -91,7 +91,7 @@ void trace(RTCScene scene, std::span<const Ray> rays, Query query, Take take) {
 struct RayScene::Embree {
     RTCScene scene = rtcNewScene(shared_device());
     RTCGeometry geometry = rtcNewGeometry(shared_device(), RTC_GEOMETRY_TYPE_TRIANGLE);
-    void* points = nullptr;
+    
 
     ~Embree() {
         rtcReleaseGeometry(geometry);
@@ -101,28 +101,22 @@ struct RayScene::Embree {
 
 RayScene::RayScene(std::span<const Vec3> points_m, std::span<const Triangle> triangles)
     : embree_(std::make_unique<Embree>()) {
-    rtcSetSceneFlags(embree_->scene, RTCSceneFlags(RTC_SCENE_FLAG_DYNAMIC | RTC_SCENE_FLAG_ROBUST));
+    rtcSetSceneFlags(embree_->scene, RTC_SCENE_FLAG_ROBUST);
     rtcSetSceneBuildQuality(embree_->scene, RTC_BUILD_QUALITY_LOW);
-    rtcSetGeometryBuildQuality(embree_->geometry, RTC_BUILD_QUALITY_REFIT);
-    embree_->points = rtcSetNewGeometryBuffer(embree_->geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3,
+    rtcSetGeometryBuildQuality(embree_->geometry, RTC_BUILD_QUALITY_LOW);
+    void* points = rtcSetNewGeometryBuffer(embree_->geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3,
                                               sizeof(Vec3), points_m.size());
     void* indices = rtcSetNewGeometryBuffer(embree_->geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3,
                                             sizeof(Triangle), triangles.size());
     require_no_error();
-    if (!triangles.empty()) std::memcpy(indices, triangles.data(), triangles.size_bytes());
+    std::copy(points_m.begin(), points_m.end(), static_cast<Vec3*>(points)); if (!triangles.empty()) std::memcpy(indices, triangles.data(), triangles.size_bytes());
     rtcAttachGeometry(embree_->scene, embree_->geometry);
-    move(points_m);
-}
-
-RayScene::~RayScene() = default;
-
-void RayScene::move(std::span<const Vec3> points_m) {
-    std::copy(points_m.begin(), points_m.end(), static_cast<Vec3*>(embree_->points));
-    rtcUpdateGeometryBuffer(embree_->geometry, RTC_BUFFER_TYPE_VERTEX, 0);
     rtcCommitGeometry(embree_->geometry);
     rtcCommitScene(embree_->scene);
     require_no_error();
 }
+
+RayScene::~RayScene() = default;
 
 std::vector<bool> RayScene::escapes(std::span<const Ray> rays) const {
     std::vector<bool> clear(rays.size());

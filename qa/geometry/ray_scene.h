@@ -14,9 +14,6 @@ public:
     RayScene(const RayScene&) = delete;
     RayScene& operator=(const RayScene&) = delete;
 
-    /// Refits the hierarchy that was built for the first points, so answers do not depend on earlier poses.
-    void move(std::span<const Vec3> points_m);
-
     std::vector<bool> escapes(std::span<const Ray> rays) const override;
     std::vector<std::uint32_t> first_hits(std::span<const Ray> rays) const override;
 

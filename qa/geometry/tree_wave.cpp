@@ -1,7 +1,5 @@
 #include "qa/geometry/tree_wave.h"
 
-#include <utility>
-
 namespace fitgate {
 namespace {
 
@@ -13,17 +11,18 @@ Item* room_for(std::vector<Item>& items, std::size_t count) {
 
 }  // namespace
 
-template <class Slots>
-std::span<const Candidate> TreeWave::descend(const BoxTree& tree, Slots slots_of) {
-    std::size_t open_count = std::exchange(open_count_, 0);
-    std::size_t found_count = 0;
+FITGATE_HOT_LOOP std::span<const Candidate> TreeWave::in_boxes(const BoxTree& tree, std::span<const Box> boxes) {
+    std::size_t open_count = boxes.size();
+    Step* const roots = room_for(open_, open_count);
+    for (std::uint32_t box = 0; box < open_count; ++box) roots[box] = {box, 0};
+std::size_t found_count = 0;
     while (open_count > 0 && !tree.nodes_.empty()) {
         // Each item is written whether or not it counts, and overwritten if it does not.
         Step* const first_met = room_for(met_, 4 * open_count);
         Step* met = first_met;
         for (const Step step : std::span(open_.data(), open_count)) {
             const FourBoxes& node = tree.fitted(step.child);
-            const unsigned slots = slots_of(step.query, node);
+            const unsigned slots = BoxTree::overlapping_slots(node, boxes[step.query].min(), boxes[step.query].max());
             for (unsigned slot = 0; slot < 4; ++slot) {
                 *met = {step.query, node.children[slot]};
                 met += slots >> slot & 1U;
@@ -42,20 +41,6 @@ std::span<const Candidate> TreeWave::descend(const BoxTree& tree, Slots slots_of
         }
     }
     return {found_.data(), found_count};
-}
-
-FITGATE_HOT_LOOP std::span<const Candidate> TreeWave::in_boxes(const BoxTree& tree, std::span<const Box> boxes) {
-    return descend(tree, [boxes](std::uint32_t query, const FourBoxes& node) {
-        return BoxTree::overlapping_slots(node, boxes[query].min(), boxes[query].max());
-    });
-}
-
-FITGATE_HOT_LOOP std::span<const Candidate> TreeWave::along_rays(const BoxTree& tree, std::span<const BoxRay> rays,
-                                                                 std::span<const float> reaches) {
-    return descend(tree, [rays, reaches](std::uint32_t query, const FourBoxes& node) {
-        Lanes enter = Lanes::Zero();
-        return rays[query].pierced_slots(node, enter, Lanes::Constant(reaches[query]));
-    });
 }
 
 }  // namespace fitgate

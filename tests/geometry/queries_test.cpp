@@ -10,6 +10,7 @@
 #include "qa/geometry/prisms.h"
 #include "qa/geometry/ray_scene.h"
 #include "qa/geometry/shape_scene.h"
+#include "qa/geometry/tree_wave.h"
 #include "qa/raster/components.h"
 #include "qa/raster/id_buffer.h"
 
@@ -132,6 +133,78 @@ TEST_P(RandomTriangles, PrismCodesTellWhereEachPointLiesAtEveryVectorWidth) {
         EXPECT_EQ(codes, expected) << hwy::TargetName(target);
     }
     hwy::SetSupportedTargetsForTest(0);
+}
+
+TEST_P(RandomTriangles, ASurveyOfPrismsFindsEveryCutAtEveryVectorWidth) {
+    constexpr std::uint32_t face_count = 70;
+    Soup made = soup(prisms_at_once + face_count);
+    for (std::size_t i = 0; i < made.points_m.size(); i += 3) {
+        const Vec3 inward = -0.8F * made.points_m[i];
+        for (Vec3& corner : std::span(&made.points_m[i], 3)) corner += inward;
+    }
+    std::array<Triangle, prisms_at_once> triangles;
+    std::copy_n(made.triangles.begin(), prisms_at_once, triangles.begin());
+    std::vector<std::uint32_t> listed(3 * face_count);
+    std::iota(listed.begin(), listed.end(), 3 * prisms_at_once);
+    std::vector<PrismCode> codes(listed.size());
+    find_prism_codes({made.points_m, triangles}, made.points_m, listed, codes.data());
+
+    std::vector<FaceBlock> blocks(3);
+    std::vector<FaceBlock::Column> expected(blocks.size());
+    for (std::uint32_t row = 0; row < face_count; ++row) {
+        FaceBlock& block = blocks[row / FaceBlock::rows];
+        for (std::uint32_t corner = 0; corner < 3; ++corner)
+            block.points[corner][row % FaceBlock::rows] = static_cast<std::uint8_t>(3 * row + corner);
+        block.face_prisms[row % FaceBlock::rows] = 0x7F;
+        expected[row / FaceBlock::rows][row % FaceBlock::rows] =
+            0x7F & ~beyond_a_side(codes[3 * row] & codes[3 * row + 1] & codes[3 * row + 2]);
+    }
+    for (const auto target : hwy::SupportedAndGeneratedTargets()) {
+        hwy::SetSupportedTargetsForTest(target);
+        SCOPED_TRACE(hwy::TargetName(target));
+        std::vector<FaceBlock::Column> overlaps(blocks.size());
+        std::vector<Blade> blades;
+        const PrismSurvey survey =
+            survey_prisms({made.points_m, triangles}, made.points_m, listed, blocks, overlaps.data(), blades);
+        EXPECT_EQ(overlaps, expected);
+        EXPECT_EQ(survey.has_face, 0x7F);
+        EXPECT_EQ(survey.has_edge, 0);
+        std::vector<unsigned> suspects(face_count, 0);
+        for (const Blade& blade : blades) suspects[blade.row] = blade.prisms;
+        int cuts = 0;
+        for (std::uint32_t pair = 0; pair < 7 * face_count; ++pair) {
+            const Corners target_corners = made.shape().corners(pair % 7);
+            const Corners face = made.shape().corners(prisms_at_once + pair / 7);
+            const bool is_suspect = (suspects[pair / 7] >> pair % 7 & 1U) != 0;
+            EXPECT_TRUE(!is_suspect || may_cut(to_lanes(target_corners), to_lanes(face))) << pair;
+            if (!cut_through(target_corners, face)) continue;
+            EXPECT_TRUE(is_suspect && (survey.is_low >> pair % 7 & 1U) != 0) << pair;
+            ++cuts;
+        }
+        EXPECT_GT(cuts, 10);
+    }
+    hwy::SetSupportedTargetsForTest(0);
+}
+
+TEST_P(RandomTriangles, AWaveOfBoxesMeetsEveryTriangleWhoseBoxOverlapsOne) {
+    const Soup made = soup(300);
+    std::vector<Box> boxes;
+    std::multiset<std::pair<std::uint32_t, std::uint32_t>> expected;
+    for (std::uint32_t query = 0; query < 90; ++query) {
+        const Vec3 centre = point(1.5F);
+        boxes.push_back(Box(centre).extend(centre + point(0.3F)));
+        for (std::uint32_t triangle = 0; triangle < 300; ++triangle) {
+            const Corners corners = made.shape().corners(triangle);
+            if (Box(corners[0]).extend(corners[1]).extend(corners[2]).intersects(boxes.back()))
+                expected.emplace(query, triangle);
+        }
+    }
+    TreeWave wave;
+    decltype(expected) found;
+    for (const auto [query, triangle] : wave.in_boxes(made.tree, boxes)) found.emplace(query, triangle);
+    EXPECT_EQ(found, expected);
+    EXPECT_GT(found.size(), 50U);
+    EXPECT_TRUE(wave.in_boxes(BoxTree(), boxes).empty());
 }
 
 TEST_P(RandomTriangles, TreesFindEveryPairOfWhichAnEdgePiercesTheOther) {
