@@ -35,10 +35,7 @@ public:
     /// The picture of a finding that `run` made for this playback and gate.
     Image draw(const Playback& playback, std::string_view gate, const Finding& finding) const;
 
-    /// What one gate measures in one frame.
-    Reading read(const Playback& playback, std::string_view gate, std::size_t frame_number, Marks marks) const {
-        return read_at(playback, gate, playback.times_s.at(frame_number), marks);
-    }
+    /// What one gate measures at one moment.
     Reading read_at(const Playback& playback, std::string_view gate, float time_s, Marks marks) const;
 
     const Fitting& fitting() const { return fitting_; }

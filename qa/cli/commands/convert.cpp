@@ -5,7 +5,7 @@
 #include <ostream>
 #include <set>
 
-#include <fmt/chrono.h>
+#include <fmt/format.h>
 
 #include "qa/cli/commands.h"
 #include "qa/cli/take_arguments.h"
@@ -19,6 +19,12 @@
 
 namespace fitgate {
 namespace {
+
+std::string todays_date() {
+    const std::time_t now = std::time(nullptr);
+    std::array<char, 16> date{};
+    return {date.data(), std::strftime(date.data(), date.size(), "%Y-%m-%d", std::localtime(&now))};
+}
 
 struct ConvertOptions {
     std::vector<std::string> sources;
@@ -48,7 +54,7 @@ ConvertPlan plan_conversion(const ConvertOptions& options) {
                      .calibration = options.keep_first_frame ? CalibrationFrame::keep : CalibrationFrame::drop,
                      .ease_s = static_cast<float>(options.ease_s),
                      .limits = options.limits.limits(),
-                     .date = fmt::format("{:%Y-%m-%d}", fmt::localtime(std::time(nullptr)))};
+                     .date = todays_date()};
     const Path game_rig = options.game_rig.empty() ? settings.game_rig : Path(options.game_rig);
     if (!game_rig.empty()) {
         const std::vector<std::string> drift = rig_drift(plan.rigs.target, load_target_rig(game_rig));

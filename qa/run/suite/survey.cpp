@@ -82,14 +82,14 @@ bool names_another_figure(const Path& body, const Path& garment) {
     return figure_of(body) != '\0' && figure_of(garment) != '\0' && figure_of(body) != figure_of(garment);
 }
 
-struct Candidate {
+struct SurveyedAsset {
     Asset asset;
     bool takes_garments = false;
     SurveyedFigure figure;
 };
 
 /// Throws `InputError` if the file does not go with the figure.
-void try_on(Candidate& candidate, const Asset& asset) {
+void try_on(SurveyedAsset& candidate, const Asset& asset) {
     const Path file = asset.file;
     if (asset.character.parts.empty() || file == candidate.figure.file) {
         std::vector<std::string> notes;
@@ -104,10 +104,10 @@ void try_on(Candidate& candidate, const Asset& asset) {
     candidate.figure.garments.push_back(file);
 }
 
-void offer_to_all(std::span<Candidate> candidates, const Path& file, Survey& survey) {
+void offer_to_all(std::span<SurveyedAsset> candidates, const Path& file, Survey& survey) {
     const Asset asset = read_asset(file);
     std::string problem = "there is no body for it.";
-    for (Candidate& candidate : candidates) {
+    for (SurveyedAsset& candidate : candidates) {
         try {
             try_on(candidate, asset);
             problem.clear();
@@ -150,7 +150,7 @@ Survey survey_folder(const Path& folder) {
     survey.catalogues = take_out_catalogues(files);
     std::copy_if(files.begin(), files.end(), std::back_inserter(survey.configs), is_config);
 
-    std::vector<Candidate> candidates;
+    std::vector<SurveyedAsset> candidates;
     std::vector<Path> others;
     for (const Path& file : models_among(files, survey)) {
         try {
@@ -161,7 +161,7 @@ Survey survey_folder(const Path& folder) {
             }
             const Character alone = assemble_outfit({&asset, 1}, {}).character;
             const bool is_bare = is_all_skin(alone);
-            Candidate candidate{asset, is_bare || is_barely_covered(alone), {file, is_bare}};
+            SurveyedAsset candidate{asset, is_bare || is_barely_covered(alone), {file, is_bare}};
             if (!asset.clips.empty()) try_on(candidate, asset);
             candidate.asset.clips.clear();
             candidates.push_back(std::move(candidate));
@@ -170,7 +170,7 @@ Survey survey_folder(const Path& folder) {
         }
     }
     for (const Path& file : others) offer_to_all(candidates, file, survey);
-    for (Candidate& candidate : candidates) {
+    for (SurveyedAsset& candidate : candidates) {
         if (candidate.figure.is_all_skin && candidate.figure.garments.empty()) {
             survey.left_out.emplace_back(candidate.figure.file, "it looks like a bare body, and no garment fits it.");
         } else {
