@@ -75,7 +75,7 @@ Outfit assemble_outfit(std::span<const Asset> assets, const Selection& selection
     for (const Asset& asset : assets) {
         if (asset.character.parts.empty()) {
             throw InputError(fmt::format(
-                "{}: the file holds no triangles.\nIf it is an animation, pass it with --clips.", asset.file));
+                "{}: the file holds no triangles.\nIf it is an animation, give it a --clips of its own.", asset.file));
         }
         if (std::find(files.begin(), files.end(), asset.file) != files.end()) {
             throw InputError(fmt::format("{}: the file is given twice.\nName each file once.", asset.file));
