@@ -1,17 +1,10 @@
 // Every reader, fed damaged files: it must read or refuse each one, quickly. scripts/fuzz runs this at length under
 // the sanitizers.
 
-#include <iostream>
-
-#include <fmt/format.h>
-#include <sys/resource.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
 #include "qa/io/asset_file.h"
 #include "qa/io/config_file.h"
-#include "qa/io/crash_blame.h"
 #include "qa/io/glb_writer.h"
+#include "qa/io/prop_file.h"
 #include "qa/io/raw_mesh.h"
 #include "qa/io/takes/export_sidecar.h"
 #include "qa/io/takes/rig_family_file.h"
@@ -19,73 +12,19 @@
 #include "qa/judge/baseline.h"
 #include "qa/model/canonical_rig.h"
 #include "qa/model/error.h"
+#include "qa/run/armor/kit.h"
+#include "qa/run/catalogue/catalogue_folder.h"
+#include "qa/run/catalogue/game_json.h"
+#include "qa/run/catalogue/recipe_file.h"
 #include "qa/run/suite/results_reader.h"
 #include "qa/run/suite/suite.h"
-#include "tests/fuzz/damage.h"
+#include "tests/fuzz/feeding.h"
 #include "tests/support/fbx_text.h"
 #include "tests/support/gltf_edit.h"
 #include "tests/support/limbs.h"
-#include "tests/support/long_runs.h"
 
 namespace fitgate::testing {
 namespace {
-
-using FuzzedReader = std::function<void(const std::string& file)>;
-
-enum FuzzOutcome { fuzz_read = 10, fuzz_refused, fuzz_library_crashed };
-
-/// In a process of its own, so that a crash or a hang is one failure with its file.
-int feed_reader(const FuzzedReader& read, const std::string& file) {
-    if (const pid_t child = fork(); child != 0) {
-        constexpr long most_memory_kib = 1 << 20;
-        int status = 0;
-        rusage usage{};
-        rusage own{};
-        wait4(child, &status, 0, &usage);
-        getrusage(RUSAGE_SELF, &own);
-        return usage.ru_maxrss > own.ru_maxrss + most_memory_kib ? -1
-               : WIFEXITED(status)                               ? WEXITSTATUS(status)
-                                                                 : 128 + WTERMSIG(status);
-    }
-    constexpr rlimit cpu_s{20, 20};
-    setrlimit(RLIMIT_CPU, &cpu_s);
-    handle_reader_crashes(fuzz_library_crashed);
-    try {
-        read(file);
-        _exit(fuzz_read);
-    } catch (const InputError&) {
-        _exit(fuzz_refused);
-    } catch (const std::exception& error) {
-        std::cerr << error.what() << '\n';
-        _exit(1);
-    }
-}
-
-enum class Parser { own, library };
-
-void fuzz_reader(const std::string& name, const std::string& sound, const FuzzedReader& read,
-                 Parser parser = Parser::own) {
-    const ScratchFolder folder;
-    folder.write("monk.json", read_file("fixtures/cast/monk.json"));
-    ASSERT_EQ(feed_reader(read, folder.write(name, sound)), fuzz_read);
-    const int first = number_from_environment("FITGATE_FUZZ_SEED", 1);
-    const int rounds = number_from_environment("FITGATE_FUZZ_ROUNDS", 30);
-    std::map<int, int> counts;
-    for (int seed = first; seed < first + rounds; ++seed) {
-        std::mt19937 random(seed);
-        const std::string bytes = damaged(sound, random);
-        const int outcome = feed_reader(read, folder.write(name, bytes));
-        ++counts[outcome];
-        if (outcome == fuzz_read || outcome == fuzz_refused ||
-            (outcome == fuzz_library_crashed && parser == Parser::library))
-            continue;
-        const Path kept = std::filesystem::temp_directory_path() / fmt::format("fitgate-fuzz-{}-{}", seed, name);
-        write_atomically(kept, bytes);
-        ADD_FAILURE() << kept << (outcome < 0 ? " took over 1 GiB" : " ended with " + std::to_string(outcome));
-    }
-    std::cout << fmt::format("{}: {} read, {} refused, {} refused after crashing its library\n", name,
-                             counts[fuzz_read], counts[fuzz_refused], counts[fuzz_library_crashed]);
-}
 
 /// What is read must also be safe to pose.
 void read_and_pose(const std::string& file) {
@@ -188,6 +127,38 @@ TEST(FuzzedReaders, FilesThatPeopleWrite) {
                     {"kind": "generated", "configs": "monk.json", "age": ["teen"], "build": {"from": 0.8, "to": 1, "steps": 2}, "sample": 1},
                     {"kind": "files", "prefix": "f", "body": "monk.json", "wear": [["suite.json", null]], "morphs": {"a": [0, 1]}}]})",
         [](const std::string& file) { read_suite(file); });
+}
+
+TEST(FuzzedReaders, RecipesKitsPropsAndSettings) {
+    fuzz_reader("recipe.json", read_file("examples/recipes/jacket_plain.json"),
+                [](const std::string& file) { shell::read_recipe(file); });
+    fuzz_reader("kit.json", read_file("fixtures/armor/past-failures.json"),
+                [](const std::string& file) { armor::read_kit(file); });
+    fuzz_reader("prop.json", read_file("fixtures/props/rifle.json"), [](const std::string& file) { read_prop(file); });
+    fuzz_reader("exchange.json", R"({"schema": 1, "target": "a.glb", "game_rig": "b.glb", "registry": "c.md"})",
+                [](const std::string& file) { read_exchange_settings(Path(file).parent_path()); });
+}
+
+TEST(FuzzedReaders, TheFilesOfACatalogue) {
+    const std::string look =
+        R"({"skin_tone": 1, "hair_tint": [0.3, 0.2, 0.1], "items": [{"item": "shirt_tee", "tints": "#00FF00"}]})";
+    const std::map<std::string, std::string> files{
+        {"catalogue.json", R"({"schema": 1, "bodies": ["average_m"]})"},
+        {"clothing/shirt_tee/coverage.json", R"({"hides": ["torso"], "torso_variant": "full", "multi_region": true})"},
+        {"manifest.json", R"({"clothing": {"shirt_tee": {"slot": "shirt", "style": "tee", "logo_capable": true,
+                              "regions": ["top", "trim"], "default_tints": ["#FFFFFF", "#0000FF"]}}})"},
+        {"outfits.json", R"({"casual": )" + look + "}"},
+        {"look.json", look}};
+    for (const auto& [place, sound] : files) {
+        const ScratchFolder folder;
+        for (const char* model : {"bodies/average_m/seg_torso.glb", "clothing/shirt_tee/reference.glb"})
+            folder.write(model, "");
+        for (const auto& [name, text] : files) folder.write(name, text);
+        fuzz_reader(Path(place).filename().string(), sound, [&, name = place](const std::string& file) {
+            folder.write(name, read_file(file));
+            catalogue::read_descriptor(folder / "look.json", catalogue::read_catalogue(folder / ""));
+        });
+    }
 }
 
 TEST(FuzzedReaders, FilesThatFitgateWrote) {

@@ -1,12 +1,16 @@
 #include <charconv>
+#include <cmath>
 #include <cstring>
 #include <map>
+#include <utility>
 
 #include <fmt/format.h>
 
 #include "qa/io/asset_file.h"
 #include "qa/io/detail/assimp_screening.h"
 #include "qa/io/detail/scan.h"
+#include "qa/io/detail/stb_decoders.h"
+#include "qa/io/numbers.h"
 
 namespace fitgate {
 namespace {
@@ -49,6 +53,42 @@ void screen_bvh(std::string_view text) {
     }
 }
 
+constexpr std::string_view fbx_key_values = "KeyValueFloat";
+
+/// Assimp adds a key for each half turn between two keys of a rotation, so one wild value takes gigabytes.
+class KeyLeaps {
+public:
+    void start_curve() { is_first_ = true; }
+
+    void add(double value) {
+        constexpr double most_added_keys = 2e6;
+        const double half_turns = std::floor(std::abs(value - (std::exchange(is_first_, false) ? value : last_)) / 180);
+        // Angles that wrap round leap a turn now and then.
+        added_keys_ += std::max(half_turns - 2, 0.0);
+        if (!(added_keys_ <= most_added_keys))
+            throw DamagedFile(fmt::format("an animation curve leaps to {:g}", value));
+        last_ = value;
+    }
+
+private:
+    bool is_first_ = true;
+    double last_ = 0;
+    double added_keys_ = 0;
+};
+
+void screen_fbx_text_keys(std::string_view text) {
+    KeyLeaps leaps;
+    for (std::size_t at = text.find(fbx_key_values); at != std::string_view::npos; at = text.find(fbx_key_values, at)) {
+        const std::size_t end = std::min(text.find('}', at), text.size());
+        leaps.start_curve();
+        while (at < end) {
+            const std::size_t next = std::min(text.find_first_of(",:} \t\r\n", at), end);
+            if (const std::optional<double> value = parse_decimal(text.substr(at, next - at))) leaps.add(*value);
+            at = next + 1;
+        }
+    }
+}
+
 void screen_fbx_text(std::string_view text) {
     std::size_t depth = 0;
     for (std::size_t at = 0; at < text.size(); ++at) {
@@ -59,6 +99,7 @@ void screen_fbx_text(std::string_view text) {
         if (text[at] == '*') require_room_for(number_at(text, at + 1), text.size(), "numbers in an array");
     }
     if (depth > 0) throw DamagedFile("it ends inside a block");
+    screen_fbx_text_keys(text);
 }
 
 /// Walks the records of a binary FBX: an end offset, a count and a length of properties, a name, the properties, and
@@ -77,9 +118,9 @@ public:
             const std::uint64_t end = read(word);
             const std::uint64_t properties = read(word);
             skip(word);
-            skip(read(1));
+            const std::string_view name = take(read(1));
             if (end == 0 && ends.empty()) return;
-            for (std::uint64_t i = 0; i < properties; ++i) screen_property();
+            for (std::uint64_t i = 0; i < properties; ++i) screen_property(name);
             if (end > at_) ends.push_back(end);
             require_within_limit(ends.size(), deepest_block, "levels of records");
             while (!ends.empty() && ends.back() <= at_) ends.pop_back();
@@ -93,14 +134,28 @@ private:
         at_ += size;
     }
 
-    std::uint64_t read(std::size_t size) {
+    std::string_view take(std::uint64_t size) {
         skip(size);
+        return bytes_.substr(at_ - size, size);
+    }
+
+    std::uint64_t read(std::size_t size) {
         std::uint64_t number = 0;
-        std::memcpy(&number, bytes_.data() + at_ - size, size);
+        std::memcpy(&number, take(size).data(), size);
         return number;
     }
 
-    void screen_property() {
+    template <class Real>
+    void screen_keys(std::string_view values) {
+        leaps_.start_curve();
+        for (std::size_t at = 0; at + sizeof(Real) <= values.size(); at += sizeof(Real)) {
+            Real value = 0;
+            std::memcpy(&value, &values[at], sizeof value);
+            leaps_.add(value);
+        }
+    }
+
+    void screen_property(std::string_view record_name) {
         static const std::map<char, std::size_t> sizes{{'C', 1}, {'Y', 2}, {'I', 4}, {'F', 4}, {'L', 8}, {'D', 8},
                                                        {'b', 1}, {'c', 1}, {'i', 4}, {'f', 4}, {'l', 8}, {'d', 8}};
         const auto type = static_cast<char>(read(1));
@@ -111,16 +166,22 @@ private:
 
         constexpr std::uint64_t best_deflate_ratio = 1032;
         const std::uint64_t plain_bytes = read(4) * size->second;
-        skip(4);
-        const std::uint64_t stored_bytes = read(4);
-        skip(stored_bytes);
-        require_room_for(plain_bytes, best_deflate_ratio * stored_bytes, "bytes in an array");
+        const bool is_packed = read(4) != 0;
+        const std::string_view stored = take(read(4));
+        require_room_for(plain_bytes, best_deflate_ratio * stored.size(), "bytes in an array");
         require_within_limit(unpacked_bytes_ += plain_bytes, most_unpacked_bytes_per_file, "bytes of arrays");
+        if (record_name != fbx_key_values) return;
+        const std::optional<std::string> values =
+            is_packed ? inflate_exactly(stored, plain_bytes) : std::string(stored);
+        if (!values) throw DamagedFile(fmt::format("the keys before byte {} cannot be unpacked", at_));
+        if (type == 'f') screen_keys<float>(*values);
+        if (type == 'd') screen_keys<double>(*values);
     }
 
     std::string_view bytes_;
     std::size_t at_ = 0;
     std::uint64_t unpacked_bytes_ = 0;
+    KeyLeaps leaps_;
 };
 
 }  // namespace

@@ -44,8 +44,8 @@ void add_segment_files(NewFiles& files, const Path& folder, const Character& seg
 }
 
 MadeGarment make_shells(const shell::Recipe& recipe, std::span<const Character> bodies) {
-    MadeGarment made{
-        {recipe.name, {}, {}, {recipe.slot, recipe.style, recipe.logo}}, {}, encode_png(shell::shell_mask(recipe))};
+    std::string mask = encode_png(shell::shell_mask(recipe));
+    MadeGarment made{{recipe.name, {}, {}, {recipe.slot, recipe.style, recipe.logo}}, {}, std::move(mask)};
     for (const shell::TintRegion& region : recipe.regions) {
         made.item.listing.regions.push_back(region.name);
         made.item.listing.default_tints.push_back(region.tint);

@@ -79,9 +79,10 @@ StoredRun read_results(const Path& path,
         if (!json.contains("baseline"))
             throw InputError(path.string() +
                              ": these are not the results of a suite.\nOnly fitgate run has baselines.");
-        StoredRun run{
-            {json.at("suite"), json.at("baseline"), json.at("tolerance"), json.at("filters"), json.at("shard")},
-            json.at("stale_cases")};
+        // Without its name, GCC 12 destroys the heading twice if what follows it throws.
+        StoredRun run{SweepHeading{json.at("suite"), json.at("baseline"), json.at("tolerance"), json.at("filters"),
+                                   json.at("shard")},
+                      json.at("stale_cases")};
         parse_without_cases(path, [&](const Json& one) { take_case(run, one.at("family"), case_from_json(one)); });
         return run;
     } catch (const Json::exception& error) {

@@ -142,12 +142,12 @@ Shell make_shell(const Character& body, const Recipe& recipe) {
     lean_out_of_hip_fold(pattern, body.skeleton, recipe.offset_m);
     mark_out_cloth(pattern, recipe, body.skeleton);
     mark_out_regions(pattern, recipe, body.skeleton);
-    Shell shell{{recipe.name,
-                 recipe.name,
-                 recipe.file,
-                 Role::garment,
-                 {Role::garment, recipe.layer, recipe.offset_m},
-                 Sewing(pattern, recipe).sew(logo_of(body, recipe))},
+    Shell shell{Part{recipe.name,
+                     recipe.name,
+                     recipe.file,
+                     Role::garment,
+                     {Role::garment, recipe.layer, recipe.offset_m},
+                     Sewing(pattern, recipe).sew(logo_of(body, recipe))},
                 hiding_of(pattern)};
     shell.hiding.multi_region = recipe.regions.size() > 1;
     return shell;

@@ -137,8 +137,10 @@ TEST(DailyUse, AcceptRefusesResultsThatAreCutShortOrNotASuites) {
     const Studio studio;
     studio.run();
     const std::string results = studio.text("reports/results.json");
+    nlohmann::json lacking = studio.json();
+    lacking.erase("stale_cases");
     for (const std::string& text :
-         {results.substr(0, results.size() - 40), std::string(R"({"schema": 1, "cases": []})"),
+         {results.substr(0, results.size() - 40), lacking.dump(), std::string(R"({"schema": 1, "cases": []})"),
           std::string(R"({"schema": 2})"), std::string("[]")}) {
         studio.folder.write("reports/results.json", text);
         const Outcome outcome = studio.accept("Why");
