@@ -141,7 +141,8 @@ TEST(FuzzedReaders, RecipesKitsPropsAndSettings) {
 
 TEST(FuzzedReaders, TheFilesOfACatalogue) {
     const std::string look =
-        R"({"skin_tone": 1, "hair_tint": [0.3, 0.2, 0.1], "items": [{"item": "shirt_tee", "tints": "#00FF00"}]})";
+        R"({"body_type": "average_m", "skin_tone": 1, "hair_tint": [0.3, 0.2, 0.1],
+            "items": [{"item": "shirt_tee", "tints": "#00FF00"}]})";
     const std::map<std::string, std::string> files{
         {"catalogue.json", R"({"schema": 1, "bodies": ["average_m"]})"},
         {"clothing/shirt_tee/coverage.json", R"({"hides": ["torso"], "torso_variant": "full", "multi_region": true})"},
