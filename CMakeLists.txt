@@ -60,8 +60,12 @@ set_property(SOURCE qa/io/installation.cpp APPEND PROPERTY COMPILE_DEFINITIONS
 set_source_files_properties(qa/io/installation.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 set_source_files_properties(qa/io/platform.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # Highway compiles these files once per instruction set, by including them again.
-set_source_files_properties(qa/geometry/prisms.cpp qa/raster/rasterizer.cpp qa/raster/key_rasterizer.cpp
-    PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set(fitgate_vector_sources qa/geometry/prisms.cpp qa/raster/rasterizer.cpp qa/raster/key_rasterizer.cpp)
+set_source_files_properties(${fitgate_vector_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND (CMAKE_BUILD_TYPE STREQUAL "Debug" OR CMAKE_CONFIGURATION_TYPES))
+    # GCC 12 cannot compile their AVX-512 unoptimised.
+    set_source_files_properties(${fitgate_vector_sources} PROPERTIES COMPILE_OPTIONS -O2 SKIP_PRECOMPILE_HEADERS ON)
+endif()
 
 add_executable(fitgate qa/cli/program/main.cpp)
 target_link_libraries(fitgate PRIVATE fitgate_cli fitgate_options)

@@ -6,6 +6,8 @@ else()
     # Fused multiply-adds would make figures differ from one CPU to the next.
     target_compile_options(fitgate_options INTERFACE -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
         -ffp-contract=off -fno-math-errno $<$<BOOL:${FITGATE_WARNINGS_AS_ERRORS}>:-Werror>)
+    # A project that fetches fitgate may name no build type, and would get gates too slow to use.
+    target_compile_options(fitgate_options INTERFACE "$<$<CONFIG:>:-O2;-DNDEBUG>")
     string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 endif()
 
