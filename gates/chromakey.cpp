@@ -85,17 +85,23 @@ PreparedGate prepare_chromakey(const GateInput& input) {
 
     constexpr double reference_pixel_m = keyed_height_m / 1024;
     const GateInfo& gate = chromakey_gate.info;
-    const auto settings = std::make_shared<KeySettings>(KeySettings{SkinClaim(fitting, std::any_cast<SkinClaim>(input.from_sibling)), static_cast<int>(limits.get(gate, "views")),
-                                                  keyed_height_m / static_cast<float>(limits.get(gate, "size_px")),
-                                                  static_cast<float>(limits.get(gate, "nudge_mm")) / mm_per_m});
-    if (settings->claim.area_m2() == 0) return {.skip_reason = "no drawn skin lies more than 20 mm inside a garment's edge", .for_siblings = settings->claim};
+    const auto settings = std::make_shared<KeySettings>(KeySettings{
+        SkinClaim(fitting, std::any_cast<SkinClaim>(input.from_sibling)), static_cast<int>(limits.get(gate, "views")),
+        keyed_height_m / static_cast<float>(limits.get(gate, "size_px")),
+        static_cast<float>(limits.get(gate, "nudge_mm")) / mm_per_m});
+    if (settings->claim.area_m2() == 0) {
+        return {.skip_reason = "no drawn skin lies more than 20 mm inside a garment's edge",
+                .for_siblings = settings->claim};
+    }
     for (const Part& part : fitting.character.parts) {
         settings->largest_component_m2.push_back(limits.get(gate, "largest_component_pixels", part.name) *
                                                  reference_pixel_m * reference_pixel_m);
     }
     return {{},
             {{"claimed_area_mm2", settings->claim.area_m2() * mm2_per_m2}, {"views", settings->views}},
-            [settings](Frame& frame, Marks marks) { return measure_chromakey(frame, marks, *settings); }, {}, settings->claim};
+            [settings](Frame& frame, Marks marks) { return measure_chromakey(frame, marks, *settings); },
+            {},
+            settings->claim};
 }
 
 void describe_chromakey(Finding& finding, const std::string& /*blamed_bone*/) {

@@ -45,7 +45,7 @@ struct PreparedGate {
     Figures examined;         ///< What it will look at, so that a pass can be believed.
     std::function<Reading(Frame&, Marks)> measure;
     std::string clips_skip_reason;  ///< If set, it applies only at rest.
-    std::any for_siblings; ///< What saves work when the gate prepares for a sibling of this character.
+    std::any for_siblings;          ///< What saves work when the gate prepares for a sibling of this character.
 
     const std::string& reason_to_skip(bool is_rest) const {
         return skip_reason.empty() && !is_rest ? clips_skip_reason : skip_reason;
@@ -55,8 +55,8 @@ struct PreparedGate {
 struct GateInput {
     const Fitting& fitting;
     const Limits& limits;
-    const Character* published = nullptr;  ///< An earlier version of the character, if there is one.
-    const std::any* from_sibling = nullptr; ///< From this gate on the fitting's sibling, if it has one.
+    const Character* published = nullptr;    ///< An earlier version of the character, if there is one.
+    const std::any* from_sibling = nullptr;  ///< From this gate on the fitting's sibling, if it has one.
 };
 
 enum class Poses { all, rest_only, clips_only };

@@ -70,7 +70,9 @@ void check_attachment(Frame& frame, const SeamSettings& settings, Reading& readi
 
 void check_rims(Frame& frame, const SeamSettings& settings, Reading& reading) {
     std::vector<std::vector<Corners>> openings = see_into(frame, settings.rims);
- for (std::size_t i = 0; i < openings.size(); ++i) { const Rim& rim = settings.rims[i]; std::vector<Corners>& opening = openings[i];
+    for (std::size_t i = 0; i < openings.size(); ++i) {
+        const Rim& rim = settings.rims[i];
+        std::vector<Corners>& opening = openings[i];
         const double area_mm2 = area_mm2_of(opening);
         if (opening.empty() || area_mm2 < settings.area_mm2) continue;
         reading.metrics.push_back({"max_opening_mm2", area_mm2});

@@ -180,7 +180,6 @@ private:
     std::vector<std::uint32_t> nearby_;
     Vec3 last_hit_m_ = Vec3::Zero();
     std::uint32_t last_hit_ = no_triangle;
-
     std::vector<Cut> cuts_;
     std::vector<Polygon> pieces_;
 };

@@ -21,7 +21,8 @@ Camera frame_claimed_skin(Frame& frame, const SkinClaim& claim, const Vec3& towa
 /// From a pixel to its place on one triangle.
 struct PixelToPlace {
     PixelToPlace() = default;
-    PixelToPlace(const PartClaim& of_claim, std::uint32_t of_number, const Corners& screen) : claim(&of_claim), number(of_number), origin(screen[0].head<2>() - Vec2::Constant(0.5F)) {
+    PixelToPlace(const PartClaim& of_claim, std::uint32_t of_number, const Corners& screen)
+        : claim(&of_claim), number(of_number), origin(screen[0].head<2>() - Vec2::Constant(0.5F)) {
         const Vec2 first = (screen[1] - screen[0]).head<2>();
         const Vec2 second = (screen[2] - screen[0]).head<2>();
         per_x = Vec2(second.y(), -first.y()) / cross(first, second);
@@ -30,7 +31,8 @@ struct PixelToPlace {
 
     Vec2 operator()(int x, int y) const { return (x - origin.x()) * per_x + (y - origin.y()) * per_y; }
 
-    const PartClaim* claim = nullptr; std::uint32_t number = no_triangle;
+    const PartClaim* claim = nullptr;
+    std::uint32_t number = no_triangle;
     Vec2 origin = Vec2::Zero();
     Vec2 per_x = Vec2::Zero();
     Vec2 per_y = Vec2::Zero();
@@ -46,9 +48,12 @@ struct ClaimedPixels {
             PixelToPlace& to_place = recent[number % recent.size()];
             if (to_place.number != number) {
                 const auto [part, triangle] = fitting.numbered_triangle(number);
-                to_place = {claim.of(part), number, corners_of(screen[part], fitting.surfaces[part].triangles[triangle])};
+                to_place = {claim.of(part), number,
+                            corners_of(screen[part], fitting.surfaces[part].triangles[triangle])};
             }
-            claimed |= static_cast<unsigned>(to_place.claim->holds(number - to_place.claim->first_number, to_place(first_x + i, y))) << i;
+            claimed |= static_cast<unsigned>(
+                           to_place.claim->holds(number - to_place.claim->first_number, to_place(first_x + i, y)))
+                       << i;
         }
         return claimed;
     }
@@ -136,17 +141,19 @@ void KeyedViews::draw(bool whole) {
 bool KeyedViews::only_unclaimed_skin_differs() const {
     const Fitting& fitting = frame_.fitting();
     for (PartIndex part = 0; part < fitting.part_count(); ++part) {
-        const bool is_alike = frame_.is_shared(part) ? !claim_.differs_from_sibling(part)
+        const bool is_alike = frame_.is_shared(part)  ? !claim_.differs_from_sibling(part)
                               : fitting.is_skin(part) ? claim_.of(part).claimed.empty()
                                                       : frame_.shared_work()->looks_alike[part];
         if (!is_alike) return false;
     }
-return true;
+    return true;
 }
 
 bool KeyedViews::own_skin_may_hide_a_run() {
     for (PartIndex part = 0; part < frame_.fitting().part_count(); ++part) {
-        if (!frame_.is_shared(part) && frame_.fitting().is_skin(part) && may_cover_a_run(projected(part), claim_.of(part).unclaimed, runs_)) return true;
+        if (!frame_.is_shared(part) && frame_.fitting().is_skin(part) &&
+            may_cover_a_run(projected(part), claim_.of(part).unclaimed, runs_))
+            return true;
     }
     return false;
 }

@@ -9,8 +9,6 @@ namespace fitgate {
 /// What is claimed of one part of the skin, ready to be drawn.
 class PartClaim {
 public:
-    
-
     /// Claims what the covers lie over, less a tuck's width along their edges; with `is_whole`, all of it.
     PartClaim(const Fitting& fitting, PartIndex skin, std::span<const Cover* const> covers, bool is_whole);
 

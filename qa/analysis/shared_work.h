@@ -35,8 +35,8 @@ private:
 struct SharedWork {
     void forget();
 
-    std::vector<bool> is_shared;  ///< Per part.
-    Frame* eldest = nullptr; ///< It poses those parts.
+    std::vector<bool> is_shared;    ///< Per part.
+    Frame* eldest = nullptr;        ///< It poses those parts.
     std::vector<bool> looks_alike;  ///< Per part: it draws the same in all, though it may cover other things.
 
     RememberedRays rays;

@@ -37,7 +37,7 @@ SiblingFrames::SiblingFrames(std::span<const Fitting* const> fittings) {
                                         (fitting->is_as_in_sibling[part] || look_alike(*fittings[0], *fitting, part));
         }
     }
-for (const Fitting* fitting : fittings) frames_.emplace_back(*fitting, fittings.size() > 1 ? &shared_ : nullptr);
+    for (const Fitting* fitting : fittings) frames_.emplace_back(*fitting, fittings.size() > 1 ? &shared_ : nullptr);
     shared_.eldest = &frames_.front();
 }
 

@@ -14,9 +14,10 @@ SkinClaim::SkinClaim(const Fitting& fitting, const SkinClaim* sibling) : garment
         }
         // Drawn skin that a garment declares it covers is claimed up to its edge.
         const PartIndex claimant = fitting.claimant_of(part);
-        const bool is_whole = claimant != no_part && fitting.is_drawn(part) && !fitting.part(part).declared.allow_through;
+        const bool is_whole =
+            claimant != no_part && fitting.is_drawn(part) && !fitting.part(part).declared.allow_through;
         if (is_whole) garments.push_back(claimant);
-const auto known = sibling != nullptr && is_as_in_sibling(part) ? sibling->parts_[part] : nullptr;
+        const auto known = sibling != nullptr && is_as_in_sibling(part) ? sibling->parts_[part] : nullptr;
         const bool is_known = known && known->first_number == fitting.first_number_of(part) &&
                               garments == sibling->garments_[part] && std::ranges::all_of(garments, is_as_in_sibling);
         parts_.push_back(is_known ? known : std::make_shared<PartClaim>(fitting, part, covers, is_whole));

@@ -49,7 +49,8 @@ using EdgesByEnds = std::multimap<std::pair<std::uint32_t, std::uint32_t>, const
 EdgesByEnds index_by_ends(std::span<const BorderEdge> edges) {
     EdgesByEnds by_ends;
     for (const BorderEdge& edge : edges) by_ends.emplace(std::pair(edge.from_place, edge.to_place), &edge);
-    return by_ends; }
+    return by_ends;
+}
 
 /// An eyebrow is a sheet with a border, not a hollow with an opening.
 constexpr float shallowest_hollow_m = 0.006F;
@@ -87,11 +88,13 @@ bool shows_a_hollow(Frame& frame, const Ray& inward, std::uint32_t first_hit) {
     return !(meeting.facing <= 0 || meeting.distance < 2 * shallowest_hollow_m);
 }
 
-FITGATE_HOT_LOOP void add_open_slices(Frame& frame, std::span<const Slice> slices, std::vector<std::vector<Corners>>& openings) {
+FITGATE_HOT_LOOP void add_open_slices(Frame& frame, std::span<const Slice> slices,
+                                      std::vector<std::vector<Corners>>& openings) {
     std::vector<Ray> inward;
     inward.reserve(slices.size());
     for (const Slice& slice : slices)
-        inward.push_back({slice.outward.origin_m + shallowest_hollow_m * slice.outward.direction, -slice.outward.direction});
+        inward.push_back(
+            {slice.outward.origin_m + shallowest_hollow_m * slice.outward.direction, -slice.outward.direction});
     const std::vector<std::uint32_t> hits = frame.blockers().first_hits(inward);
     std::vector<const Slice*> hollow;
     std::vector<Ray> outward;

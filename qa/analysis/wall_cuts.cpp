@@ -28,7 +28,6 @@ FITGATE_HOT_LOOP void WallCuts::ask_the_tree(const PosedCover& posed, std::span<
             const auto& [a, b, c] = targets[i] = posed.inner.lane_corners(posed.cover.sentinels[sentinels[i]].triangle);
             store_lanes(a.min(b).min(c), boxes[i].min());
             store_lanes(a.max(b).max(c), boxes[i].max());
-            
         }
         const std::span<const Candidate> near = wave.in_boxes(*posed.wall.tree, std::span(boxes).first(count));
         blades.resize(std::max(blades.size(), near.size()));

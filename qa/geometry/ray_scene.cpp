@@ -91,7 +91,6 @@ void trace(RTCScene scene, std::span<const Ray> rays, Query query, Take take) {
 struct RayScene::Embree {
     RTCScene scene = rtcNewScene(shared_device());
     RTCGeometry geometry = rtcNewGeometry(shared_device(), RTC_GEOMETRY_TYPE_TRIANGLE);
-    
 
     ~Embree() {
         rtcReleaseGeometry(geometry);
@@ -105,11 +104,12 @@ RayScene::RayScene(std::span<const Vec3> points_m, std::span<const Triangle> tri
     rtcSetSceneBuildQuality(embree_->scene, RTC_BUILD_QUALITY_LOW);
     rtcSetGeometryBuildQuality(embree_->geometry, RTC_BUILD_QUALITY_LOW);
     void* points = rtcSetNewGeometryBuffer(embree_->geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3,
-                                              sizeof(Vec3), points_m.size());
+                                           sizeof(Vec3), points_m.size());
     void* indices = rtcSetNewGeometryBuffer(embree_->geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3,
                                             sizeof(Triangle), triangles.size());
     require_no_error();
-    std::copy(points_m.begin(), points_m.end(), static_cast<Vec3*>(points)); if (!triangles.empty()) std::memcpy(indices, triangles.data(), triangles.size_bytes());
+    std::copy(points_m.begin(), points_m.end(), static_cast<Vec3*>(points));
+    if (!triangles.empty()) std::memcpy(indices, triangles.data(), triangles.size_bytes());
     rtcAttachGeometry(embree_->scene, embree_->geometry);
     rtcCommitGeometry(embree_->geometry);
     rtcCommitScene(embree_->scene);

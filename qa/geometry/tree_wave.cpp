@@ -15,7 +15,7 @@ FITGATE_HOT_LOOP std::span<const Candidate> TreeWave::in_boxes(const BoxTree& tr
     std::size_t open_count = boxes.size();
     Step* const roots = room_for(open_, open_count);
     for (std::uint32_t box = 0; box < open_count; ++box) roots[box] = {box, 0};
-std::size_t found_count = 0;
+    std::size_t found_count = 0;
     while (open_count > 0 && !tree.nodes_.empty()) {
         // Each item is written whether or not it counts, and overwritten if it does not.
         Step* const first_met = room_for(met_, 4 * open_count);

@@ -17,7 +17,8 @@ public:
     /// About this many queries keep a wave in the fastest cache.
     static constexpr std::size_t best_size = 64;
 
-    /// Returns, in no order, each box's number with each triangle whose box it overlaps. That lasts until the next call.
+    /// Returns, in no order, each box's number with each triangle whose box it overlaps. That lasts until the next
+    /// call.
     std::span<const Candidate> in_boxes(const BoxTree& tree, std::span<const Box> boxes);
 
 private:
@@ -27,7 +28,7 @@ private:
     };
 
     std::vector<Step> open_;
-    
+
     std::vector<Step> met_;
     std::vector<Candidate> found_;
 };

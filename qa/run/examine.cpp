@@ -57,9 +57,10 @@ Exam::Exam(const Character& character, ExamPlan plan, const Exam* sibling)
     : fitting_(character, sibling == nullptr ? nullptr : &sibling->fitting_), plan_(std::move(plan)) {
     require_something_worn(fitting_);
     const bool has_same_gates = sibling != nullptr && sibling->plan_.gates == plan_.gates;
-for (const FrameGate* gate : plan_.gates) {
- const std::any* from_sibling = has_same_gates ? &sibling->prepared_[prepared_.size()].for_siblings : nullptr;
- prepared_.push_back(gate->prepare({fitting_, plan_.limits, plan_.published.get(), from_sibling})); }
+    for (const FrameGate* gate : plan_.gates) {
+        const std::any* from_sibling = has_same_gates ? &sibling->prepared_[prepared_.size()].for_siblings : nullptr;
+        prepared_.push_back(gate->prepare({fitting_, plan_.limits, plan_.published.get(), from_sibling}));
+    }
 }
 
 template <class Use>
