@@ -18,4 +18,8 @@ function(fitgate_add_sanitizers program)
     list(JOIN layers "," archives)
     target_link_options(${program} BEFORE PRIVATE -fsanitize=${FITGATE_SANITIZERS}
                         "LINKER:--allow-multiple-definition,--whole-archive,${archives},--no-whole-archive")
+    if(FITGATE_SANITIZERS MATCHES address)
+        # On newer kernels a movable program may land where GCC 12's ASan keeps its heap.
+        target_link_options(${program} PRIVATE -no-pie)
+    endif()
 endfunction()
