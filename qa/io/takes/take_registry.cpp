@@ -50,6 +50,16 @@ std::string without_comments(std::string_view text) {
     return kept;
 }
 
+/// A registry that states no version is of the first.
+bool states_a_newer_version(std::string_view text) {
+    constexpr std::string_view opening = "<!-- fitgate registry ";
+    const std::size_t at = text.find(opening);
+    if (at == std::string_view::npos) return false;
+    text.remove_prefix(at + opening.size());
+    const std::string_view version = text.substr(0, text.find_first_not_of(decimal_digits));
+    return !version.empty() && version != "1";
+}
+
 std::string_view stem_of_id(std::string_view id) {
     return id.substr(0, id.find_last_not_of(decimal_digits) + 1);
 }
@@ -67,11 +77,16 @@ TakeRegistry read_take_registry(const Path& path) {
     if (!registry.exists) return registry;
     std::string text;
     try {
-        text = without_comments(read_text(path));
+        text = read_text(path);
     } catch (const InputError&) {
         registry.problem = "it is empty or cannot be read";
         return registry;
     }
+    if (states_a_newer_version(text)) {
+        registry.problem = "its format is for a newer fitgate";
+        return registry;
+    }
+    text = without_comments(text);
     registry.problem = "it holds no table";
     std::vector<std::string> previous;
     constexpr std::size_t outside_table = std::string::npos;

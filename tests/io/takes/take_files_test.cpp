@@ -47,6 +47,16 @@ TEST(RigFamilyFile, AStudiosMapReplacesTheShippedOneOfItsName) {
     EXPECT_EQ(families.back().version, 7);
 }
 
+TEST(TakeRegistry, IsNotReadIfItStatesANewerVersion) {
+    const ScratchFolder folder;
+    const auto read_as = [&](const std::string& version) {
+        return read_take_registry(folder.write("R.md", "<!-- fitgate registry " + version + " -->\n|id|\n|-|\n|a|\n"));
+    };
+    EXPECT_TRUE(read_as("1").holds("a"));
+    EXPECT_FALSE(read_as("10").holds("a"));
+    EXPECT_THAT(read_as("2").problem, ::testing::HasSubstr("newer"));
+}
+
 TEST(TakeRegistry, ReadsIdsFromATableAsPeopleWriteIt) {
     const ScratchFolder folder;
     const TakeRegistry registry = read_take_registry(
