@@ -45,7 +45,6 @@ private:
         const Vec3 seed_m = centre_of(shape.corners(seed));
         List list;
         list.triangles.fill(shape.triangles[seed]);
-        list.members.fill(unseated_[seed]);
         frontier_.assign(1, {0, seed});
         while (!frontier_.empty() && list.member_count < prisms_at_once) {
             std::iter_swap(std::min_element(frontier_.begin(), frontier_.end()), frontier_.end() - 1);

@@ -21,8 +21,7 @@ Neighbourhoods::View::View(const Neighbourhoods& lists, std::span<const Vec3> in
             survey_prisms({inner_m, list.triangles}, wall_m, in(lists.points_, list.points),
                           in(lists.blocks_, list.blocks), overlaps_.data() + list.blocks.first, blades);
         const unsigned slid = (list.roofed & ~survey.has_face) | survey.has_edge;
-        // The seats that are left over repeat the first member, so that comes last.
-        for (int prism = prisms_at_once; prism-- > 0;)
+        for (int prism = 0; prism < list.member_count; ++prism)
             outlooks_[list.members[prism]] =
                 static_cast<Outlook>((1 + (survey.is_low >> prism & 1U)) * (~slid >> prism & 1U));
         for (const Blade& blade : blades) {

@@ -19,10 +19,6 @@ constexpr PrismBits beyond_a_side(PrismCode code) {
     return static_cast<PrismBits>(code | code >> 8U | code >> 16U);
 }
 
-constexpr PrismBits in_front(PrismCode code) {
-    return static_cast<PrismBits>(code >> 24U);
-}
-
 struct Prisms {
     std::span<const Vec3> points_m;
     const std::array<Triangle, prisms_at_once>& triangles;

@@ -28,7 +28,6 @@ private:
     };
 
     std::vector<Step> open_;
-
     std::vector<Step> met_;
     std::vector<Candidate> found_;
 };
