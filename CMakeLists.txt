@@ -33,6 +33,7 @@ fitgate_layer(qa/tailor meshoptimizer::meshoptimizer)
 # TinyGLTF must be linked before Assimp and Draco, since Debian's Draco exports an older tinygltf with other struct layouts.
 fitgate_layer(qa/io fitgate_tinygltf assimp::assimp draco::draco nlohmann_json::nlohmann_json
               meshoptimizer::meshoptimizer fitgate_stb fitgate_utf8 fitgate_xxhash ${CMAKE_DL_LIBS})
+fitgate_layer(qa/outfit)
 fitgate_layer(gates)
 fitgate_layer(qa/judge nlohmann_json::nlohmann_json)
 fitgate_layer(qa/report nlohmann_json::nlohmann_json pugixml::pugixml)

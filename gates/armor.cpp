@@ -62,8 +62,8 @@ public:
         for (const Patch& patch : frame.showings().patches) {
             if (!fitting_.is_skin(patch.cover->inner) || !is_armor(fitting_.part(patch.cover->outer))) continue;
             // A strap is all rim, so a tuck is forgiven only while it is shallow.
-            if (patch.is_tuck && patch.depth_m * mm_per_m <= hinge_mm_[patch.cover->outer]) continue;
-            const Severity severity = patch.is_tuck ? Severity::fail : patch_limits_.severity_of(patch);
+            if (!patch.is_fault() && patch.depth_m * mm_per_m <= hinge_mm_[patch.cover->outer]) continue;
+            const Severity severity = !patch.is_fault() ? Severity::fail : patch_limits_.severity_of(patch);
             reading.sightings.push_back(sight_patch(frame, patch, skin_through_wall, severity, marks));
         }
         reading.metrics = patch_metrics(reading.sightings);

@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include "gates/patch_sighting.h"
+#include "gates/poke.h"
 #include "qa/analysis/keyed_view.h"
 
 namespace fitgate {
@@ -30,10 +32,28 @@ struct KeySettings {
     float pixel_m;
     float nudge_m;
     std::vector<double> largest_component_m2;  ///< Per garment.
+    PatchLimits poke_limits;
 };
 
 PartIndex garment_nearest_to(Frame& frame, const Vec3& point) {
     return nearest_part(frame, point, [&](PartIndex part) { return !frame.fitting().is_skin(part); }).first;
+}
+
+/// Whether the pixels lie on patches, and each of those is no fault, or is within limits that were raised for `poke`.
+bool is_excused(Frame& frame, PartIndex skin, std::vector<std::uint32_t> triangles, const PatchLimits& limits) {
+    std::ranges::sort(triangles);
+    bool is_on_a_patch = false;
+    for (const std::vector<Patch>* patches : {&frame.showings().patches, &frame.showings().set_aside}) {
+        for (const Patch& patch : *patches) {
+            const auto is_shown = [&](const Cell& cell) {
+                return std::ranges::binary_search(triangles, cell.triangle);
+            };
+            if (patch.cover->inner != skin || std::ranges::none_of(patch.cells, is_shown)) continue;
+            if (patch.is_fault() && !limits.is_allowed_by_user(patch)) return false;
+            is_on_a_patch = true;
+        }
+    }
+    return is_on_a_patch;
 }
 
 void sight_component(Frame& frame, KeyedViews& views, int side, const PixelComponent& component,
@@ -45,11 +65,14 @@ void sight_component(Frame& frame, KeyedViews& views, int side, const PixelCompo
     const auto [skin, position_m, behind_m] = views.subject_of(side, component);
     const PartIndex garment = garment_nearest_to(frame, behind_m.value_or(position_m));
     if (area_m2 <= rounding * limits_m2[garment]) return;
+    std::vector<std::uint32_t> triangles = views.triangles_of(side, component, skin);
+    const bool is_claimed_whole = frame.fitting().claimant_of(skin) != no_part;
+    if (!is_claimed_whole && is_excused(frame, skin, triangles, settings.poke_limits)) return;
 
     Sighting& sighting =
         reading.sightings.emplace_back(Sighting{clip_through, Severity::fail, skin, garment, no_bone, position_m});
     sighting.measures = {{"pixels", static_cast<double>(component.pixel_count)}, {"area_mm2", area_m2 * mm2_per_m2}};
-    sighting.triangles = views.triangles_of(side, component, skin);
+    sighting.triangles = std::move(triangles);
     sighting.bone = frame.fitting().main_bone(skin, sighting.triangles);
     if (marks == Marks::with) sighting.marks = views.marks_of(side, component);
 }
@@ -83,12 +106,16 @@ PreparedGate prepare_chromakey(const GateInput& input) {
     const Fitting& fitting = input.fitting;
     const Limits& limits = input.limits;
 
-    constexpr double reference_pixel_m = keyed_height_m / 1024;
+    const float height_m = keyed_height_m * fitting.tolerances.size;
+    const double reference_pixel_m = height_m / 1024;
     const GateInfo& gate = chromakey_gate.info;
-    const auto settings = std::make_shared<KeySettings>(KeySettings{
-        SkinClaim(fitting, std::any_cast<SkinClaim>(input.from_sibling)), static_cast<int>(limits.get(gate, "views")),
-        keyed_height_m / static_cast<float>(limits.get(gate, "size_px")),
-        static_cast<float>(limits.get(gate, "nudge_mm")) / mm_per_m});
+    const auto settings =
+        std::make_shared<KeySettings>(KeySettings{SkinClaim(fitting, std::any_cast<SkinClaim>(input.from_sibling)),
+                                                  static_cast<int>(limits.get(gate, "views")),
+                                                  height_m / static_cast<float>(limits.get(gate, "size_px")),
+                                                  static_cast<float>(limits.get(gate, "nudge_mm")) / mm_per_m,
+                                                  {},
+                                                  {poke_gate.info, fitting, limits}});
     if (settings->claim.area_m2() == 0) {
         return {.skip_reason = "no drawn skin lies more than 20 mm inside a garment's edge",
                 .for_siblings = settings->claim};
@@ -112,7 +139,7 @@ void describe_chromakey(Finding& finding, const std::string& /*blamed_bone*/) {
 }  // namespace
 
 const FrameGate chromakey_gate{
-    {"chromakey", 2,
+    {"chromakey", 3,
      "Draws each frame twice from all round, and counts the pixels of skin that are just in front of cloth.",
      chromakey_codes, chromakey_limits},
     Poses::all,

@@ -111,10 +111,10 @@ Reading measure_cull(Frame& frame, Marks marks, const CullSettings& settings) {
 
 PreparedGate prepare_cull(const GateInput& input) {
     const Fitting& fitting = input.fitting;
-    const auto settings = std::make_shared<CullSettings>(
-        CullSettings{SkinClaim::of_culled_skin(fitting),
-                     keyed_height_m / static_cast<float>(input.limits.get(cull_gate.info, "size_px")),
-                     {}});
+    const auto settings = std::make_shared<CullSettings>(CullSettings{
+        SkinClaim::of_culled_skin(fitting),
+        fitting.tolerances.size * keyed_height_m / static_cast<float>(input.limits.get(cull_gate.info, "size_px")),
+        {}});
     const bool culls = settings->culled.area_m2() > 0;
     if (!culls && !fitting.anything_is_worn()) return {"no skin is culled or covered"};
     for (PartIndex part = 0; part < fitting.part_count(); ++part) {

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "gates/patch_sighting.h"
+#include "qa/analysis/wearing.h"
 
 namespace fitgate {
 namespace {
@@ -12,14 +13,18 @@ namespace {
 constexpr std::string_view cloth_behind = "fit.cloth-behind";
 constexpr std::string_view cloth_missing = "fit.cloth-missing";
 constexpr std::string_view too_loose = "fit.too-loose";
+constexpr std::string_view off_limb = "fit.off-limb";
+constexpr std::string_view inside_out = "fit.inside-out";
 
-constexpr std::array<CodeInfo, 3> fit_codes{{
+constexpr std::array<CodeInfo, 5> fit_codes{{
     {cloth_behind,
      "The garment is behind skin that it should stand off from, drawn or culled. Only a warning if it declares no "
      "fit."},
     {cloth_missing, "Skin that a garment declares it covers has no cloth along its normal."},
     {too_loose,
      "Even the tightest quarter of the garment is further from the skin than its declared stand-off allows."},
+    {off_limb, "A sleeve or a trouser leg hangs beside the limb that it follows."},
+    {inside_out, "Much of a part faces inwards and its material is one-sided, so an engine does not draw it."},
 }};
 
 constexpr std::array<LimitInfo, 4> fit_limits{{
@@ -130,6 +135,26 @@ void check_claim(Frame& frame, PartIndex skin, PartIndex garment, const Limits& 
     reading.sightings.push_back(std::move(sighting));
 }
 
+Sighting sight_whole(Frame& frame, std::string_view code, const Region& region) {
+    Sighting sighting{code, Severity::fail, no_part, region.part,
+                      frame.fitting().main_bone(region.part, region.triangles)};
+    double area_mm2 = 0;
+    for (const std::uint32_t triangle : region.triangles)
+        area_mm2 += area_of(sighting.marks.emplace_back(frame.wall(region.part).corners(triangle))) * mm2_per_m2;
+    sighting.position_m = middle_of_marks(sighting.marks);
+    sighting.measures = {{"area_mm2", area_mm2}};
+    return sighting;
+}
+
+void check_wearing(Frame& frame, Reading& reading) {
+    for (const StraySleeve& stray : find_stray_sleeves(frame.fitting())) {
+        reading.sightings.emplace_back(sight_whole(frame, off_limb, stray.cloth))
+            .measures.push_back({"distance_mm", stray.distance_m * mm_per_m});
+    }
+    for (const Region& unseen : find_unseen_sides(frame))
+        reading.sightings.push_back(sight_whole(frame, inside_out, unseen));
+}
+
 Reading measure_fit(Frame& frame, Marks marks, const Limits& limits, const PatchLimits& by_garment) {
     const Fitting& fitting = frame.fitting();
     Reading reading;
@@ -142,6 +167,7 @@ Reading measure_fit(Frame& frame, Marks marks, const Limits& limits, const Patch
         }
     }
     reading.metrics = patch_metrics(reading.sightings);
+    check_wearing(frame, reading);
     for (PartIndex part = 0; part < fitting.part_count(); ++part) {
         if (!fitting.is_skin(part)) {
             check_looseness(frame, part, limits, marks, reading);
@@ -155,7 +181,8 @@ Reading measure_fit(Frame& frame, Marks marks, const Limits& limits, const Patch
 PreparedGate prepare_fit(const GateInput& input) {
     const double covered_mm2 =
         covered_area_mm2(input.fitting, [&](const Cover& cover) { return input.fitting.is_skin(cover.inner); });
-    if (!input.fitting.anything_is_worn()) return {"no garment lies over the skin"};
+    if (!input.fitting.anything_is_worn() && std::ranges::none_of(input.fitting.policies, &Policy::stands_in))
+        return {"no garment lies over the skin"};
     return {{},
             {{"covered_area_mm2", covered_mm2}},
             [limits = input.limits, by_garment = PatchLimits(fit_gate.info, input.fitting, input.limits)](
@@ -168,6 +195,14 @@ void describe_fit(Finding& finding, const std::string& /*blamed_bone*/) {
         finding.message =
             fmt::format("{} is {:.1f} mm behind {}", finding.outer, figures.at("depth_mm"), finding.inner);
         finding.remedy = fmt::format("Size {} from the widest part of the skin under it.", finding.outer);
+    } else if (finding.code == off_limb) {
+        finding.message = fmt::format("{} hangs {:.0f} mm beside its limb", finding.outer, figures.at("distance_mm"));
+        finding.remedy = fmt::format(
+            "Bind {} in the pose in which it was modelled: its bind matrices are another pose's.", finding.outer);
+    } else if (finding.code == inside_out) {
+        finding.message =
+            fmt::format("{:.0f} mm² of {} faces inwards and is not drawn", figures.at("area_mm2"), finding.outer);
+        finding.remedy = "Flip its faces, or make its material double-sided.";
     } else if (finding.code == cloth_missing) {
         finding.message =
             fmt::format("{} leaves {:.0f} mm² of {} bare", finding.outer, figures.at("area_mm2"), finding.inner);
@@ -182,7 +217,7 @@ void describe_fit(Finding& finding, const std::string& /*blamed_bone*/) {
 }  // namespace
 
 const FrameGate fit_gate{
-    {"fit", 2, "Measures the gap from skin to cloth along the skin's normals, at rest.", fit_codes, fit_limits},
+    {"fit", 3, "Measures the gap from skin to cloth along the skin's normals, at rest.", fit_codes, fit_limits},
     Poses::rest_only,
     false,
     prepare_fit,

@@ -44,7 +44,7 @@ void describe_layer(Finding& finding, const std::string& /*blamed_bone*/) {
 }  // namespace
 
 const FrameGate layer_gate{
-    {"layer", 2, "Checks cloth against cloth, in the declared order, at rest.", layer_codes, patch_limits},
+    {"layer", 3, "Checks cloth against cloth, in the declared order, at rest.", layer_codes, patch_limits},
     Poses::rest_only,
     false,
     prepare_layer,

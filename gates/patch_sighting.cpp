@@ -6,7 +6,8 @@
 
 namespace fitgate {
 
-PatchLimits::PatchLimits(const GateInfo& gate, const Fitting& fitting, const Limits& limits) {
+PatchLimits::PatchLimits(const GateInfo& gate, const Fitting& fitting, const Limits& limits)
+    : size_(fitting.tolerances.size) {
     for (const Part& part : fitting.character.parts) {
         depth_mm_.push_back(limits.get(gate, "depth_mm", part.name));
         area_mm2_.push_back(limits.get(gate, "area_mm2", part.name));
@@ -14,11 +15,16 @@ PatchLimits::PatchLimits(const GateInfo& gate, const Fitting& fitting, const Lim
 }
 
 Severity PatchLimits::severity_of(const Patch& patch) const {
-    if (patch.is_tuck) return Severity::info;
+    if (!patch.is_fault()) return Severity::info;
     const PartIndex garment = patch.cover->outer;
     const bool is_minor =
         patch.depth_m * mm_per_m < depth_mm_[garment] || patch.area_m2 * mm2_per_m2 < area_mm2_[garment];
     return is_minor ? Severity::warn : Severity::fail;
+}
+
+bool PatchLimits::is_allowed_by_user(const Patch& patch) const {
+    return severity_of(patch) == Severity::warn && patch.depth_m * mm_per_m >= patch_limits[0].default_value * size_ &&
+           patch.area_m2 * mm2_per_m2 >= patch_limits[1].default_value * size_ * size_;
 }
 
 Sighting sight_patch(Frame& frame, const Patch& patch, std::string_view code, Severity severity, Marks marks) {
@@ -43,13 +49,6 @@ double covered_area_mm2(const Fitting& fitting, const std::function<bool(const C
     double area_m2 = 0;
     for (const Cover& cover : fitting.covers) area_m2 += counts(cover) ? cover.area_m2 : 0;
     return area_m2 * mm2_per_m2;
-}
-
-bool is_declared(const Fitting& fitting, const Cover& cover) {
-    if (fitting.is_skin(cover.inner)) return declares_fit(fitting.part(cover.outer));
-    const std::optional<int>& inner = fitting.part(cover.inner).declared.layer;
-    const std::optional<int>& outer = fitting.part(cover.outer).declared.layer;
-    return inner && outer && inner != outer;
 }
 
 std::string weights_remedy(const Finding& finding, const std::string& blamed_bone) {

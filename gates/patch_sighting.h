@@ -19,7 +19,11 @@ public:
     /// `info` for a tuck, `fail` past both limits, else `warn`.
     Severity severity_of(const Patch& patch) const;
 
+    /// Whether only limits above the defaults keep it from failing.
+    bool is_allowed_by_user(const Patch& patch) const;
+
 private:
+    float size_;
     std::vector<double> depth_mm_;
     std::vector<double> area_mm2_;
 };
@@ -31,10 +35,6 @@ std::vector<Measure> patch_metrics(std::span<const Sighting> sightings);
 
 /// Of the covers that `counts` accepts.
 double covered_area_mm2(const Fitting& fitting, const std::function<bool(const Cover&)>& counts);
-
-/// Whether an author has said how the two parts are meant to lie. Without that, a gate that would be guessing only
-/// warns.
-bool is_declared(const Fitting& fitting, const Cover& cover);
 
 std::string weights_remedy(const Finding& finding, const std::string& blamed_bone);
 

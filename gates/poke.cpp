@@ -5,8 +5,6 @@
 #include <fmt/format.h>
 
 #include "gates/patch_sighting.h"
-#include "qa/analysis/armor_traits.h"
-#include "qa/analysis/prop_traits.h"
 #include "qa/analysis/weight_mismatch.h"
 
 namespace fitgate {
@@ -21,9 +19,18 @@ constexpr std::string_view covers_nothing = "poke.covers-nothing";
 constexpr std::array<CodeInfo, 5> poke_codes{{
     {skin_through_cloth, "Skin that a garment should cover is outside its wall, and can be seen."},
     {cloth_through_cloth, "An inner garment is outside the wall of the one over it, and can be seen."},
-    {tuck, "Such a patch lies wholly within 20 mm of the garment's edge. For information."},
+    {tuck, "Such a patch reaches an opening, and the hem seems to retreat by at most 30 mm. For information."},
     {contact, "Skin that the garment does not cover presses into it from outside. For information."},
     {covers_nothing, "A garment lies over nothing, so nothing was checked against it. A warning."},
+}};
+
+constexpr std::array<std::pair<PatchClass, std::string_view>, 6> set_aside_metrics{{
+    {PatchClass::tuck, "set_aside_tuck_mm2"},
+    {PatchClass::opening, "set_aside_opening_mm2"},
+    {PatchClass::stud, "set_aside_stud_mm2"},
+    {PatchClass::hair, "set_aside_hair_mm2"},
+    {PatchClass::adrift, "set_aside_adrift_mm2"},
+    {PatchClass::unseen, "set_aside_unseen_mm2"},
 }};
 
 Sighting sight_contact(Frame& frame, const Contact& pressing, Marks marks) {
@@ -47,20 +54,19 @@ Reading measure_poke(Frame& frame, Marks marks, const PatchLimits& limits) {
     const Fitting& fitting = frame.fitting();
     Reading reading;
     for (const Patch& patch : frame.showings().patches) {
-        const std::string_view code = patch.is_tuck                         ? tuck
+        const std::string_view code = !patch.is_fault()                     ? tuck
                                       : fitting.is_skin(patch.cover->inner) ? skin_through_cloth
                                                                             : cloth_through_cloth;
         Sighting& sighting =
             reading.sightings.emplace_back(sight_patch(frame, patch, code, limits.severity_of(patch), marks));
+        if (std::getenv("DBG")) sighting.measures.push_back({"class", static_cast<double>(patch.shown)});
         if (sighting.severity == Severity::fail && !frame.is_at_rest())
             sighting.blamed_bone = find_weight_mismatch(fitting, patch).bone;
     }
     for (const Contact& pressing : frame.showings().contacts)
         reading.sightings.push_back(sight_contact(frame, pressing, marks));
     for (PartIndex part = 0; part < fitting.part_count() && frame.is_at_rest(); ++part) {
-        // A shield or a bag has its slot, and need cover nothing.
-        if (fitting.is_skin(part) || fitting.is_worn(part) || is_armor(fitting.part(part))) continue;
-        if (is_declared_prop(fitting.part(part))) continue;
+        if (!fitting.policies[part].must_cover || fitting.is_worn(part)) continue;
         const Box bounds = frame.wall(part).tree->bounds();
         reading.sightings.push_back({covers_nothing,
                                      Severity::warn,
@@ -71,6 +77,10 @@ Reading measure_poke(Frame& frame, Marks marks, const PatchLimits& limits) {
                                      {{"depth_mm", 0}, {"area_mm2", 0}}});
     }
     reading.metrics = patch_metrics(reading.sightings);
+    for (const auto& [reason, name] : set_aside_metrics) {
+        const float area_m2 = frame.showings().area_m2[static_cast<std::size_t>(reason)];
+        if (area_m2 > 0) reading.metrics.push_back({name, area_m2 * mm2_per_m2});
+    }
     return reading;
 }
 
@@ -92,8 +102,7 @@ void describe_poke(Finding& finding, const std::string& blamed_bone) {
     const double area_mm2 = finding.figures.at("area_mm2");
     if (finding.code == covers_nothing) {
         finding.message = fmt::format("{} covers nothing", finding.outer);
-        finding.remedy =
-            "If it is worn, check its place and units. What a hand holds covers nothing; drop spares with --exclude.";
+        finding.remedy = "If it is worn, check its place and units. Drop spares with --exclude.";
     } else if (finding.code == contact) {
         finding.message =
             fmt::format("{} presses {:.1f} mm into {} from outside", finding.inner, depth_mm, finding.outer);
@@ -113,7 +122,7 @@ void describe_poke(Finding& finding, const std::string& blamed_bone) {
 }  // namespace
 
 const FrameGate poke_gate{
-    {"poke", 5, "Finds, by rays, each visible patch of skin or inner cloth that is outside the garment over it.",
+    {"poke", 6, "Finds, by rays, each visible patch of skin or inner cloth that is outside the garment over it.",
      poke_codes, patch_limits},
     Poses::all,
     false,

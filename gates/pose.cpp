@@ -55,7 +55,7 @@ void describe_pose(Finding& finding, const std::string& blamed_bone) {
 }  // namespace
 
 const FrameGate pose_gate{
-    {"pose", 5, "Checks fit and layer order on every frame, and names the bone on which weights disagree.", pose_codes,
+    {"pose", 6, "Checks fit and layer order on every frame, and names the bone on which weights disagree.", pose_codes,
      patch_limits},
     Poses::clips_only,
     false,

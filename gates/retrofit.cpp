@@ -28,9 +28,7 @@ double triangles_as_drawn(const Character& character) {
     double count = 0;
     for (const Part& part : character.parts) {
         if (part.declared.culled) continue;
-        const auto uncut = part.declared.traits.find("drawn_triangles");
-        count += uncut == part.declared.traits.end() ? static_cast<double>(part.mesh.triangles.size())
-                                                     : std::atof(uncut->second.c_str());
+        count += static_cast<double>(part.uncut_triangles.value_or(part.mesh.triangles.size()));
     }
     return count;
 }

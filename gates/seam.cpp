@@ -8,18 +8,21 @@
 
 #include "gates/patch_sighting.h"
 #include "qa/analysis/attachment.h"
-#include "qa/analysis/skin_rims.h"
+#include "qa/analysis/cameras.h"
+#include "qa/analysis/gaps.h"
 
 namespace fitgate {
 namespace {
 
 constexpr std::string_view open_rim = "seam.open-rim";
+constexpr std::string_view see_through = "seam.see-through";
 constexpr std::string_view island = "seam.island";
 constexpr std::string_view swallowed_limb = "seam.swallowed-limb";
 constexpr std::string_view gap = "seam.gap";
 
-constexpr std::array<CodeInfo, 4> join_codes{{
-    {open_rim, "The skin ends in a rim through which one can see its inside."},
+constexpr std::array<CodeInfo, 5> join_codes{{
+    {open_rim, "The skin ends in a rim, beyond which one sees into the figure or through it."},
+    {see_through, "Garments that have no skin under them part, so that one sees into the trunk or through it."},
     {island, "A visible piece touches nothing that is tied to the body. Only a warning if its part declares no fit."},
     {swallowed_limb,
      "A hand, foot or head is lost inside a garment that is open beyond it. Only a warning if that declares no fit."},
@@ -33,7 +36,7 @@ constexpr std::array<LimitInfo, 3> join_limits{{
 }};
 
 struct SeamSettings {
-    std::vector<Rim> rims;
+    GapSearch gaps;
     std::vector<Stitch> stitches;
     double area_mm2;
     float gap_m;
@@ -68,24 +71,21 @@ void check_attachment(Frame& frame, const SeamSettings& settings, Reading& readi
     }
 }
 
-void check_rims(Frame& frame, const SeamSettings& settings, Reading& reading) {
-    std::vector<std::vector<Corners>> openings = see_into(frame, settings.rims);
-    for (std::size_t i = 0; i < openings.size(); ++i) {
-        const Rim& rim = settings.rims[i];
-        std::vector<Corners>& opening = openings[i];
-        const double area_mm2 = area_mm2_of(opening);
-        if (opening.empty() || area_mm2 < settings.area_mm2) continue;
+void check_gaps(Frame& frame, const SeamSettings& settings, Reading& reading) {
+    for (SeenGap& seen : settings.gaps.find(frame)) {
+        const double area_mm2 = seen.area_m2 * mm2_per_m2;
+        if (area_mm2 < settings.area_mm2) continue;
         reading.metrics.push_back({"max_opening_mm2", area_mm2});
-        reading.sightings.push_back({open_rim,
+        reading.sightings.push_back({seen.is_at_rim ? open_rim : see_through,
                                      Severity::fail,
-                                     rim.part,
+                                     seen.part,
                                      no_part,
-                                     frame.fitting().main_bone(rim.part, rim.triangles),
-                                     middle_of_marks(opening),
+                                     frame.fitting().main_bone(seen.part, seen.triangles),
+                                     middle_of_marks(seen.marks),
                                      {{"area_mm2", area_mm2}},
-                                     rim.triangles,
+                                     std::move(seen.triangles),
                                      no_bone,
-                                     std::move(opening)});
+                                     std::move(seen.marks)});
     }
 }
 
@@ -99,7 +99,7 @@ void check_stitches(Frame& frame, const SeamSettings& settings, Reading& reading
                                         frame.fitting().surfaces[stitch.first.part].triangles[stitch.triangle]);
 
         const Ray between{(first + second) / 2, area_vector(face).normalized()};
-        if (!can_be_seen(frame.blockers(), {&between, 1})[0]) continue;
+        if (!cameras_see(frame, {&between, 1})[0]) continue;
         const BoneIndex bone = frame.fitting().main_bone(stitch.first.part, {&stitch.triangle, 1});
         Sighting& sighting =
             by_join
@@ -125,12 +125,16 @@ void check_stitches(Frame& frame, const SeamSettings& settings, Reading& reading
 
 PreparedGate prepare_seam(const GateInput& input) {
     const auto limit = [&](std::string_view name) { return input.limits.get(seam_gate.info, name); };
-    const auto settings = std::make_shared<SeamSettings>(
-        SeamSettings{find_skin_rims(input.fitting), find_stitches(input.fitting), limit("area_mm2"),
-                     static_cast<float>(limit("gap_mm")) / mm_per_m, static_cast<float>(limit("touch_mm")) / mm_per_m});
+    const Rims rims = find_skin_rims(input.fitting);
+    const auto settings =
+        std::make_shared<SeamSettings>(SeamSettings{{input.fitting, rims.edges},
+                                                    find_stitches(input.fitting),
+                                                    limit("area_mm2"),
+                                                    static_cast<float>(limit("gap_mm")) / mm_per_m,
+                                                    static_cast<float>(limit("touch_mm")) / mm_per_m});
     const auto measure = [settings](Frame& frame, Marks) {
         Reading reading{{}, {{"max_opening_mm2", 0}, {"max_gap_mm", 0}}};
-        check_rims(frame, *settings, reading);
+        check_gaps(frame, *settings, reading);
         if (frame.is_at_rest()) {
             check_attachment(frame, *settings, reading);
         } else {
@@ -139,9 +143,9 @@ PreparedGate prepare_seam(const GateInput& input) {
         return reading;
     };
     return {{},
-            {{"rims", settings->rims.size()}, {"stitches", settings->stitches.size()}},
+            {{"rims", rims.count}, {"stitches", settings->stitches.size()}},
             measure,
-            settings->rims.empty() && settings->stitches.empty()
+            settings->gaps.is_empty() && settings->stitches.empty()
                 ? "the skin has no rims, and no parts meet edge to edge"
                 : ""};
 }
@@ -151,6 +155,10 @@ void describe_seam(Finding& finding, const std::string& /*blamed_bone*/) {
         finding.message = fmt::format("One can see into {} through an opening of {:.0f} mm²", finding.inner,
                                       finding.figures.at("area_mm2"));
         finding.remedy = "Cap the rim, or carry the skin further under the garment.";
+    } else if (finding.code == see_through) {
+        finding.message = fmt::format("One can see into the trunk beside {}, through an opening of {:.0f} mm²",
+                                      finding.inner, finding.figures.at("area_mm2"));
+        finding.remedy = "Let the garments overlap further, or put skin under them.";
     } else if (finding.code == island) {
         finding.message = fmt::format("A piece of {} is attached to nothing", finding.inner);
         finding.remedy = "Move it until it touches, or delete it.";
@@ -167,7 +175,7 @@ void describe_seam(Finding& finding, const std::string& /*blamed_bone*/) {
 }  // namespace
 
 const FrameGate seam_gate{
-    {"seam", 3, "Checks the joins between parts: open rims, loose islands, swallowed limbs and gaps.", join_codes,
+    {"seam", 4, "Checks the joins between parts: open rims, loose islands, swallowed limbs and gaps.", join_codes,
      join_limits},
     Poses::all,
     false,

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <map>
 
-#include "qa/analysis/prop_traits.h"
 #include "qa/analysis/words.h"
 
 namespace fitgate {
@@ -68,8 +67,9 @@ private:
         }
         for (std::size_t island = 0; island < islands_.size(); ++island) {
             const PartIndex part = islands_[island].part;
-            const bool may_float = fitting_.is_worn(part) && !declares_fit(fitting_.part(part));
-            is_attached_.push_back(is_declared_prop(fitting_.part(part)) ? true
+            const bool may_float =
+                (fitting_.is_worn(part) || fitting_.policies[part].stands_in) && !declares_fit(fitting_.part(part));
+            is_attached_.push_back(fitting_.policies[part].is_placed ? true
                                    : fitting_.is_skin(part)
                                        ? areas_m2_[island] >= large_share * largest_skin_m2
                                        : may_float && areas_m2_[island] >= large_share * largest_m2[part]);

@@ -7,9 +7,9 @@ namespace fitgate {
 namespace {
 
 /// A smallish triangle that is covered all over needs no tiles. Returns the one that stands for all of them.
-std::optional<std::uint32_t> tile_for_whole(std::span<const Anchor> anchors, float area_m2) {
+std::optional<std::uint32_t> tile_for_whole(std::span<const Anchor> anchors, float area_m2, float size) {
     constexpr std::size_t most_tiles = 6;
-    constexpr float largest_m2 = 7e-4F;
+    const float largest_m2 = 7e-4F * size * size;
     if (anchors.size() > most_tiles || area_m2 > largest_m2) return std::nullopt;
     std::uint32_t chosen = 0;
     for (std::uint32_t tile = 0; tile < anchors.size(); ++tile) {
@@ -119,7 +119,8 @@ private:
                 continue;
             }
             const Spot spot{triangle, hit.place, -hit.distance};
-            const bool is_in_reach = std::abs(hit.distance) <= line_reach_m(to_anchor_m);
+            const bool is_in_reach =
+                std::abs(hit.distance) <= posed_.outer_surface.tolerances.line_reach_m(to_anchor_m);
             if (!is_in_reach || !posed_.is_own_stretch(spot, anchor.spot) || !posed_.can_lie_under(triangle, anchor))
                 break;
             last_hit_m_ = point + hit.distance * normal;
@@ -139,8 +140,9 @@ private:
     }
 
     void add_outside_cells(std::uint32_t triangle, const Corners& corners) {
-        constexpr float smallest_cell_m2 = 1e-7F;
         const Surface& surface = posed_.inner_surface;
+        const float size = surface.tolerances.size;
+        const float smallest_cell_m2 = 1e-7F * size * size;
         const float area_m2 = area_of(corners);
         const Vec3 normal = area_vector(corners) / (2 * area_m2);
         const auto try_outline = [&](const Tile& outline, std::uint32_t tile) {
@@ -159,7 +161,7 @@ private:
         const std::uint32_t first_tile = surface.tile_starts[triangle];
         const std::uint32_t end_tile = surface.tile_starts[triangle + 1];
         const std::optional<std::uint32_t> sole =
-            tile_for_whole({&cover_.anchors[first_tile], end_tile - first_tile}, area_m2);
+            tile_for_whole({&cover_.anchors[first_tile], end_tile - first_tile}, area_m2, size);
         for (std::uint32_t tile = first_tile + sole.value_or(0); tile < (sole ? first_tile + *sole + 1 : end_tile);
              ++tile) {
             if (cover_.anchors[tile]) try_outline(sole ? whole_tile : surface.tiles[tile], tile);

@@ -14,8 +14,8 @@ struct Crossing {
 /// One for each bare triangle. A neck that passes through the closed top of a collar at rest is how the two were
 /// modelled, and does not count.
 FITGATE_HOT_LOOP std::vector<Crossing> find_new_crossings(const Shape& bare, const Shape& wall,
-                                                          const Shape& bare_at_rest, const Shape& wall_at_rest) {
-    constexpr float apart_m = 0.03F;
+                                                          const Shape& bare_at_rest, const Shape& wall_at_rest,
+                                                          float apart_m) {
     std::vector<Crossing> crossings;
     bare.tree->overlaps(*wall.tree, [&](std::uint32_t bare_triangle, std::uint32_t wall_triangle) {
         if (!may_cut(bare.lane_corners(bare_triangle), wall.lane_corners(wall_triangle))) return;
@@ -41,8 +41,8 @@ std::optional<Contact> find_contact(Frame& frame, PartIndex skin, PartIndex garm
     const Fitting& fitting = frame.fitting();
     const Shape bare = frame.bare_skin(skin);
     const Shape wall = frame.wall(garment);
-    const std::vector<Crossing> crossings =
-        find_new_crossings(bare, wall, fitting.rest_bare_skin(skin), fitting.surfaces[garment].rest_wall());
+    const std::vector<Crossing> crossings = find_new_crossings(
+        bare, wall, fitting.rest_bare_skin(skin), fitting.surfaces[garment].rest_wall(), fitting.tolerances.bite_m);
     if (crossings.empty()) return std::nullopt;
 
     std::vector<Ray> creases;

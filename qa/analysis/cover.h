@@ -5,14 +5,6 @@
 
 namespace fitgate {
 
-/// A patch that lies wholly this near to a garment's edge is a tuck.
-inline constexpr float tuck_width_m = 0.02F;
-
-/// How far along a normal to look for a wall that is known to be within `to_wall_m`: a slanted line is longer.
-constexpr float line_reach_m(float to_wall_m) {
-    return 2 * to_wall_m + 0.01F;
-}
-
 /// The spot on a garment's wall that belongs to one tile of the surface under it.
 struct Anchor {
     /// Its distance is the gap at rest along the tile's normal, negative where the wall is already sunk in.
@@ -47,6 +39,9 @@ struct Cover {
 
 /// Finds the anchors and areas.
 Cover find_cover(std::span<const Surface> surfaces, PartIndex inner, PartIndex outer);
+
+/// Sets the areas from the anchors, and empties those if none is left.
+void sum_areas(const Surface& inner, Cover& cover);
 
 /// Adds the sentinels and, for a cover that will be followed through frames, what makes that quick.
 void prepare_for_frames(std::span<const Surface> surfaces, Cover& cover, bool is_followed);

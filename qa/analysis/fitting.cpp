@@ -2,76 +2,42 @@
 
 #include <algorithm>
 
-#include "qa/analysis/armor_traits.h"
+#include "qa/analysis/layer_order.h"
 #include "qa/analysis/likeness.h"
-#include "qa/analysis/prop_traits.h"
-#include "qa/analysis/words.h"
 #include "qa/geometry/parallel.h"
 #include "qa/model/gather.h"
 
 namespace fitgate {
 namespace {
 
-/// The declared layers decide which garment is outside, else which is outside over most of their overlap, else the
-/// order given.
-Cover cover_in_order(const Fitting& fitting, PartIndex earlier, PartIndex later) {
-    const std::optional<int>& earlier_layer = fitting.part(earlier).declared.layer;
-    const std::optional<int>& later_layer = fitting.part(later).declared.layer;
-    if (earlier_layer && later_layer && earlier_layer != later_layer) {
-        return earlier_layer < later_layer ? find_cover(fitting.surfaces, earlier, later)
-                                           : find_cover(fitting.surfaces, later, earlier);
+float find_floor_m(const Skeleton& skeleton, std::span<const Surface> surfaces) {
+    Box figure;
+    for (const Surface& surface : surfaces) figure.extend(surface.rest_tree.bounds());
+    const std::vector<Affine> world = rest_world_transforms(skeleton);
+    for (BoneIndex bone = 0; bone < skeleton.size(); ++bone) {
+        if (skeleton[bone].is_joint) figure.extend(world[bone].translation());
     }
-    Cover as_given = find_cover(fitting.surfaces, earlier, later);
-    const float later_outside_m2 = as_given.area_m2 - as_given.sunk_area_m2;
-    if (later_outside_m2 > 2 * as_given.sunk_area_m2) return as_given;
-    Cover reversed = find_cover(fitting.surfaces, later, earlier);
-    constexpr float clear_majority = 1.2F;
-    const bool earlier_is_outside = reversed.area_m2 - reversed.sunk_area_m2 > clear_majority * later_outside_m2;
-    return earlier_is_outside ? std::move(reversed) : std::move(as_given);
-}
-
-/// A hilt inside a fist looks just like a buried bracer. But a gauntlet is about as large as the hand whose skin it
-/// follows, and a sword is far larger, or hangs on a socket that moves no skin.
-bool is_held(const Fitting& fitting, PartIndex index) {
-    const Skeleton& skeleton = fitting.character.skeleton;
-    const Part& part = fitting.part(index);
-    if (is_declared_prop(part)) return true;
-    if (part.role != Role::rigid || declares_fit(part) || is_armor(part)) return false;
-    const BoneIndex carrier = nearest_joint(skeleton, part.mesh.joints[0].bone);
-    BoneIndex hand = carrier;
-    while (hand != no_bone && !has_word(skeleton[hand].name, {"hand"})) hand = skeleton[hand].parent;
-    if (hand == no_bone) return false;
-
-    Box carried_skin;
-    for (PartIndex skin = 0; skin < fitting.part_count(); ++skin) {
-        const Mesh& mesh = fitting.part(skin).mesh;
-        const Surface& surface = fitting.surfaces[skin];
-        for (std::size_t point = 0; fitting.is_skin(skin) && point < surface.vertices.size(); ++point) {
-            if (mesh.joints[mesh.influences_of(surface.vertices[point])[0].joint].bone == carrier)
-                carried_skin.extend(surface.rest_m[point]);
-        }
-    }
-    constexpr float far_larger = 2.5F;
-    return carried_skin.isEmpty() ||
-           fitting.surfaces[index].rest_tree.bounds().diagonal().norm() > far_larger * carried_skin.diagonal().norm();
+    return figure.min().y();
 }
 
 }  // namespace
 
-Fitting::Fitting(const Character& dressed, const Fitting* sibling) : character(dressed) {
+Fitting::Fitting(const Character& dressed, const Fitting* sibling)
+    : character(dressed), tolerances{figure_size(figure_span_m(dressed))}, landmarks(find_landmarks(dressed)) {
     std::vector<const Surface*> known(dressed.parts.size(), nullptr);
-    if (sibling != nullptr && sibling->surfaces.size() == known.size() &&
+    if (sibling != nullptr && sibling->surfaces.size() == known.size() && sibling->tolerances.size == tolerances.size &&
         is_same_skeleton(dressed.skeleton, sibling->character.skeleton)) {
         for (std::size_t index = 0; index < known.size(); ++index) {
             if (is_same_part(dressed.parts[index], sibling->character.parts[index]))
                 known[index] = &sibling->surfaces[index];
         }
     }
-    surfaces = make_surfaces(dressed, known);
+    surfaces = make_surfaces(dressed, landmarks, tolerances, known);
+    floor_m = find_floor_m(dressed.skeleton, surfaces);
+    policies = find_policies(dressed, surfaces, landmarks);
     for (PartIndex index = 0; index < part_count(); ++index) {
-        held_.push_back(is_held(*this, index));
         is_as_in_sibling.push_back(sibling != nullptr && known[index] != nullptr &&
-                                   held_[index] == sibling->held_[index]);
+                                   policies[index].is_held == sibling->policies[index].is_held);
     }
     find_covers(sibling);
     find_worn_garments();
@@ -103,27 +69,30 @@ void Fitting::number_triangles() {
 }
 
 void Fitting::find_covers(const Fitting* sibling) {
+    std::vector<std::pair<PartIndex, PartIndex>> pairs;
     for (PartIndex outer = 0; outer < part_count(); ++outer) {
-        for (PartIndex inner = 0; inner < part_count() && !is_skin(outer); ++inner) {
-            // Plates at a joint have no order; the gate `armor` judges them by its own rule.
-            if (is_armor(part(inner)) && is_armor(part(outer))) continue;
-            if (is_skin(inner) || (inner < outer && !held_[inner] && !held_[outer])) covers.push_back({inner, outer});
+        for (PartIndex inner = 0; inner < part_count(); ++inner) {
+            const bool is_listed_reversed = inner >= outer && policies[inner].may_cover(policies[outer]);
+            if (policies[outer].may_cover(policies[inner]) && !is_listed_reversed) pairs.emplace_back(inner, outer);
         }
     }
-    for_each_index(covers.size(), [&](std::size_t index) {
-        Cover& cover = covers[index];
-        if (sibling != nullptr && is_as_in_sibling[cover.inner] && is_as_in_sibling[cover.outer]) {
-            const auto known = std::find_if(sibling->covers.begin(), sibling->covers.end(), [&](const Cover& other) {
-                return std::minmax(other.inner, other.outer) == std::minmax(cover.inner, cover.outer);
-            });
-            if (known != sibling->covers.end()) cover = *known;
+    std::vector<std::vector<Cover>> found(pairs.size());
+    for_each_index(pairs.size(), [&](std::size_t index) {
+        const auto [inner, outer] = pairs[index];
+        if (sibling != nullptr && is_as_in_sibling[inner] && is_as_in_sibling[outer]) {
+            for (const Cover& known : sibling->covers) {
+                if (std::minmax({known.inner, known.outer}) == std::minmax({inner, outer}))
+                    found[index].push_back(known);
+            }
             return;
         }
-        if (held_[cover.outer]) return;
-        cover = is_skin(cover.inner) ? find_cover(surfaces, cover.inner, cover.outer)
-                                     : cover_in_order(*this, cover.inner, cover.outer);
-        prepare_for_frames(surfaces, cover, is_drawn(cover.inner) || claims(cover.outer, cover.inner));
+        found[index] = policies[outer].is_held                      ? std::vector{Cover{inner, outer}}
+                       : policies[inner].may_cover(policies[outer]) ? covers_in_order(character, surfaces, inner, outer)
+                                                                    : std::vector{find_cover(surfaces, inner, outer)};
+        for (Cover& cover : found[index])
+            prepare_for_frames(surfaces, cover, is_drawn(cover.inner) || claims(cover.outer, cover.inner));
     });
+    for (std::vector<Cover>& of_pair : found) std::ranges::move(of_pair, std::back_inserter(covers));
     std::erase_if(covers, [&](const Cover& cover) { return !is_skin(cover.inner) && cover.anchors.empty(); });
 }
 
@@ -197,8 +166,9 @@ BoneIndex Fitting::main_bone(PartIndex index, std::span<const std::uint32_t> tri
     return heaviest_bone(weights);
 }
 
-bool declares_fit(const Part& part) {
-    return part.declared.layer || part.declared.stand_off_m || !part.declared.covers.empty();
+bool is_declared(const Fitting& fitting, const Cover& cover) {
+    const Part& outer = fitting.part(cover.outer);
+    return fitting.is_skin(cover.inner) ? declares_fit(outer) : is_order_declared(fitting.part(cover.inner), outer);
 }
 
 bool is_examined(const Fitting& fitting, const Cover& cover) {

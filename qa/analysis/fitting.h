@@ -1,6 +1,7 @@
 #pragma once
 
 #include "qa/analysis/cover.h"
+#include "qa/analysis/policy.h"
 #include "qa/motion/skinner.h"
 
 namespace fitgate {
@@ -48,11 +49,15 @@ struct Fitting {
     };
 
     const Character& character;
+    Tolerances tolerances;
+    Landmarks landmarks;
+    float floor_m = 0;              ///< The height of the ground, which no camera is under.
     std::vector<Surface> surfaces;  ///< One per part.
-    /// Every garment over every part of the skin, and each two garments that overlap, the outer over the inner.
+    /// Every garment over every part of the skin, and over each garment that it is outside of somewhere.
     std::vector<Cover> covers;
 
     // These have one entry per part.
+    std::vector<Policy> policies;
     std::vector<BareSkin> bare_skin;
     std::vector<Skinner> skinners;
     /// The part, its surface and its bare skin are those of the sibling, and so is any cover between two such parts.
@@ -64,14 +69,13 @@ private:
     void find_worn_garments();
     BareSkin find_bare_skin(PartIndex index, const Fitting* sibling) const;
 
-    std::vector<bool> held_;
     std::vector<bool> worn_;
     std::vector<std::uint32_t> first_numbers_;
     std::vector<PartIndex> part_of_number_;
 };
 
-/// Whether a part says anything of how it is meant to lie: a layer, a stand-off or what it covers.
-bool declares_fit(const Part& part);
+/// Whether an author has said how the two parts are meant to lie.
+bool is_declared(const Fitting& fitting, const Cover& cover);
 
 /// False where the inner part is culled, or is allowed to show through.
 bool is_examined(const Fitting& fitting, const Cover& cover);

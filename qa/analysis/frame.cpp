@@ -2,7 +2,6 @@
 
 #include <utility>
 
-#include "qa/analysis/armor_traits.h"
 namespace fitgate {
 
 Frame::Frame(const Fitting& fitting, SharedWork* shared)
@@ -84,11 +83,7 @@ const Blockers& Frame::blockers() {
 }
 
 const Showings& Frame::showings() {
-    if (showings_) return *showings_;
-    showings_ = find_showings(*this);
-    std::erase_if(showings_->patches, [&](const Patch& patch) {
-        return is_armor_of_other_side(fitting_.character.skeleton, fitting_.part(patch.cover->outer), patch.bone);
-    });
+    if (!showings_) showings_ = find_showings(*this);
     return *showings_;
 }
 
@@ -98,7 +93,9 @@ const std::vector<Patch>& Frame::culled_patches() {
     for (const Cover& cover : fitting_.covers) {
         // Only the garment that culls the skin has promised to enclose it.
         if (fitting_.is_drawn(cover.inner) || !fitting_.claims(cover.outer, cover.inner)) continue;
-        for (Patch& patch : find_patches(*this, cover)) culled_patches_->push_back(std::move(patch));
+        Showings showings;
+        add_patches(*this, cover, Search::quick, showings);
+        for (Patch& patch : showings.patches) culled_patches_->push_back(std::move(patch));
     }
     return *culled_patches_;
 }

@@ -33,7 +33,7 @@ bool is_same_skeleton(const Skeleton& a, const Skeleton& b) {
 bool is_same_part(const Part& a, const Part& b) {
     const auto settings = [](const Part& part) {
         const Declaration& said = part.declared;
-        return std::tie(part.name, part.role, said.layer, said.stand_off_m, said.covers, said.culled,
+        return std::tie(part.name, part.role, part.kind, said.layer, said.stand_off_m, said.covers, said.culled,
                         said.allow_through, said.traits);
     };
     return settings(a) == settings(b) && is_same_mesh(a.mesh, b.mesh);

@@ -29,9 +29,6 @@ public:
     }
 
 private:
-    /// A list reaches this far around its triangles.
-    static constexpr float slide_margin_m = 0.008F;
-
     struct Face {
         std::uint32_t triangle;
         PrismBits prisms = 0;
@@ -71,10 +68,10 @@ private:
                 swept.extend(inner_.rest_m[point] + reach_m).extend(inner_.rest_m[point] - reach_m);
         }
         faces_.clear();
-        outer_.rest_tree.in_box(Box(swept.min().array() - slide_margin_m, swept.max().array() + slide_margin_m),
+        outer_.rest_tree.in_box(Box(swept.min().array() - slide_margin_m_, swept.max().array() + slide_margin_m_),
                                 [&](std::uint32_t triangle) { faces_.push_back({triangle}); });
         number_points();
-        find_codes(list, slide_margin_m);
+        find_codes(list, slide_margin_m_);
         for (Face& face : faces_) {
             const auto [a, b, c] = outer_.triangles[face.triangle];
             const auto near = static_cast<PrismBits>(~beyond_a_side(code_of(a) & code_of(b) & code_of(c)));
@@ -157,7 +154,7 @@ private:
 
     /// Where a list ends within a prism, the wall has passed out of reach or turned away, and that end is no border.
     void store_borders(const List& list) {
-        find_codes(list, slide_margin_m / 2);
+        find_codes(list, slide_margin_m_ / 2);
         for (const Face& face : faces_) is_listed_[face.triangle] = 1;
         for (const auto& [triangle, prisms] : faces_) {
             for (int side = 0; side < 3; ++side) {
@@ -177,6 +174,7 @@ private:
     const Surface& inner_;
     const Surface& outer_;
     std::span<const Member> members_;
+    float slide_margin_m_ = 0.008F * inner_.tolerances.size;  ///< A list reaches this far around its triangles.
     std::vector<std::uint32_t> unseated_;  ///< Per inner triangle: its member, until that is in a list.
     // The rest describe the list in hand.
     std::vector<std::uint32_t> slot_of_point_;

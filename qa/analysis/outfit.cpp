@@ -6,11 +6,6 @@
 
 #include <fmt/format.h>
 
-#include "qa/analysis/rebinding.h"
-#include "qa/analysis/roles.h"
-#include "qa/model/error.h"
-#include "qa/model/names.h"
-
 namespace fitgate {
 namespace {
 
@@ -30,20 +25,6 @@ void number_repeats(std::span<std::string> names) {
         const std::string plain = name;
         for (int use = uses[plain]; uses[name]++ > 0;) name = fmt::format("{}#{}", plain, ++use);
     }
-}
-
-void name_parts_uniquely(std::vector<Part>& parts, std::span<const std::string> files,
-                         std::span<const std::string> labels) {
-    std::vector<std::string> names;
-    for (const Part& part : parts) {
-        const bool collides = std::any_of(parts.begin(), parts.end(), [&](const Part& other) {
-            return other.name == part.name && other.file != part.file;
-        });
-        const std::string& label = labels[std::find(files.begin(), files.end(), part.file) - files.begin()];
-        names.push_back(collides ? label + ":" + part.name : part.name);
-    }
-    number_repeats(names);
-    for (std::size_t i = 0; i < parts.size(); ++i) parts[i].name = names[i];
 }
 
 }  // namespace
@@ -67,30 +48,18 @@ std::vector<std::string> distinct_labels(std::span<const std::string> files) {
     return labels;
 }
 
-Outfit assemble_outfit(std::span<const Asset> assets, const Selection& selection) {
-    Outfit outfit;
-    Character& character = outfit.character;
-    character.skeleton = assets[0].character.skeleton;
-    std::vector<std::string> files;
-    for (const Asset& asset : assets) {
-        if (asset.character.parts.empty()) {
-            throw InputError(fmt::format(
-                "{}: the file holds no triangles.\nIf it is an animation, give it a --clips of its own.", asset.file));
-        }
-        if (std::find(files.begin(), files.end(), asset.file) != files.end()) {
-            throw InputError(fmt::format("{}: the file is given twice.\nName each file once.", asset.file));
-        }
-        files.push_back(asset.file);
-        outfit.notes.insert(outfit.notes.end(), asset.warnings.begin(), asset.warnings.end());
-        character.parts.insert(character.parts.end(), asset.character.parts.begin(), asset.character.parts.end());
+void name_parts_uniquely(std::vector<Part>& parts, std::span<const std::string> files,
+                         std::span<const std::string> labels) {
+    std::vector<std::string> names;
+    for (const Part& part : parts) {
+        const bool collides = std::any_of(parts.begin(), parts.end(), [&](const Part& other) {
+            return other.name == part.name && other.file != part.file;
+        });
+        const std::string& label = labels[std::find(files.begin(), files.end(), part.file) - files.begin()];
+        names.push_back(collides ? label + ":" + part.name : part.name);
     }
-    assign_roles(character, selection, files, outfit.notes);
-    for (const Asset& asset : assets.subspan(1)) rebind_parts(character, asset, assets[0].file, outfit.notes);
-
-    const std::vector<std::string> labels = distinct_labels(files);
-    character.name = join(labels, "+");
-    name_parts_uniquely(character.parts, files, labels);
-    return outfit;
+    number_repeats(names);
+    for (std::size_t i = 0; i < parts.size(); ++i) parts[i].name = names[i];
 }
 
 }  // namespace fitgate

@@ -9,16 +9,16 @@ namespace {
 
 /// How far each corner of a tile is from the garment's edge, on the skin or up at the cloth, whichever is nearer.
 FITGATE_HOT_LOOP Vec3 corner_distances_to_edge(const Shape& edges, const Corners& corners, const Tile& tile,
-                                               const Vec3& to_cloth) {
-    constexpr float far_m = 3 * tuck_width_m;
+                                               const Vec3& to_cloth, float margin_m) {
+    const float far_m = 3 * margin_m;
     const Vec3 middle = point_on(corners, middle_of(tile));
     // A hem high above a foot, or a brim above a nose, leaves it in plain view.
-    constexpr float overhang_m = 0.05F;
+    const float overhang_m = 2.5F * margin_m;
     if (to_cloth.norm() > overhang_m && edges.nearest(middle + to_cloth, to_cloth.norm())) return Vec3::Zero();
     Vec3 distances_m = Vec3::Constant(far_m);
     float radius_m = 0;
     for (const Vec2& place : tile) radius_m = std::max(radius_m, (point_on(corners, place) - middle).norm());
-    if (!edges.nearest(middle + to_cloth / 2, tuck_width_m + radius_m + to_cloth.norm() / 2)) return distances_m;
+    if (!edges.nearest(middle + to_cloth / 2, margin_m + radius_m + to_cloth.norm() / 2)) return distances_m;
     for (int corner = 0; corner < 3; ++corner) {
         const Vec3 point = point_on(corners, tile[corner]);
         distances_m[corner] = edges.nearest(point + to_cloth, edges.nearest(point, far_m).distance_m).distance_m;
@@ -29,7 +29,7 @@ FITGATE_HOT_LOOP Vec3 corner_distances_to_edge(const Shape& edges, const Corners
 }  // namespace
 
 PartClaim::PartClaim(const Fitting& fitting, PartIndex skin, std::span<const Cover* const> covers, bool is_whole)
-    : first_number(fitting.first_number_of(skin)) {
+    : first_number(fitting.first_number_of(skin)), margin_m_(fitting.tolerances.edge_margin_m) {
     if (!fitting.is_skin(skin)) return;
     triangles_.assign(fitting.surfaces[skin].wall_size, {is_whole ? Extent::all : Extent::none});
     for (const Cover* cover : covers) add_cover(fitting, *cover);
@@ -71,16 +71,16 @@ void PartClaim::add_cover(const Fitting& fitting, const Cover& cover) {
         for (std::uint32_t tile = first_tile; tile < surface.tile_starts[sentinel.triangle + 1]; ++tile) {
             const Anchor& anchor = cover.anchors[tile];
             distances_m.push_back(anchor.covers() ? corner_distances_to_edge(edges, corners, surface.tiles[tile],
-                                                                             anchor.spot.distance_m * normal)
+                                                                             anchor.spot.distance_m * normal, margin_m_)
                                                   : Vec3::Zero());
         }
         if (std::all_of(distances_m.begin(), distances_m.end(),
-                        [](const Vec3& of_tile) { return of_tile.minCoeff() > tuck_width_m; })) {
+                        [&](const Vec3& of_tile) { return of_tile.minCoeff() > margin_m_; })) {
             claim.extent = Extent::all;
             continue;
         }
         for (std::uint32_t i = 0; i < distances_m.size(); ++i) {
-            if (distances_m[i].maxCoeff() > tuck_width_m)
+            if (distances_m[i].maxCoeff() > margin_m_)
                 add_tile(claim, corners, surface.tiles[first_tile + i], distances_m[i]);
         }
     }
@@ -89,7 +89,7 @@ void PartClaim::add_cover(const Fitting& fitting, const Cover& cover) {
 FITGATE_HOT_LOOP void PartClaim::add_tile(TriangleClaim& claim, const Corners& corners, const Tile& tile,
                                           const Vec3& edge_distances_m) {
     if (claim.extent == Extent::none) {
-        constexpr float lattice_step_m = 0.003F;
+        const float lattice_step_m = 0.15F * margin_m_;
         constexpr float largest_lattice = 256;
         const float longest_m = std::max((corners[1] - corners[0]).norm(), (corners[2] - corners[0]).norm());
         claim = {Extent::some, static_cast<std::uint16_t>(std::min(longest_m / lattice_step_m + 1, largest_lattice)),
@@ -107,7 +107,7 @@ FITGATE_HOT_LOOP void PartClaim::add_tile(TriangleClaim& claim, const Corners& c
             // A third of the way in keeps the last square of each row inside the triangle.
             const Vec2 in_tile = into_tile * (Vec2(column + 0.33F, row + 0.34F) / size - tile[0]);
             const Vec3 weights(1 - in_tile.sum(), in_tile.x(), in_tile.y());
-            if (weights.minCoeff() > -1e-4F && weights.dot(edge_distances_m) > tuck_width_m)
+            if (weights.minCoeff() > -1e-4F && weights.dot(edge_distances_m) > margin_m_)
                 flags_[claim.first_flag + row * size + column] = 1;
         }
     }

@@ -9,7 +9,7 @@ namespace fitgate {
 /// What is claimed of one part of the skin, ready to be drawn.
 class PartClaim {
 public:
-    /// Claims what the covers lie over, less a tuck's width along their edges; with `is_whole`, all of it.
+    /// Claims what the covers lie over, less a margin along their edges; with `is_whole`, all of it.
     PartClaim(const Fitting& fitting, PartIndex skin, std::span<const Cover* const> covers, bool is_whole);
 
     bool operator==(const PartClaim&) const = default;
@@ -48,6 +48,7 @@ private:
     void add_tile(TriangleClaim& claim, const Corners& corners, const Tile& tile, const Vec3& edge_distances_m);
     void sum_up(const Surface& surface);
 
+    float margin_m_ = 0;
     std::vector<TriangleClaim> triangles_;
     std::vector<std::uint8_t> flags_;
 };

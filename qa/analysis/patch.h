@@ -17,15 +17,34 @@ struct Cell {
     float area_m2;
 };
 
+/// What a player makes of a patch. The first three are faults.
+enum class PatchClass {
+    island,   ///< Ringed by its crossing with the wall.
+    bite,     ///< It reaches an opening, so that the hem seems to retreat.
+    buried,   ///< The garment is lost under it, whole or in a large piece.
+    tuck,     ///< It reaches an opening, and little of the garment is lost.
+    opening,  ///< It leaves through a cap or a turned hem, which nobody would see.
+    stud,     ///< One of the two is a button or a buckle, set into the other.
+    hair,     ///< A hairline, an ear, or hair that lies on something.
+    adrift,   ///< It has come to lie beside the wall, not through it.
+    unseen,   ///< No game camera shows it.
+};
+inline constexpr std::size_t patch_class_count = 9;
+
+std::string_view to_string(PatchClass shown);
+
 /// A connected area of an inner surface that is meant to be covered, is outside the wall, and can be seen.
 struct Patch {
     const Cover* cover = nullptr;
     std::vector<Cell> cells;
     float area_m2 = 0;
+    BoneIndex bone = no_bone;
+    PatchClass shown = PatchClass::island;
+    // These are measured for faults and tucks only.
     float depth_m = 0;
     Vec3 deepest_m = Vec3::Zero();
-    BoneIndex bone = no_bone;
-    bool is_tuck = false;
+
+    bool is_fault() const { return shown <= PatchClass::buried; }
 };
 
 /// Bare skin that visibly presses into a garment. Only the faces that the wall cuts are measured.
@@ -39,7 +58,9 @@ struct Contact {
 };
 
 struct Showings {
-    std::vector<Patch> patches;
+    std::vector<Patch> patches;                      ///< Faults and tucks.
+    std::vector<Patch> set_aside;                    ///< The other patches.
+    std::array<float, patch_class_count> area_m2{};  ///< By class, with all that is outside but hidden as unseen.
     std::vector<Contact> contacts;
 };
 
@@ -51,8 +72,8 @@ enum class Search {
 /// Covers whose inner part is culled, or is allowed through, are left out.
 Showings find_showings(Frame& frame, Search search = Search::quick);
 
-/// The patches of one cover, whatever its parts.
-std::vector<Patch> find_patches(Frame& frame, const Cover& cover, Search search = Search::quick);
+/// Adds the patches of one cover, whatever its parts.
+void add_patches(Frame& frame, const Cover& cover, Search search, Showings& showings);
 
 /// The patch as triangles in world space.
 std::vector<Corners> patch_triangles(Frame& frame, const Patch& patch);

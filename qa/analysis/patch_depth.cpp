@@ -60,7 +60,7 @@ FITGATE_HOT_LOOP void find_deepest_point(const PosedCover& posed, Patch& patch) 
 
     DepthSearch search(posed, patch);
     // Under this a patch only warns at the default limits, and a misfit has hundreds.
-    constexpr float speck_m2 = 2.5e-5F;
+    const float speck_m2 = 2.5e-5F * posed.inner_surface.tolerances.size * posed.inner_surface.tolerances.size;
     const std::size_t finalist_count = patch.area_m2 > speck_m2 ? 6 : 1;
     std::vector<std::pair<float, const Cell*>> probed;
     while (!ranked.empty() && (ranked.front().first > patch.depth_m || probed.size() < finalist_count)) {

@@ -7,8 +7,7 @@ namespace {
 
 /// Whether the back of the wall is the first thing met in several of six directions. A crease that skinning has
 /// turned inside out may be the nearest cloth to a leg that is well inside a skirt.
-bool is_surrounded(const Vec3& point, const Shape& wall) {
-    constexpr float reach_m = 0.6F;
+bool is_surrounded(const Vec3& point, const Shape& wall, float reach_m) {
     int backs = 0;
     for (int axis = 0; axis < 3 && backs < 2; ++axis) {
         std::array<float, 2> nearest_m{reach_m, reach_m};
@@ -39,7 +38,7 @@ Spot PosedCover::wall_on_line(const Vec3& point, std::uint32_t tile, Pierce pier
     const float to_anchor_m = (wall.point(anchor.spot) - point).norm();
     bool is_covered = false;
     Spot under;
-    pierce(line_reach_m(to_anchor_m), [&](const Spot& spot, float facing) {
+    pierce(outer_surface.tolerances.line_reach_m(to_anchor_m), [&](const Spot& spot, float facing) {
         if (is_covered || facing <= 0 || !is_own_stretch(spot, anchor.spot)) return;
         is_covered = spot.distance_m > -coincident_m;
         if (!can_lie_under(spot.triangle, anchor)) return;
@@ -55,7 +54,7 @@ EIGEN_DONT_INLINE FITGATE_HOT_LOOP Spot PosedCover::wall_far_behind(const Vec3& 
     const Spot nearest =
         wall.nearest(point, to_anchor_m + coincident_m, [&](const Spot& spot) { return is_own_stretch(spot, anchor); });
     return nearest && nearest.distance_m >= coincident_m && is_squarely_outside(point, wall, nearest, outer_surface) &&
-                   (anchor.distance_m < 0 || !is_surrounded(point, wall))
+                   (anchor.distance_m < 0 || !is_surrounded(point, wall, 3 * outer_surface.tolerances.widest_gap_m))
                ? nearest
                : Spot{};
 }

@@ -38,7 +38,7 @@ private:
     bool is_own_stretch(const Spot& spot, const Spot& anchor) const {
         if (spot.triangle == anchor.triangle) return true;
         constexpr float most_shrinkage = 1.5F;
-        constexpr float always_own_m = 0.04F;
+        const float always_own_m = outer_surface.tolerances.own_stretch_m;
         const Shape at_rest = outer_surface.rest_wall();
         const float rest_m = (at_rest.point(spot) - at_rest.point(anchor)).norm();
         return rest_m <= always_own_m ||

@@ -9,6 +9,7 @@ SkinClaim::SkinClaim(const Fitting& fitting, const SkinClaim* sibling) : garment
         std::vector<PartIndex>& garments = garments_[part];
         for (const Cover& cover : fitting.covers) {
             if (cover.inner != part || !is_examined(fitting, cover) || cover.area_m2 == 0) continue;
+            if (fitting.policies[cover.outer].kind == Kind::hair) continue;
             covers.push_back(&cover);
             garments.push_back(cover.outer);
         }

@@ -6,7 +6,7 @@
 
 namespace fitgate {
 
-/// The skin that garments claim to cover: what they lie over at rest, less a tuck's width along their edges.
+/// The skin that garments claim to cover: what they lie over at rest, less a margin along their edges.
 class SkinClaim {
 public:
     /// `sibling` is the claim on the fitting's sibling, and only saves work.

@@ -4,24 +4,27 @@
 
 namespace fitgate {
 
+/// One side of a triangle, at which the drawn skin ends. Where two parts, or two sides of a split, meet point for
+/// point, there is none.
+struct RimEdge {
+    PartIndex part;
+    std::uint32_t triangle;
+    std::uint32_t from;
+    std::uint32_t to;
+};
+
+struct Rims {
+    std::vector<RimEdge> edges;
+    std::size_t count = 0;  ///< Of the loops that they make.
+};
+
+Rims find_skin_rims(const Fitting& fitting);
+
 /// A point of a part's surface.
 struct PartPoint {
     PartIndex part;
     std::uint32_t point;
 };
-
-/// A loop along which the drawn skin ends. Where two parts, or two sides of a split, meet point for point, there is
-/// none.
-struct Rim {
-    std::vector<PartPoint> loop;
-    PartIndex part = no_part;
-    std::vector<std::uint32_t> triangles;  ///< Those of `part` along it.
-};
-
-std::vector<Rim> find_skin_rims(const Fitting& fitting);
-
-/// For each rim, triangles that fill the part of its opening through which one sees the inside of the skin.
-std::vector<std::vector<Corners>> see_into(Frame& frame, std::span<const Rim> rims);
 
 /// Two border points of drawn parts that are one at rest, but are not bound to stay so.
 struct Stitch {

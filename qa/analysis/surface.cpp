@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "qa/analysis/sidedness.h"
 #include "qa/analysis/wall.h"
 #include "qa/geometry/parallel.h"
 #include "qa/motion/skinning.h"
@@ -9,10 +10,10 @@
 namespace fitgate {
 namespace {
 
-Surface weld_part(const Part& part, const Posture& rest) {
+Surface weld_part(const Part& part, const Posture& rest, const Tolerances& tolerances) {
     const std::vector<Vec3> rest_m = skin_mesh(part.mesh, rest);
     WeldedMesh welded = weld(part.mesh, rest_m);
-    Surface surface;
+    Surface surface{tolerances};
     for (const std::uint32_t vertex : welded.vertices) surface.rest_m.push_back(rest_m[vertex]);
     surface.vertices = std::move(welded.vertices);
     surface.triangles = std::move(welded.triangles);
@@ -22,10 +23,10 @@ Surface weld_part(const Part& part, const Posture& rest) {
 }
 
 void lay_tiles(Surface& surface) {
-    constexpr float tile_edge_m = 0.03F;
     // A part of absurd size gets coarser tiles, not millions of them.
     constexpr float most_tiles_across = 250;
-    const float edge_m = std::max(tile_edge_m, surface.rest_tree.bounds().diagonal().norm() / most_tiles_across);
+    const float edge_m =
+        std::max(surface.tolerances.tile_m, surface.rest_tree.bounds().diagonal().norm() / most_tiles_across);
     surface.tile_starts.push_back(0);
     for (const Triangle& triangle : surface.wall()) {
         append_tiles(corners_of(surface.rest_m, triangle), edge_m, surface.tiles);
@@ -36,12 +37,28 @@ void lay_tiles(Surface& surface) {
 Soup gather_skin(const Character& character, std::span<const Surface> surfaces) {
     Soup skin;
     for (std::size_t part = 0; part < surfaces.size(); ++part) {
-        if (character.parts[part].role == Role::skin) skin.add(surfaces[part].rest_m, surfaces[part].triangles);
+        if (kind_of(character.parts[part]) == Kind::skin) skin.add(surfaces[part].rest_m, surfaces[part].triangles);
     }
     return skin;
 }
 
-void describe_wall(Surface& surface, bool is_skin) {
+std::vector<bool> find_studs(const Surface& surface) {
+    DisjointSets pieces(surface.rest_m.size());
+    for (const auto& [a, b, c] : surface.triangles) {
+        pieces.unite(a, b);
+        pieces.unite(a, c);
+    }
+    std::vector<Box> boxes(surface.rest_m.size());
+    for (std::uint32_t point = 0; point < boxes.size(); ++point)
+        boxes[pieces.find(point)].extend(surface.rest_m[point]);
+    std::vector<bool> is_stud;
+    for (const Triangle& triangle : surface.wall())
+        is_stud.push_back(boxes[pieces.find(triangle[0])].sizes().maxCoeff() <= surface.tolerances.stud_m);
+    return is_stud;
+}
+
+void describe_wall(Surface& surface, const Part& part, const Posture& rest) {
+    const bool is_skin = part.role == Role::skin;
     const std::vector<Vec3> skin_normals = is_skin ? std::vector<Vec3>() : find_wall(surface);
     surface.neighbours = find_neighbours(surface.wall());
     surface.rest_tree = BoxTree(surface.rest_m, surface.wall());
@@ -50,6 +67,8 @@ void describe_wall(Surface& surface, bool is_skin) {
         surface.lies_along_skin.push_back(is_skin || surface.rest_wall().normal(triangle).dot(skin_normals[triangle]) >
                                                          running_alike);
     }
+    surface.is_stud = is_skin ? std::vector(surface.wall_size, false) : find_studs(surface);
+    surface.is_inside_out = find_inside_out(surface, part.mesh, rest);
     if (!is_skin) surface.edges = find_edges(surface, skin_normals);
     surface.rest_edge_tree = BoxTree(surface.rest_m, surface.edges);
     lay_tiles(surface);
@@ -62,11 +81,13 @@ auto outcome_of(const Surface& surface) {
 
 }  // namespace
 
-std::vector<Surface> make_surfaces(const Character& character, std::span<const Surface*> known) {
+std::vector<Surface> make_surfaces(const Character& character, const Landmarks& landmarks, const Tolerances& tolerances,
+                                   std::span<const Surface*> known) {
     const Posture rest = rest_posture(character.skeleton);
     const auto is_skin = [&](std::size_t part) { return character.parts[part].role == Role::skin; };
     std::vector<Surface> surfaces(character.parts.size());
-    for_each_index(surfaces.size(), [&](std::size_t part) { surfaces[part] = weld_part(character.parts[part], rest); });
+    for_each_index(surfaces.size(),
+                   [&](std::size_t part) { surfaces[part] = weld_part(character.parts[part], rest, tolerances); });
 
     Soup skin = gather_skin(character, surfaces);
     std::optional<RayScene> whole_skin;
@@ -83,13 +104,13 @@ std::vector<Surface> make_surfaces(const Character& character, std::span<const S
     for_each_index(surfaces.size(), [&](std::size_t part) {
         Surface& surface = surfaces[part];
         const Surface* const earlier = known.empty() ? nullptr : known[part];
-        if (!is_skin(part)) surface.skin_normals = find_skin_normals(surface, skin.shape());
+        if (!is_skin(part)) surface.skin_normals = find_skin_normals(surface, skin.shape(), landmarks);
         if (earlier != nullptr &&
             (is_skin(part) ? surface.triangles == earlier->triangles : surface.skin_normals == earlier->skin_normals)) {
             surface = *earlier;
             return;
         }
-        describe_wall(surface, is_skin(part));
+        describe_wall(surface, character.parts[part], rest);
         if (earlier != nullptr && outcome_of(surface) != outcome_of(*earlier)) known[part] = nullptr;
     });
     return surfaces;

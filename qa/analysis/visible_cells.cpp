@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "qa/analysis/cameras.h"
 #include "qa/geometry/point_grid.h"
 
 namespace fitgate {
@@ -42,9 +43,13 @@ struct Crowds {
     std::vector<std::uint32_t> crowd_of;  ///< Per member.
 };
 
-FITGATE_HOT_LOOP void drop_hidden_cells(Frame& frame, const PosedCover& posed, std::vector<Cell>& cells) {
-    constexpr float share_head_on_m = 0.024F;
-    constexpr float share_slantwise_m = 0.045F;
+}  // namespace
+
+FITGATE_HOT_LOOP float drop_hidden_cells(Frame& frame, const PosedCover& posed, std::vector<Cell>& cells) {
+    if (cells.empty()) return 0;
+    const Fitting& fitting = frame.fitting();
+    const float share_head_on_m = 0.024F * fitting.tolerances.size;
+    const float share_slantwise_m = 0.045F * fitting.tolerances.size;
     std::vector<std::uint32_t> everyone(cells.size());
     std::iota(everyone.begin(), everyone.end(), 0);
     // Crowds form in this order, which must not depend on how the search came upon the cells.
@@ -61,33 +66,41 @@ FITGATE_HOT_LOOP void drop_hidden_cells(Frame& frame, const PosedCover& posed, s
     std::vector<std::uint32_t> overhung;
     for (std::size_t i = 0; i < hits.size(); ++i) {
         const std::uint32_t leader = crowds.leaders[i];
-        is_seen[leader] = hits[i] == no_triangle;
-        if (!is_seen[leader] && !is_enclosed(frame, posed, cells[leader], hits[i])) overhung.push_back(leader);
+        const bool is_clear = hits[i] == no_triangle;
+        is_seen[leader] = is_clear && has_room_for_camera(fitting, rays[i]);
+        if (!is_seen[leader] && (is_clear || !is_enclosed(frame, posed, cells[leader], hits[i])))
+            overhung.push_back(leader);
     }
 
     const Crowds slanted(cells, overhung, share_slantwise_m);
     rays.clear();
     for (const std::uint32_t leader : slanted.leaders) rays.push_back(cells[leader].middle);
-    const std::vector<bool> seen = can_be_seen(frame.blockers(), rays, 1);
+    const std::vector<bool> seen = cameras_see(frame, rays, 1);
     for (std::size_t i = 0; i < overhung.size(); ++i) {
         // What hangs over a cell may hide more of the same garment, which would cover it after all.
         const Cell& cell = cells[overhung[i]];
         is_seen[overhung[i]] =
             seen[slanted.crowd_of[i]] && posed.wall_under(cell.middle.origin_m, cell.middle.direction, cell.tile);
     }
+    float hidden_m2 = 0;
     for (std::size_t i = 0; i < everyone.size(); ++i) {
-        if (!is_seen[crowds.leaders[crowds.crowd_of[i]]]) cells[everyone[i]].wall = {};
+        Cell& cell = cells[everyone[i]];
+        if (is_seen[crowds.leaders[crowds.crowd_of[i]]] && !posed.inner_surface.is_inside_out[cell.triangle]) continue;
+        cell.wall = {};
+        hidden_m2 += cell.area_m2;
     }
     std::erase_if(cells, [](const Cell& cell) { return !cell.wall; });
+    return hidden_m2;
 }
 
-/// A cell is judged at its middle, so one that reaches past a rim would count bare skin.
-FITGATE_HOT_LOOP void trim_at_edges(const PosedCover& posed, const Shape& edges, std::vector<Cell>& cells) {
+FITGATE_HOT_LOOP void trim_at_edges(Frame& frame, const PosedCover& posed, std::vector<Cell>& cells) {
+    if (cells.empty()) return;
+    const Shape edges = frame.edges(posed.cover.outer);
     std::vector<Polygon> pieces;
     bool any_split = false;
     for (std::size_t i = 0, count = cells.size(); i < count; ++i) {
         if (!posed.cover.anchors[cells[i].tile].is_by_edge) continue;
-        constexpr float small_enough_m = 0.003F;
+        const float small_enough_m = 0.003F * posed.inner_surface.tolerances.size;
         const Cell cell = cells[i];
         const Corners corners = posed.inner.corners(cell.triangle);
         Box column;
@@ -114,14 +127,6 @@ FITGATE_HOT_LOOP void trim_at_edges(const PosedCover& posed, const Shape& edges,
         }
     }
     if (any_split) std::erase_if(cells, [](const Cell& cell) { return !cell.wall; });
-}
-
-}  // namespace
-
-std::vector<Cell> visible_cells(Frame& frame, const PosedCover& posed, std::vector<Cell> cells) {
-    if (!cells.empty()) drop_hidden_cells(frame, posed, cells);
-    if (!cells.empty()) trim_at_edges(posed, frame.edges(posed.cover.outer), cells);
-    return cells;
 }
 
 }  // namespace fitgate

@@ -4,7 +4,10 @@
 
 namespace fitgate {
 
-/// Of cells that are outside the wall, those that can be seen, trimmed to where the garment ends.
-std::vector<Cell> visible_cells(Frame& frame, const PosedCover& posed, std::vector<Cell> cells);
+/// Drops the cells that no game camera sees, and returns their area.
+float drop_hidden_cells(Frame& frame, const PosedCover& posed, std::vector<Cell>& cells);
+
+/// A cell is judged at its middle, so one that reaches past a rim would count bare skin.
+void trim_at_edges(Frame& frame, const PosedCover& posed, std::vector<Cell>& cells);
 
 }  // namespace fitgate

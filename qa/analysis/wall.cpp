@@ -58,7 +58,7 @@ void wind_outwards(Surface& surface, const RayScene& scene, Hint hint) {
 /// For each triangle, the one that is the other side of the same thick cloth, or `no_triangle`.
 FITGATE_HOT_LOOP std::vector<std::uint32_t> find_reverse_sides(const Surface& surface) {
     constexpr float thinnest_m = 2e-5F;
-    constexpr float thickest_m = 0.06F;
+    const float thickest_m = surface.tolerances.thickest_cloth_m;
     const BoxTree tree(surface.rest_m, surface.triangles);
     const Shape whole{surface.rest_m, surface.triangles, &tree};
     std::vector<std::uint32_t> reverse_sides(surface.triangles.size(), no_triangle);
@@ -116,12 +116,20 @@ void wind_skin_outwards(Surface& surface, const RayScene& whole_skin) {
     wind_outwards(surface, whole_skin, [](std::uint32_t, const Vec3&) { return 1.0F; });
 }
 
-FITGATE_HOT_LOOP std::vector<Vec3> find_skin_normals(const Surface& surface, const Shape& skin) {
-    constexpr float farthest_skin_m = 0.5F;
+FITGATE_HOT_LOOP std::vector<Vec3> find_skin_normals(const Surface& surface, const Shape& skin,
+                                                     const Landmarks& landmarks) {
+    const float farthest_skin_m = 0.5F * surface.tolerances.size;
     std::vector<Vec3> skin_normals;
     for (const Triangle& triangle : surface.triangles) {
-        const Spot under = skin.nearest(centre_of(corners_of(surface.rest_m, triangle)), farthest_skin_m);
-        skin_normals.push_back(under ? skin.normal(under.triangle) : Vec3::Zero());
+        const Vec3 centre = centre_of(corners_of(surface.rest_m, triangle));
+        const Spot under = skin.nearest(centre, farthest_skin_m);
+        Vec3& normal = skin_normals.emplace_back(under ? skin.normal(under.triangle) : Vec3::Zero());
+        if (landmarks.core.empty() || (under && under.distance_m < surface.tolerances.at_wall_m)) continue;
+        constexpr float squarely = 0.6F;
+        const Vec3 outward = landmarks.outward_at(centre);
+        const bool is_under = under && normal.dot(outward) > 0 &&
+                              std::abs(normal.dot(centre - skin.point(under))) > squarely * under.distance_m;
+        if (!is_under) normal = outward;
     }
     return skin_normals;
 }
@@ -151,8 +159,8 @@ std::vector<Triangle> find_edges(const Surface& surface, std::span<const Vec3> s
     };
     // The side of a strap on a tunic and a seam between two panels are no edges: cloth goes on beyond them.
     const auto goes_on_beyond = [&](const Vec3& from, const Vec3& to, const Vec3& up) {
-        constexpr float beyond_m = 0.008F;
-        constexpr float reach_m = 0.02F;
+        const float beyond_m = surface.tolerances.shallow_m;
+        const float reach_m = surface.tolerances.edge_margin_m;
         bool goes_on = false;
         wall.pierce((from + to) / 2 + beyond_m * (to - from).cross(up).normalized(), up, -reach_m, reach_m,
                     [&](const Spot&, float facing) { goes_on |= facing > running_alike; });

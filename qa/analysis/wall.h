@@ -11,7 +11,8 @@ inline constexpr float running_alike = 0.3F;
 /// Rewinds a part of the skin so that it faces away from the body.
 void wind_skin_outwards(Surface& surface, const RayScene& whole_skin);
 
-std::vector<Vec3> find_skin_normals(const Surface& surface, const Shape& skin);
+/// Where the skin under a garment has been removed, the direction away from the bones stands in for its normal.
+std::vector<Vec3> find_skin_normals(const Surface& surface, const Shape& skin, const Landmarks& landmarks);
 
 /// Rewinds a garment outwards and moves its lining behind its wall. Needs its `skin_normals`, and returns those of the
 /// wall.

@@ -25,6 +25,7 @@ int conclude_sweep(const SweepRecord& record, const Path& folder, const Console&
                     << printable(cause.sentence) << '\n';
     }
     if (listed > most_printed) console.out << "... and " << listed - most_printed << " more\n";
+    if (const std::string note = earlier_analysis_note(digest); !note.empty()) console.err << "note: " << note << '\n';
     console.out << coloured(verdict_line(digest), console.out) << "\nReport: " << (folder / "index.html").string()
                 << '\n';
     // A sweep's cases are never all in memory.

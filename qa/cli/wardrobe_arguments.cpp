@@ -1,10 +1,22 @@
 #include "qa/cli/wardrobe_arguments.h"
 
 #include <cstdlib>
+#include <ranges>
 
 #include "qa/model/error.h"
 
 namespace fitgate {
+namespace {
+
+GivenKind read_role(const std::string& text) {
+    const std::size_t sign = text.rfind('=');
+    const std::optional<Kind> kind = sign == std::string::npos ? std::nullopt : kind_named(text.substr(sign + 1));
+    if (!kind)
+        throw InputError("--role: cannot use \"" + text + "\".\nWrite GLOB=KIND, with one of: " + kind_names() + ".");
+    return {text.substr(0, sign), *kind};
+}
+
+}  // namespace
 
 void WardrobeArguments::declare(Arguments& arguments) {
     Selection& selection = wardrobe_.selection;
@@ -17,6 +29,9 @@ void WardrobeArguments::declare(Arguments& arguments) {
                      "A glob: leave this out (spare weapons, other LODs, simulated cloth)");
     arguments.option("--allow-through", selection.allow_through,
                      "A glob: this may show through what is over it (horns, hair)");
+    arguments.option("--role", roles_, "GLOB=KIND, to correct what a part was taken for: " + kind_names());
+    arguments.option("--layers", layers_,
+                     "GLOB,GLOB: garments from the inside out, where their order is not as it lies");
 }
 
 void WardrobeArguments::declare_frame_rate(Arguments& arguments) {
@@ -28,6 +43,9 @@ void WardrobeArguments::declare_frame_rate(Arguments& arguments) {
 Wardrobe WardrobeArguments::wardrobe() const {
     Wardrobe wardrobe = wardrobe_;
     wardrobe.play.proportions = keep_proportions_ ? Proportions::from_body : Proportions::from_clip;
+    for (const std::string& role : roles_) wardrobe.selection.roles.push_back(read_role(role));
+    for (const auto glob : std::views::split(layers_, ','))
+        wardrobe.selection.layers.emplace_back(glob.begin(), glob.end());
     char* end = nullptr;
     wardrobe.play.fps = fps_ == "keys" ? fps_of_keys : std::strtof(fps_.c_str(), &end);
     if (end != nullptr && (*end != '\0' || !(wardrobe.play.fps >= 0.01F && wardrobe.play.fps <= 1000))) {
@@ -42,6 +60,8 @@ std::vector<std::string> WardrobeArguments::flags() const {
     for (const std::string& glob : wardrobe_.selection.exclude) words.insert(words.end(), {"--exclude", glob});
     for (const std::string& glob : wardrobe_.selection.allow_through)
         words.insert(words.end(), {"--allow-through", glob});
+    for (const std::string& role : roles_) words.insert(words.end(), {"--role", role});
+    if (!layers_.empty()) words.insert(words.end(), {"--layers", layers_});
     if (fps_ != WardrobeArguments().fps_) words.insert(words.end(), {"--fps", fps_});
     if (wardrobe_.play.is_continuous) words.emplace_back("--continuous");
     if (keep_proportions_) words.emplace_back("--keep-proportions");

@@ -19,6 +19,8 @@ public:
 
 private:
     Wardrobe wardrobe_;
+    std::vector<std::string> roles_;
+    std::string layers_;
     std::string fps_ = "30";
     bool keep_proportions_ = false;
 };

@@ -27,7 +27,7 @@ FITGATE_HOT_LOOP Ray fan_ray(const Ray& point, int index) {
 }
 
 std::vector<bool> can_be_seen(const Blockers& scene, std::span<const Ray> points, int first_index,
-                              float steepest_descent) {
+                              const std::function<bool(const Ray&)>& counts) {
     std::vector<bool> seen(points.size(), false);
     std::vector<std::uint32_t> asked;
     std::vector<Ray> rays;
@@ -37,7 +37,7 @@ std::vector<bool> can_be_seen(const Blockers& scene, std::span<const Ray> points
         for (std::uint32_t point = 0; point < points.size(); ++point) {
             if (seen[point]) continue;
             const Ray ray = fan_ray(points[point], index);
-            if (ray.direction.y() < steepest_descent) continue;
+            if (counts && !counts(ray)) continue;
             asked.push_back(point);
             rays.push_back(ray);
         }

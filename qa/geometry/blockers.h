@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -32,9 +33,9 @@ inline constexpr int fan_size = 13;
 Ray fan_ray(const Ray& point, int index);
 
 /// For each point and normal, whether a ray of its fan gets clear. Those before `first_index` are not tried, nor
-/// those whose direction has a lower y than `steepest_descent`.
+/// those that `counts`, if given, refuses.
 std::vector<bool> can_be_seen(const Blockers& scene, std::span<const Ray> points, int first_index = 0,
-                              float steepest_descent = -2);
+                              const std::function<bool(const Ray&)>& counts = {});
 
 /// For each point and normal, the share of its fan that gets clear.
 std::vector<float> openness(const Blockers& scene, std::span<const Ray> points);

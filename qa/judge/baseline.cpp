@@ -7,17 +7,44 @@
 
 #include "qa/io/text.h"
 #include "qa/judge/table_text.h"
+#include "qa/model/error.h"
 #include "qa/model/names.h"
 
 namespace fitgate {
 namespace {
 
-constexpr std::string_view known_columns =
-    "case\tcode\tinner\touter\tbone\tfirst, worst and last frame\tposition_m\tfigures\treason";
-constexpr std::string_view passing_columns = "family/clip/gate\tcases\tfigures";
+constexpr std::array<TableLayout, 2> known_layouts{{
+    {1, "case\tcode\tinner\touter\tbone\tfirst, worst and last frame\tposition_m\tfigures\treason"},
+    {2, "case\tcode\tinner\touter\tbone\tfirst, worst and last frame\tposition_m\tfigures\tviews\tanalysis\treason"},
+}};
+constexpr std::array<TableLayout, 2> passing_layouts{{
+    {1, "family/clip/gate\tcases\tfigures"},
+    {2, "family/clip/gate\tcases\tfigures\tanalysis"},
+}};
+
+/// Format 1 has no such field, and only analysis 1 wrote it.
+int analysis_in(const TableRow& row, std::size_t field) {
+    if (row.version() == 1) return 1;
+    const double analysis = row.numbers(field, 1)[0];
+    if (analysis < 1 || analysis != std::floor(analysis))
+        row.refuse(fmt::format("expected a whole number from 1 in field {}", field + 1));
+    if (analysis <= analysis_version) return static_cast<int>(analysis);
+    throw InputError(fmt::format("{}: these figures are of analysis {}, and this fitgate has analysis {}.\nUpgrade it.",
+                                 row.place(), analysis, analysis_version));
+}
+
+void read_views(const TableRow& row, std::size_t field, KnownFault& fault) {
+    for (const auto& [name, value] : row.settings(field)) {
+        const std::size_t dot = name.find('.');
+        if (dot == std::string::npos) row.refuse(fmt::format("expected gate.figure, found \"{}\"", printable(name)));
+        fault.views[name.substr(0, dot)][name.substr(dot + 1)] = row.number(value);
+    }
+}
 
 void read_known_row(const TableRow& row, Baseline& baseline) {
-    KnownFault fault{{.code = row[1], .inner = row[2], .outer = row[3], .bone = row[4]}, row[8]};
+    KnownFault fault{Finding{.code = row[1], .inner = row[2], .outer = row[3], .bone = row[4]},
+                     row[row.version() == 1 ? 8 : 10], analysis_in(row, 9)};
+    if (row.version() > 1) read_views(row, 8, fault);
     const std::vector<double> frames = row.numbers(5, 3);
     fault.finding.first_frame = static_cast<int>(frames[0]);
     fault.finding.frame = static_cast<int>(frames[1]);
@@ -30,6 +57,7 @@ void read_known_row(const TableRow& row, Baseline& baseline) {
 
 void read_passing_row(const TableRow& row, Baseline& baseline) {
     PassingFigures& figures = baseline.passing[row[0]];
+    figures.analysis = analysis_in(row, 3);
     figures.cases = static_cast<std::size_t>(std::abs(row.numbers(1, 1)[0]));
     for (const auto& [name, value] : row.settings(2)) {
         const std::size_t dots = value.find("..");
@@ -47,6 +75,11 @@ std::vector<std::string> known_row(const std::string& case_id, const KnownFault&
     const Finding& finding = fault.finding;
     std::vector<std::string> figures;
     for (const auto& [name, value] : finding.figures) figures.push_back(name + "=" + short_number(value));
+    std::vector<std::string> views;
+    for (const auto& [gate, of_view] : fault.views) {
+        for (const auto& [name, value] : of_view)
+            views.push_back(fmt::format("{}.{}={}", gate, name, short_number(value)));
+    }
     const Vec3 position_m = ((finding.position_m * 100).array().round() / 100 + 0.0F).matrix();
     return {case_id,
             finding.code,
@@ -56,6 +89,8 @@ std::vector<std::string> known_row(const std::string& case_id, const KnownFault&
             fmt::format("{} {} {}", finding.first_frame, finding.frame, finding.last_frame),
             fmt::format("{:.2f} {:.2f} {:.2f}", position_m.x(), position_m.y(), position_m.z()),
             join(figures, " "),
+            views.empty() ? "-" : join(views, " "),
+            std::to_string(fault.analysis),
             fault.reason};
 }
 
@@ -67,7 +102,8 @@ std::vector<std::string> passing_row(const std::string& group, const PassingFigu
         ranges.push_back(lowest == highest ? fmt::format("{}={}", name, lowest)
                                            : fmt::format("{}={}..{}", name, lowest, highest));
     }
-    return {group, std::to_string(figures.cases), ranges.empty() ? "-" : join(ranges, " ")};
+    return {group, std::to_string(figures.cases), ranges.empty() ? "-" : join(ranges, " "),
+            std::to_string(figures.analysis)};
 }
 
 }  // namespace
@@ -90,9 +126,9 @@ BaselineText read_baseline_text(const Path& folder) {
 
 Baseline parse_baseline(const BaselineText& text, const Path& folder) {
     Baseline baseline;
-    read_table(text.known, {baseline_version, known_columns}, (folder / known_file_name).string(),
+    read_table(text.known, known_layouts, (folder / known_file_name).string(),
                [&](const TableRow& row) { read_known_row(row, baseline); });
-    read_table(text.passing, {baseline_version, passing_columns}, (folder / passing_file_name).string(),
+    read_table(text.passing, passing_layouts, (folder / passing_file_name).string(),
                [&](const TableRow& row) { read_passing_row(row, baseline); });
     return baseline;
 }
@@ -104,8 +140,7 @@ BaselineText format_baseline(const Baseline& baseline) {
     }
     std::vector<std::vector<std::string>> passing;
     for (const auto& [group, figures] : baseline.passing) passing.push_back(passing_row(group, figures));
-    return {format_table({baseline_version, known_columns}, known),
-            format_table({baseline_version, passing_columns}, passing)};
+    return {format_table(known_layouts.back(), known), format_table(passing_layouts.back(), passing)};
 }
 
 }  // namespace fitgate

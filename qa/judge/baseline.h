@@ -1,16 +1,18 @@
 #pragma once
 
 #include "qa/io/files.h"
+#include "qa/model/analysis_version.h"
 #include "qa/model/finding.h"
 
 namespace fitgate {
-
-inline constexpr int baseline_version = 1;
 
 /// A failure that someone has looked at and accepted. The finding has no message, remedy or time.
 struct KnownFault {
     Finding finding;
     std::string reason;
+    int analysis = analysis_version;  ///< The one that measured it.
+    /// By gate: the greatest figures with which the other gates reported this fault.
+    std::map<std::string, Figures, std::less<>> views;
 };
 
 struct FigureRange {
@@ -22,6 +24,7 @@ struct FigureRange {
 struct PassingFigures {
     std::size_t cases = 0;
     std::map<std::string, FigureRange, std::less<>> ranges;
+    int analysis = analysis_version;
 
     void add(const Figures& metrics);
 };
@@ -46,7 +49,7 @@ inline constexpr std::string_view passing_file_name = "passing.tsv";
 /// A folder that is not there is an empty baseline.
 BaselineText read_baseline_text(const Path& folder);
 
-/// Throws `InputError` for a line that cannot be read, or a newer version. `folder` is for the message.
+/// Throws `InputError` for a line that cannot be read, or a newer format or analysis. `folder` is for the message.
 Baseline parse_baseline(const BaselineText& text, const Path& folder);
 
 /// One sorted line for each fault, and for each row of figures.

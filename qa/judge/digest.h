@@ -44,6 +44,8 @@ struct SweepCause {
     /// Names the parts and the bone. The same in every run.
     std::string fault_id;
     Standing standing = Standing::none;  ///< The gravest among its findings.
+    /// It is known by a row of an earlier analysis, so nothing says whether it has grown.
+    bool has_earlier_figures = false;
     std::string sentence;
     std::size_t cases = 0;
     std::set<std::string> codes;
@@ -93,7 +95,8 @@ struct Digest {
     std::vector<SweepCause> causes;  ///< Failing, known, fixed, then warnings; the worst of each first.
     std::vector<ErrorGroup> errors;
     std::vector<Drift> drifts;
-    /// Cases in the baseline that were not examined. Only a whole run without errors lists them.
+    bool has_earlier_passing_figures = false;  ///< Some were not compared, being of an earlier analysis.
+    /// Cases in the baseline that were not examined and excuse no other. Only a whole run without errors lists them.
     std::vector<std::string> stale_cases;
 };
 

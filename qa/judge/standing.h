@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "qa/judge/baseline.h"
 
 namespace fitgate {
@@ -12,7 +14,7 @@ std::string_view to_string(Standing standing);
 
 struct Comparison {
     Standing standing = Standing::none;    ///< `none` for a finding that does not fail.
-    const KnownFault* accepted = nullptr;  ///< Set if it is known, moved or worse.
+    const KnownFault* accepted = nullptr;  ///< Set if it is known, moved or worse. It may be of another case.
 };
 
 /// A case beside its baseline, which must outlive it.
@@ -20,18 +22,23 @@ struct JudgedCase {
     CaseResult result;
     std::vector<Comparison> comparisons;  ///< One per finding.
     std::vector<const KnownFault*> fixed;
+    std::span<const KnownFault> rows;  ///< The baseline's for this case, if it was examined.
 };
 
 /// A figure may grow by this share before its fault is worse, or move by it before it has drifted.
 inline constexpr double default_tolerance = 0.1;
 
+/// Follows the reason of a fault that was accepted under an earlier analysis.
+inline constexpr const char* earlier_figures_remark = " (its figures are from an earlier analysis)";
+
 inline bool was_examined(Status status) {
     return status != Status::skipped && status != Status::error;
 }
 
-/// A failure becomes `known` if the baseline accepts every one of its failing findings. A case that was not examined
-/// fixes nothing.
-JudgedCase compare_with_baseline(CaseResult result, const Baseline& baseline, double tolerance);
+/// The cases of one subject, as measured by `analysis`, in their order. A failure becomes `known` if the baseline
+/// accepts every one of its failing findings. A case that was not examined fixes nothing.
+std::vector<JudgedCase> compare_with_baseline(std::vector<CaseResult> cases, const Baseline& baseline, double tolerance,
+                                              int analysis = analysis_version);
 
 struct Drift {
     std::string group;  ///< `family/clip/gate`.
@@ -40,7 +47,8 @@ struct Drift {
     double found = 0;
 };
 
-/// The figures of one group that have moved past tolerance. Ranges over different numbers of cases are not compared.
+/// The figures of one group that have moved past tolerance. Ranges of different analyses, or over different
+/// numbers of cases, are not compared.
 std::vector<Drift> find_drift(const std::string& group, const PassingFigures& accepted, const PassingFigures& found,
                               double tolerance);
 

@@ -24,23 +24,23 @@ std::vector<std::string> words_of(const std::string& field) {
     return {std::istream_iterator<std::string>(stream), {}};
 }
 
-void require_version(std::string_view line, int version, std::string_view file) {
+int version_stated(std::string_view line, int newest, std::string_view file) {
     int found = 0;
     if (line.starts_with(version_prefix))
         std::from_chars(line.data() + version_prefix.size(), line.data() + line.size(), found);
-    if (found > version) {
+    if (found > newest) {
         throw InputError(fmt::format(
-            "{}: this baseline is of version {}, and this fitgate reads up to {}.\nUpgrade it.", file, found, version));
+            "{}: this baseline is of version {}, and this fitgate reads up to {}.\nUpgrade it.", file, found, newest));
     }
-    if (found > 0) return;
+    if (found > 0) return found;
     throw InputError(fmt::format("{}: line 1 should be \"{}{}\".\nRestore the file from version control.", file,
-                                 version_prefix, version));
+                                 version_prefix, newest));
 }
 
 }  // namespace
 
-TableRow::TableRow(std::string_view line, std::size_t field_count, std::string place)
-    : fields_(1), place_(std::move(place)) {
+TableRow::TableRow(std::string_view line, const TableLayout& layout, std::string place)
+    : version_(layout.version), fields_(1), place_(std::move(place)) {
     if (line.starts_with("<<<<<<< ")) refuse("a merge left its conflict markers here");
     for (std::size_t i = 0; i < line.size(); ++i) {
         if (line[i] == '\t') {
@@ -52,6 +52,7 @@ TableRow::TableRow(std::string_view line, std::size_t field_count, std::string p
             fields_.back() += line[i];
         }
     }
+    const std::size_t field_count = std::count(layout.columns.begin(), layout.columns.end(), '\t') + 1;
     if (fields_.size() != field_count)
         refuse(fmt::format("expected {} fields with tabs between, found {}", field_count, fields_.size()));
 }
@@ -87,17 +88,17 @@ std::vector<std::pair<std::string, std::string>> TableRow::settings(std::size_t 
     return found;
 }
 
-void read_table(std::string_view text, const TableLayout& layout, std::string_view file,
+void read_table(std::string_view text, std::span<const TableLayout> layouts, std::string_view file,
                 const std::function<void(const TableRow&)>& take_row) {
-    const std::size_t field_count = std::count(layout.columns.begin(), layout.columns.end(), '\t') + 1;
+    const TableLayout* layout = &layouts.back();
     for (std::size_t number = 1; !text.empty(); ++number) {
         std::string_view line = text.substr(0, text.find_first_of("\r\n"));
         text.remove_prefix(line.size());
         text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(text.size(), 1));
         line = line.substr(0, line.find_last_not_of(" \t") + 1);
-        if (number == 1) require_version(line, layout.version, file);
+        if (number == 1) layout = &layouts[version_stated(line, layouts.back().version, file) - 1];
         if (line.empty() || line.starts_with('#')) continue;
-        take_row(TableRow(line, field_count, fmt::format("{}: line {}", file, number)));
+        take_row(TableRow(line, *layout, fmt::format("{}: line {}", file, number)));
     }
 }
 

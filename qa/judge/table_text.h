@@ -18,8 +18,11 @@ struct TableLayout {
 /// Whatever cannot be read is an `InputError` that names the file and the line.
 class TableRow {
 public:
-    TableRow(std::string_view line, std::size_t field_count, std::string place);
+    TableRow(std::string_view line, const TableLayout& layout, std::string place);
 
+    /// Of the file that it is from.
+    int version() const { return version_; }
+    const std::string& place() const { return place_; }
     const std::string& operator[](std::size_t field) const { return fields_[field]; }
 
     double number(const std::string& word) const;
@@ -28,15 +31,16 @@ public:
     /// Words of the form `name=value`; a lone `-` is none.
     std::vector<std::pair<std::string, std::string>> settings(std::size_t field) const;
 
-private:
     [[noreturn]] void refuse(std::string_view problem) const;
 
+private:
+    int version_;
     std::vector<std::string> fields_;
     std::string place_;
 };
 
-/// An empty text has no rows.
-void read_table(std::string_view text, const TableLayout& layout, std::string_view file,
+/// `layouts` has every version, from 1. An empty text has no rows.
+void read_table(std::string_view text, std::span<const TableLayout> layouts, std::string_view file,
                 const std::function<void(const TableRow&)>& take_row);
 
 /// Sorts the lines.

@@ -56,8 +56,7 @@ JudgedSubject::JudgedSubject(Variant place, std::vector<CaseResult> results, con
             if (finding_at(results, ref).bone != bone) fault_bones[{ref.case_index, ref.finding_index}] = bone;
         }
     }
-    cases.reserve(results.size());
-    for (CaseResult& result : results) cases.push_back(compare_with_baseline(std::move(result), baseline, tolerance));
+    cases = compare_with_baseline(std::move(results), baseline, tolerance);
 }
 
 /// `example` lacks its case, which is copied only if the cause keeps it.
@@ -70,6 +69,7 @@ std::size_t Tally::gather(const Example& example, const JudgedCase& judged, cons
     Gathered& gathered = gathered_[entry->second];
     SweepCause& cause = gathered.cause;
     cause.standing = std::max(cause.standing, standing);
+    if (standing == Standing::known && example.accepted->analysis < analysis_version) cause.has_earlier_figures = true;
     cause.codes.insert(finding.code);
     if (is_first || gathered.last_case != example.case_number) {
         gathered.last_case = example.case_number;
@@ -122,6 +122,7 @@ void Tally::add(const JudgedSubject& subject) {
         if (!was_examined(result.status)) continue;
         if (result.status < Status::known && !baseline_.passing.empty())
             passing_[figure_group(variant.family, result)].add(result.metrics);
+        for (const KnownFault& row : judged.rows) met_.insert(&row);
 
         for (std::size_t j = 0; j < result.findings.size(); ++j) {
             const Finding& finding = result.findings[j];
@@ -139,7 +140,6 @@ void Tally::add(const JudgedSubject& subject) {
             }
         }
         for (const KnownFault* fault : judged.fixed) {
-            met_.insert(fault);
             const std::size_t cause = gather({{}, case_count_, fault->finding, 0, fault}, judged, variant,
                                              fault->finding.bone, Standing::fixed);
             for (BoardCell* cell : cells) cell->causes.insert(cause);
@@ -195,11 +195,13 @@ Digest Tally::finish(bool is_whole) && {
     for (const auto& [group, found] : passing_) {
         const auto accepted = baseline_.passing.find(group);
         if (accepted == baseline_.passing.end()) continue;
+        if (accepted->second.analysis != found.analysis) digest_.has_earlier_passing_figures = true;
         for (Drift& drift : find_drift(group, accepted->second, found, tolerance_))
             digest_.drifts.push_back(std::move(drift));
     }
     for (const auto& [case_id, faults] : baseline_.known) {
-        if (is_whole && digest_.errors.empty() && !met_.contains(faults.data())) digest_.stale_cases.push_back(case_id);
+        const bool is_met = std::ranges::any_of(faults, [&](const KnownFault& row) { return met_.contains(&row); });
+        if (is_whole && digest_.errors.empty() && !is_met) digest_.stale_cases.push_back(case_id);
     }
     return std::move(digest_);
 }

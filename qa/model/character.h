@@ -1,5 +1,6 @@
 #pragma once
 
+#include <limits>
 #include <map>
 #include <optional>
 #include <string>
@@ -16,6 +17,19 @@ enum class Role {
 };
 
 std::string_view to_string(Role role);
+
+/// What a part is, which decides what counts as a fault of it. The first two have the role `skin`.
+enum class Kind {
+    skin,
+    feature,  ///< Of the body, but not its skin: eyes, teeth, lashes, decals.
+    hair,
+    cloth,
+    gear,  ///< Worn or held, and rigid.
+};
+
+inline constexpr std::array all_kinds{Kind::skin, Kind::feature, Kind::hair, Kind::cloth, Kind::gear};
+
+std::string_view to_string(Kind kind);
 
 /// What an author says of a part. The generator says all of it; a glTF file may, in a node's extras.
 struct Declaration {
@@ -41,7 +55,17 @@ struct Part {
     Role role = Role::garment;
     Declaration declared;
     Mesh mesh;
+    std::optional<Kind> kind = {};  ///< Once it has been worked out; see `kind_of`.
+    bool is_hidden = false;         ///< Its file tells engines not to draw it.
+    /// The levels of detail at which it is drawn, from 0 for the finest.
+    int first_level = 0;
+    int last_level = std::numeric_limits<int>::max();
+    /// How many triangles an engine draws, if the mesh has been cut along its alpha mask.
+    std::optional<std::size_t> uncut_triangles = {};
 };
+
+/// A part whose kind has not been worked out has the one that its role suggests.
+Kind kind_of(const Part& part);
 
 /// Parts on one skeleton, from the skin outwards.
 struct Character {

@@ -76,9 +76,10 @@ std::string causes_sections(const RunRecord& record, const Reproduction& reprodu
 std::string examined_section(const RunRecord& record) {
     std::string text = "## What was examined\n\n";
     for (const SubjectRecord& subject : record.subjects) {
-        text += "| Part | Role | Triangles |\n|---|---|---:|\n";
+        text += "| Part | Role | Kind | Triangles |\n|---|---|---|---:|\n";
         for (const PartRecord& part : subject.parts)
-            text += fmt::format("| {} | {} | {} |\n", markdown_text(part.name), part.role, part.triangles);
+            text +=
+                fmt::format("| {} | {} | {} | {} |\n", markdown_text(part.name), part.role, part.kind, part.triangles);
         text += "\n";
     }
     text += "| Clip | Gate | Status | Figures |\n|---|---|---|---|\n";

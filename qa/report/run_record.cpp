@@ -4,11 +4,11 @@
 
 namespace fitgate {
 
-SubjectRecord describe_subject(const Character& character, std::vector<std::string> notes) {
-    SubjectRecord subject{character.name, {}, std::move(notes)};
-    for (const Part& part : character.parts) {
-        subject.parts.push_back({part.name, part.declared.culled ? "culled skin" : std::string(to_string(part.role)),
-                                 part.mesh.triangles.size()});
+SubjectRecord describe_subject(const Dressed& dressed) {
+    SubjectRecord subject{dressed.character().name, {}, dressed.notes()};
+    for (const Part* part : dressed.parts()) {
+        subject.parts.push_back({part->name, part->declared.culled ? "culled skin" : std::string(to_string(part->role)),
+                                 part->mesh.triangles.size(), std::string(to_string(kind_of(*part)))});
     }
     return subject;
 }

@@ -2,6 +2,7 @@
 
 #include "qa/model/character.h"
 #include "qa/model/finding.h"
+#include "qa/outfit/dressed.h"
 #include "qa/report/evidence.h"
 
 namespace fitgate {
@@ -10,6 +11,7 @@ struct PartRecord {
     std::string name;
     std::string role;
     std::size_t triangles = 0;
+    std::string kind;
 };
 
 struct SubjectRecord {
@@ -27,7 +29,7 @@ struct RunRecord {
     std::map<std::string, Evidence> evidence;
 };
 
-SubjectRecord describe_subject(const Character& character, std::vector<std::string> notes);
+SubjectRecord describe_subject(const Dressed& dressed);
 
 /// A figure as every report gives it: to a hundredth of a millimetre or so, which hides float noise.
 double rounded_figure(std::string_view name, double value);

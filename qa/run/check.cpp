@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "gates/poke.h"
+#include "gates/registry.h"
 #include "qa/io/asset_file.h"
 #include "qa/io/image_file.h"
 #include "qa/judge/causes.h"
@@ -62,6 +63,15 @@ void write_pictures(const Exam& exam, std::span<const Playback> playlist, RunRec
     });
 }
 
+void require_a_garment(const Dressed& dressed, const std::string& file) {
+    if (std::ranges::any_of(dressed.parts(), [](const Part* part) { return part->role != Role::skin; })) return;
+    const Exam with_every_gate(dressed, {select_frame_gates({}, "--gates")});
+    throw InputError(fmt::format(
+        "{}: every part is skin, so there is nothing to check it against.\nAdd the garment files, or say with --role "
+        "GLOB=cloth which meshes or materials are cloth. A bare body, or a character in one mesh, takes --gates {}.",
+        file, join(with_every_gate.gates_with_work(), ",")));
+}
+
 }  // namespace
 
 DressedSubject load_subject(const Wardrobe& wardrobe) {
@@ -102,18 +112,11 @@ std::size_t count_frames(const DressedSubject& subject) {
 }
 
 RunRecord check_subject(const DressedSubject& subject, const ExamPlan& plan, int most_images, const Path& folder) {
-    const Character& character = subject.outfit.character;
-    const bool is_bare = std::all_of(character.parts.begin(), character.parts.end(),
-                                     [](const Part& part) { return part.role == Role::skin; });
-    if (is_bare && std::find(plan.gates.begin(), plan.gates.end(), &poke_gate) != plan.gates.end()) {
-        throw InputError(
-            fmt::format("{}: every part is skin, so there is nothing to check it against.\nAdd the garment files, or "
-                        "say with --body which meshes are skin.",
-                        subject.files[0]));
-    }
-    const Exam exam(character, plan);
-    RunRecord record{
-        {describe_subject(character, subject.outfit.notes)}, limits_in_force(plan), exam.run(subject.playlist)};
+    const Exam exam(dress(subject.outfit), plan);
+    if (std::ranges::count(plan.gates, &poke_gate) > 0) require_a_garment(exam.dressed(), subject.files[0]);
+    RunRecord record{{describe_subject(exam.dressed())},
+                     limits_in_force(plan, exam.fitting().tolerances.size),
+                     exam.run(subject.playlist)};
     if (worst_status(record.cases) == Status::skipped) {
         const std::string reason = record.cases.empty() ? "the chosen gates need a clip" : record.cases[0].reason;
         throw InputError(fmt::format(

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "qa/analysis/outfit.h"
 #include "qa/io/files.h"
+#include "qa/outfit/assemble.h"
 #include "qa/report/run_record.h"
 #include "qa/run/examine.h"
 

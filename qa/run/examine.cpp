@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "qa/analysis/prop_traits.h"
+#include "gates/effective_limits.h"
 #include "qa/model/error.h"
 #include "qa/report/fault_picture.h"
 
@@ -16,7 +16,8 @@ void require_something_worn(const Fitting& fitting) {
     std::vector<PartIndex> garments;
     for (PartIndex part = 0; part < fitting.part_count(); ++part) {
         if (fitting.is_skin(part)) skin.extend(fitting.surfaces[part].rest_tree.bounds());
-        if (!fitting.is_skin(part) && !is_declared_prop(fitting.part(part))) garments.push_back(part);
+        if (fitting.policies[part].stands_in) return;
+        if (!fitting.is_skin(part) && !fitting.policies[part].is_placed) garments.push_back(part);
     }
     if (garments.empty() || fitting.anything_is_worn()) return;
     const auto describe = [](const Box& box) {
@@ -44,23 +45,55 @@ bool applies_to(const FrameGate& gate, bool is_rest) {
     return gate.poses != (is_rest ? Poses::clips_only : Poses::rest_only);
 }
 
-Figures limits_in_force(const ExamPlan& plan) {
+Figures limits_in_force(const ExamPlan& plan, float figure_size) {
+    const Limits effective = effective_limits(plan.limits, figure_size);
     Figures limits;
     for (const FrameGate* gate : plan.gates) {
         for (const LimitInfo& limit : gate->info.limits)
-            limits[fmt::format("{}.{}", gate->info.name, limit.name)] = plan.limits.get(gate->info, limit.name);
+            limits[fmt::format("{}.{}", gate->info.name, limit.name)] = effective.get(gate->info, limit.name);
     }
     return limits;
 }
 
-Exam::Exam(const Character& character, ExamPlan plan, const Exam* sibling)
-    : fitting_(character, sibling == nullptr ? nullptr : &sibling->fitting_), plan_(std::move(plan)) {
+Exam::Exam(Dressed dressed, ExamPlan plan, const Exam* sibling)
+    : Exam(std::make_shared<const Dressed>(std::move(dressed)), 0, plan, sibling) {
+    plan.published = nullptr;
+    plan.on_frame_done = nullptr;
+    for (std::size_t level = 1; level < dressed_->levels().size(); ++level)
+        coarser_.push_back(std::unique_ptr<const Exam>(new Exam(dressed_, level, plan, nullptr)));
+}
+
+Exam::Exam(std::shared_ptr<const Dressed> dressed, std::size_t level, ExamPlan plan, const Exam* sibling)
+    : dressed_(std::move(dressed)),
+      level_(dressed_->levels()[level].number),
+      fitting_(dressed_->levels()[level].character, sibling == nullptr ? nullptr : &sibling->fitting_),
+      plan_(std::move(plan)) {
+    plan_.limits = effective_limits(plan_.limits, fitting_.tolerances.size);
     require_something_worn(fitting_);
     const bool has_same_gates = sibling != nullptr && sibling->plan_.gates == plan_.gates;
     for (const FrameGate* gate : plan_.gates) {
         const std::any* from_sibling = has_same_gates ? &sibling->prepared_[prepared_.size()].for_siblings : nullptr;
         prepared_.push_back(gate->prepare({fitting_, plan_.limits, plan_.published.get(), from_sibling}));
     }
+}
+
+const Exam& Exam::level_of(const Finding& finding) const {
+    const auto level = finding.figures.find(level_figure);
+    for (const std::unique_ptr<const Exam>& exam : coarser_) {
+        if (level != finding.figures.end() && level->second == exam->level_) return *exam;
+    }
+    return *this;
+}
+
+std::vector<std::string> Exam::gates_with_work() const {
+    std::vector<std::string> names;
+    for (std::size_t gate = 0; gate < prepared_.size(); ++gate) {
+        const auto has_work = [&](bool is_rest) {
+            return applies_to(*plan_.gates[gate], is_rest) && prepared_[gate].reason_to_skip(is_rest).empty();
+        };
+        if (has_work(true) || has_work(false)) names.emplace_back(plan_.gates[gate]->info.name);
+    }
+    return names;
 }
 
 template <class Use>
@@ -77,6 +110,7 @@ Reading Exam::read_at(const Playback& playback, std::string_view gate, float tim
 }
 
 Image Exam::draw(const Playback& playback, std::string_view gate, const Finding& finding) const {
+    if (const Exam& level = level_of(finding); &level != this) return level.draw(playback, gate, finding);
     return with_frame_at(playback, worst_time_s(playback, finding), [&](Frame& frame) {
         return draw_fault(frame, prepared_.at(number_of_gate(plan_, gate)).measure(frame, Marks::with), finding,
                           playback.clip.name);

@@ -2,6 +2,7 @@
 
 #include "gates/frame_gate.h"
 #include "qa/model/image.h"
+#include "qa/outfit/dressed.h"
 #include "qa/run/playlist.h"
 
 namespace fitgate {
@@ -20,9 +21,8 @@ struct ExamPlan {
 /// Gates that have studied one character, ready to take it through clips.
 class Exam {
 public:
-    /// The character must outlive this. Throws `InputError` if it has garments and none covers anything.
-    /// A sibling only saves work.
-    Exam(const Character& character, ExamPlan plan, const Exam* sibling = nullptr);
+    /// Throws `InputError` if there are garments and none is worn. A sibling only saves work.
+    Exam(Dressed dressed, ExamPlan plan, const Exam* sibling = nullptr);
 
     /// One judged case per playback and gate that applies to it. Frames are spread over all threads, each is posed
     /// once for all gates, and the results are the same at any thread count.
@@ -38,23 +38,39 @@ public:
     /// What one gate measures at one moment.
     Reading read_at(const Playback& playback, std::string_view gate, float time_s, Marks marks) const;
 
+    /// The exam of the level of detail at which `run` made the finding. This one is that of the finest.
+    const Exam& level_of(const Finding& finding) const;
+
+    /// The names of the gates that have something to examine, at rest or in a clip.
+    std::vector<std::string> gates_with_work() const;
+
     const Fitting& fitting() const { return fitting_; }
+    const Dressed& dressed() const { return *dressed_; }
 
 private:
     class Sitting;
 
+    Exam(std::shared_ptr<const Dressed> dressed, std::size_t level, ExamPlan plan, const Exam* sibling);
+
     /// Calls `use(frame)` with a frame of its own.
     template <class Use>
     auto with_frame_at(const Playback& playback, float time_s, Use use) const;
+
+    std::shared_ptr<const Dressed> dressed_;
+    int level_;
     Fitting fitting_;
     ExamPlan plan_;
     std::vector<PreparedGate> prepared_;
+    std::vector<std::unique_ptr<const Exam>> coarser_;
 };
+
+/// The figure by which a finding says that it is of a coarser level of detail.
+inline constexpr std::string_view level_figure = "level_of_detail";
 
 /// Whether a gate makes a case of the rest pose, or of a clip.
 bool applies_to(const FrameGate& gate, bool is_rest);
 
 /// Every limit of the plan's gates, as `gate.name`.
-Figures limits_in_force(const ExamPlan& plan);
+Figures limits_in_force(const ExamPlan& plan, float figure_size = 1);
 
 }  // namespace fitgate

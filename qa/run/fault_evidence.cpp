@@ -52,7 +52,8 @@ Series series_of(const Exam& exam, const Playback& playback, std::string_view ga
 
 }  // namespace
 
-Evidence fault_in_motion(const Exam& exam, const Playback& playback, std::string_view gate, const Finding& finding) {
+Evidence fault_in_motion(const Exam& whole, const Playback& playback, std::string_view gate, const Finding& finding) {
+    const Exam& exam = whole.level_of(finding);
     const Character& character = exam.fitting().character;
     const Reading reading = exam.read_at(playback, gate, worst_time_s(playback, finding), Marks::with);
     const Sighting* sighting = sighting_of(character, reading, finding);

@@ -79,18 +79,19 @@ std::string faces_fields(const Character& character, const FaultFaces& found) {
 }  // namespace
 
 std::string fault_faces_json(const DressedSubject& subject, const ExamPlan& plan, std::span<const CaseResult> cases) {
-    const Exam exam(subject.outfit.character, plan);
+    const Exam exam(dress(subject.outfit), plan);
     std::vector<std::string> faults;
     for (const Cause& cause : group_by_cause(cases)) {
         const CaseResult& result = cases[cause.findings[0].case_index];
         const Finding& finding = finding_at(cases, cause.findings[0]);
         const auto playback = std::find_if(subject.playlist.begin(), subject.playlist.end(),
                                            [&](const Playback& known) { return known.clip.name == result.clip; });
+        const Exam& level = exam.level_of(finding);
         faults.push_back(fmt::format(
             R"({{"case": {}, "clip": {}, "code": {}, "severity": "{}", "message": {}, "remedy": {}, "time_s": {:.4f}, {}}})",
             json_string(result.id()), json_string(result.clip), json_string(finding.code), to_string(finding.severity),
             json_string(finding.message), json_string(finding.remedy), finding.time_s,
-            faces_fields(subject.outfit.character, faces_of_fault(exam, *playback, result.gate, finding))));
+            faces_fields(level.fitting().character, faces_of_fault(level, *playback, result.gate, finding))));
     }
     return fmt::format("{{\"schema\": {}, \"faults\": [\n{}\n]}}\n", faces_schema, join(faults, ",\n"));
 }

@@ -22,6 +22,25 @@ bool is_sound(const Posture& posture) {
                        [](const Affine& bone) { return (bone.matrix().array().abs() < largest_number).all(); });
 }
 
+/// Adds to a case what it has at a coarser level of detail. A fault of parts that both levels draw is given once.
+void add_level(CaseResult coarser, int level, CaseResult& result) {
+    const auto identity = [](const Finding& finding) {
+        return std::tie(finding.code, finding.severity, finding.inner, finding.outer, finding.bone);
+    };
+    for (Finding& finding : coarser.findings) {
+        if (std::ranges::find(result.findings, identity(finding), identity) != result.findings.end()) continue;
+        finding.figures.emplace(level_figure, level);
+        result.findings.push_back(std::move(finding));
+    }
+    for (const auto& [name, value] : coarser.metrics) {
+        if (name.starts_with("max_") || !result.metrics.contains(name))
+            result.metrics[name] = std::max(result.metrics[name], value);
+    }
+    if (coarser.status <= result.status) return;
+    result.status = coarser.status;
+    result.reason = std::move(coarser.reason);
+}
+
 }  // namespace
 
 /// Takes exams through a playlist. Looks are measured on all threads, and recorded in order.
@@ -179,14 +198,19 @@ private:
 };
 
 std::vector<CaseResult> Exam::run(std::span<const Playback> playlist) const {
-    return Sitting(std::array{this}, playlist).run();
+    std::vector<CaseResult> cases = Sitting(std::array{this}, playlist).run();
+    for (const std::unique_ptr<const Exam>& level : coarser_) {
+        std::vector<CaseResult> coarser = level->run(playlist);
+        for (std::size_t i = 0; i < cases.size(); ++i) add_level(std::move(coarser[i]), level->level_, cases[i]);
+    }
+    return cases;
 }
 
 std::vector<CaseResult> Exam::run_together(std::span<const Exam* const> exams, std::span<const Playback> playlist) {
     // Where to look between frames depends on every part.
     const bool can_share =
         std::ranges::none_of(playlist, &Playback::is_continuous) && std::ranges::all_of(exams, [&](const Exam* exam) {
-            return can_share_frames(exams[0]->fitting_, exam->fitting_);
+            return exam->coarser_.empty() && can_share_frames(exams[0]->fitting_, exam->fitting_);
         });
     if (can_share) return Sitting(exams, playlist).run();
     std::vector<CaseResult> cases;

@@ -22,7 +22,7 @@ Clip elbow_twitch(float angle_deg) {
 }
 
 CaseResult poke_clip(const Character& character, const Clip& clip, float fps, bool is_continuous) {
-    return Exam(character, {{&poke_gate}})
+    return Exam(dress({character}), {{&poke_gate}})
         .run(std::vector<Playback>{{clip, frame_times(clip, fps), {}, is_continuous}})[0];
 }
 

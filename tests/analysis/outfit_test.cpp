@@ -1,5 +1,4 @@
-#include "qa/analysis/outfit.h"
-
+#include "qa/outfit/assemble.h"
 #include "tests/support/harness.h"
 #include "tests/support/limbs.h"
 #include "tests/support/mesh_edit.h"

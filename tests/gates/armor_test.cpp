@@ -19,7 +19,7 @@ using armor::SlotType;
 
 std::vector<CaseResult> judge_armor(const DressedSubject& subject,
                                     std::vector<const FrameGate*> gates = {&armor_gate}) {
-    return Exam(subject.outfit.character, {std::move(gates)}).run(subject.playlist);
+    return Exam(dress(subject.outfit), {std::move(gates)}).run(subject.playlist);
 }
 
 double deepest_armor_fault_mm(std::span<const CaseResult> cases, std::string_view code, std::string_view clip) {

@@ -1,6 +1,5 @@
 #include <random>
 
-#include "qa/analysis/outfit.h"
 #include "qa/generate/builtin_clips.h"
 #include "qa/generate/generator.h"
 #include "qa/geometry/surface_samples.h"
@@ -8,6 +7,7 @@
 #include "qa/io/prop_file.h"
 #include "qa/model/canonical_rig.h"
 #include "qa/model/error.h"
+#include "qa/outfit/assemble.h"
 #include "qa/tailor/mesh_transform.h"
 #include "qa/tailor/props/mount.h"
 #include "tests/support/harness.h"

@@ -29,6 +29,11 @@ TEST(Schemas, RefuseWhatTheReadersRefuse) {
     EXPECT_EQ(
         schema_problems("suite", R"({"subjects": {"kind": "files", "body": "a.glb", "wear": ["b", ["c", null]]}})"),
         "");
+    const auto wearing = [](const std::string& slot) {
+        return schema_problems("suite", R"({"subjects": {"kind": "files", "body": "a.glb", "wear": [)" + slot + "]}}");
+    };
+    EXPECT_EQ(wearing(R"({"files": ["b", null], "replaces": "torso"})"), "");
+    EXPECT_NE(wearing(R"({"replaces": "torso"})"), "");
     EXPECT_NE(schema_problems("suite", R"({"subjects": {"kind": "files", "body": "a.glb", "waer": "b"}})"), "");
     EXPECT_NE(schema_problems("suite", R"({"subjects": {"kind": "files", "body": "a.glb"}, "fps": "30"})"), "");
     EXPECT_EQ(schema_problems("extras", R"({"stand_of_m": 0.01})"), "");

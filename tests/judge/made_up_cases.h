@@ -18,6 +18,14 @@ inline Finding knee_fault(double depth_mm = 5) {
             .figures = {{"depth_mm", depth_mm}, {"area_mm2", 400}}};
 }
 
+/// The same patch as another gate reports it.
+inline Finding knee_view(const std::string& code, const std::string& bone = "calf_l", double depth_mm = 5) {
+    Finding view = knee_fault(depth_mm);
+    view.code = code;
+    view.bone = bone;
+    return view;
+}
+
 inline CaseResult walk_case(const std::string& subject, std::vector<Finding> findings,
                             const std::string& gate = "poke") {
     CaseResult result{subject, "walk", gate, Status::pass, "", {{"frames", 31}}, std::move(findings)};

@@ -91,36 +91,79 @@ private:
     std::set<std::string> gates_;
 };
 
-GateVerdicts examine_walking(const Character& character, const Character& published) {
+std::vector<CaseResult> examine_walking(const Character& character, const Character& published) {
     const Clip& walk = *std::ranges::find(builtin_clips(), "walk", &Clip::name);
     const Clip bound = bind_clip(walk, canonical_skeleton(), character.skeleton, Proportions::from_body);
-    const Exam exam(character, {select_frame_gates({}, "test"), {}, 2, std::make_shared<Character>(published)});
-    return verdicts_of(exam.run(std::vector<Playback>{rest_playback(), {bound, frame_times(bound, 6), {}}}));
+    const Exam exam(dress({character}),
+                    {select_frame_gates({}, "test"), {}, 2, std::make_shared<Character>(published)});
+    return exam.run(std::vector<Playback>{rest_playback(), {bound, frame_times(bound, 6), {}}});
+}
+
+/// A character that fails already is tried too: only a failure that it did not have counts. A fault is known by its
+/// parts too, unless the change renames those.
+std::vector<CaseResult> without_known_failures(std::vector<CaseResult> cases, std::span<const CaseResult> known,
+                                               bool has_same_names) {
+    const auto is_known = [&](const Finding& finding) {
+        return std::ranges::any_of(known, [&](const CaseResult& result) {
+            return std::ranges::any_of(result.findings, [&](const Finding& old) {
+                return old.severity == Severity::fail && old.bone == finding.bone &&
+                       (!has_same_names || std::tie(old.code, old.inner, old.outer) ==
+                                               std::tie(finding.code, finding.inner, finding.outer));
+            });
+        });
+    };
+    for (CaseResult& result : cases) {
+        std::erase_if(result.findings, is_known);
+        if (result.status == Status::fail) result.status = Status::pass;
+    }
+    return cases;
+}
+
+void print_failures(std::span<const CaseResult> cases) {
+    for (const CaseResult& result : cases) {
+        for (const Finding& finding : result.findings) {
+            if (finding.severity == Severity::fail)
+                std::cout << "  " << result.id() << ": " << finding.message << " at " << finding.bone << '\n';
+        }
+    }
+}
+
+void try_changes(const Character& sound, bool draws_all_skin, std::mt19937& random, MutationScores& scores) {
+    const std::vector<CaseResult> known = examine_walking(sound, sound);
+    for (const std::vector<Mutation>& mutations : {planted_faults(), harmless_changes()}) {
+        for (const Mutation& mutation : mutations) {
+            Character changed = sound;
+            if (mutation.draws_all_skin != draws_all_skin || !mutation.apply(changed, random)) continue;
+            const bool has_same_names = changed.parts[0].name == sound.parts[0].name;
+            // What was published stands where the character does, under its names.
+            const bool is_comparable = has_same_names && changed.skeleton.size() == sound.skeleton.size();
+            const std::vector<CaseResult> cases = without_known_failures(
+                examine_walking(changed, is_comparable ? sound : changed), known, has_same_names);
+            const GateVerdicts verdicts = verdicts_of(cases);
+            scores.add(mutation.name, mutation.is_fault, verdicts);
+            if (any_failed(verdicts) == mutation.is_fault) continue;
+            std::cout << "Wrong: " << sound.name << ", " << mutation.name << '\n';
+            print_failures(cases);
+            if (const char* keep = std::getenv("KEEP"))
+                write_atomically(fmt::format("{}/{}-{}.glb", keep, sound.name, mutation.name), encode_glb(changed));
+        }
+    }
 }
 
 TEST(Mutations, OfCharactersAreCaughtOnlyIfTheyAreFaults) {
     const std::size_t count =
-        std::min<std::size_t>(number_from_environment("FITGATE_MUTATION_SUBJECTS", 2), cast_configs().size());
+        std::min<std::size_t>(number_from_environment("FITGATE_MUTATION_SUBJECTS", 4), cast_configs().size());
     MutationScores scores;
-    for (std::size_t subject = 0; subject < count; ++subject) {
+    for (std::size_t trial = 0; trial < count; ++trial) {
+        const std::size_t subject = trial * cast_configs().size() / count;
         for (const bool draws_all_skin : {true, false}) {
             Character sound = build_character(cast_configs()[subject]);
             for (Part& part : sound.parts) part.declared.culled &= !draws_all_skin;
-            if (any_failed(examine_walking(sound, sound))) continue;
             std::mt19937 random(subject + number_from_environment("FITGATE_MUTATION_SEED", 1) * cast_configs().size());
-            for (const Mutation& mutation : character_mutations()) {
-                Character changed = sound;
-                if (mutation.draws_all_skin != draws_all_skin || !mutation.apply(changed, random)) continue;
-                // What was published stands where the character does.
-                const GateVerdicts verdicts = examine_walking(
-                    changed, changed.skeleton.size() == sound.skeleton.size() || mutation.is_fault ? sound : changed);
-                scores.add(mutation.name, mutation.is_fault, verdicts);
-                if (any_failed(verdicts) != mutation.is_fault)
-                    std::cout << "Wrong: " << sound.name << ", " << mutation.name << '\n';
-            }
+            try_changes(sound, draws_all_skin, random, scores);
         }
     }
-    scores.conclude(0.8);
+    scores.conclude(0.99);
 }
 
 TEST(Mutations, OfClipsAreCaughtOnlyIfTheyAreFaults) {

@@ -1,11 +1,6 @@
 #include "tests/mutation/mutations.h"
 
-#include <numeric>
-
-#include "qa/io/asset_file.h"
-#include "qa/io/glb_writer.h"
 #include "qa/motion/skinning.h"
-#include "tests/support/harness.h"
 #include "tests/support/mesh_edit.h"
 
 namespace fitgate::testing {
@@ -155,50 +150,9 @@ void plant_inflation(Character& character, const PlantingSpot& spot) {
     for (std::size_t i = 0; i < normals.size(); ++i) mesh.positions[i] += 0.03F * normals[i];
 }
 
-bool shuffle_meshes(Character& character, std::mt19937& random) {
-    for (Part& part : character.parts) {
-        Mesh& mesh = part.mesh;
-        std::vector<std::uint32_t> order(mesh.triangles.size());
-        std::iota(order.begin(), order.end(), 0);
-        std::ranges::shuffle(order, random);
-        mesh = select_triangles(mesh, order);
-        order.resize(mesh.positions.size());
-        std::iota(order.rbegin(), order.rend(), 0);
-        renumber_vertices(mesh, order);
-        for (Triangle& face : mesh.triangles) {
-            face = {order[face[0]], order[face[1]], order[face[2]]};
-            std::rotate(face.begin(), face.begin() + random() % 3, face.end());
-        }
-    }
-    return true;
-}
-
-/// Turns the character about the vertical and carries it up to 10 m over the ground, on a new top node.
-bool move_rigidly(Character& character, std::mt19937& random) {
-    const auto between = [&](float low, float high) {
-        return low + (high - low) * static_cast<float>(random() % 1000) / 1000;
-    };
-    const Transform place{{between(-7, 7), 0, between(-7, 7)},
-                          Quat(Eigen::AngleAxisf(between(0, 2 * pi), Vec3::UnitY()))};
-    for (Bone& bone : character.skeleton.bones) ++bone.parent;
-    character.skeleton.bones.insert(character.skeleton.bones.begin(), {"place", no_bone, place, false});
-    for (Part& part : character.parts) {
-        for (Joint& joint : part.mesh.joints) ++joint.bone;
-    }
-    return true;
-}
-
-bool export_again(Character& character, std::mt19937& /*random*/) {
-    for (Part& part : character.parts) shade_flat(part.mesh);
-    const ScratchFolder folder;
-    character = read_asset(folder.write("again.glb", encode_glb(character))).character;
-    for (Part& part : character.parts) part.role = part.declared.role.value_or(part.role);
-    return true;
-}
-
 }  // namespace
 
-std::vector<Mutation> character_mutations() {
+std::vector<Mutation> planted_faults() {
     return {
         at_spot("Dent into drawn skin", Role::skin, true, plant_dent),
         at_spot("Dent into culled skin", Role::skin, false, plant_dent),
@@ -207,9 +161,6 @@ std::vector<Mutation> character_mutations() {
         at_spot("Faces deleted over culled skin", Role::skin, false, plant_hole),
         at_spot("Two layers swapped", Role::garment, false, plant_swapped_layers, has_layers_in_order),
         at_spot("Garment 30 mm too large", Role::skin, false, plant_inflation),
-        {"Vertices and faces reordered", false, true, shuffle_meshes},
-        {"Turned and moved", false, false, move_rigidly},
-        {"Flat-shaded and exported again", false, false, export_again},
     };
 }
 

@@ -17,6 +17,7 @@ struct Mutation {
     std::function<bool(Character&, std::mt19937&)> apply;
 };
 
-std::vector<Mutation> character_mutations();
+std::vector<Mutation> planted_faults();
+std::vector<Mutation> harmless_changes();
 
 }  // namespace fitgate::testing

@@ -34,8 +34,8 @@ SatTogether expect_same_together_as_alone(std::span<const Character> characters,
     std::vector<const Exam*> siblings;
     std::string alone;
     for (const Character& character : characters) {
-        siblings.push_back(&exams.emplace_back(character, plan, exams.empty() ? nullptr : &exams.front()));
-        alone += lines_of_cases(Exam(character, plan).run(playlist));
+        siblings.push_back(&exams.emplace_back(dress({character}), plan, exams.empty() ? nullptr : &exams.front()));
+        alone += lines_of_cases(Exam(dress({character}), plan).run(playlist));
     }
     const std::vector<CaseResult> together = Exam::run_together(siblings, playlist);
     EXPECT_EQ(lines_of_cases(together), alone);

@@ -92,7 +92,7 @@ std::vector<CaseResult> run_gate(const std::string& gate, const Character& chara
     plan.gates = select_frame_gates({&gate, 1}, "test");
     std::vector<Playback> playlist{rest_playback()};
     if (clip) playlist.push_back({*clip, frame_times(*clip, 30), {}});
-    return Exam(character, std::move(plan)).run(playlist);
+    return Exam(dress({character}), std::move(plan)).run(playlist);
 }
 
 std::vector<std::string> codes_of(const CaseResult& result, Severity severity) {

@@ -41,4 +41,22 @@ void edit_influences(Mesh& mesh, const std::function<void(std::size_t, std::vect
     }
 }
 
+void merge_into(Mesh& mesh, const Mesh& other) {
+    const auto first_vertex = static_cast<std::uint32_t>(mesh.positions.size());
+    for (std::size_t vertex = 0; vertex < other.positions.size(); ++vertex) {
+        Vec3& position = mesh.positions.emplace_back(other.positions[vertex]);
+        for (const MorphTarget& morph : other.morphs) position += morph.rest_weight * morph.offsets[vertex];
+        std::vector<Influence> influences;
+        for (const Influence& influence : other.influences_of(vertex))
+            influences.push_back({influence.joint + static_cast<std::uint32_t>(mesh.joints.size()), influence.weight});
+        append_influences(mesh, influences);
+    }
+    for (const auto& [a, b, c] : other.triangles)
+        mesh.triangles.push_back({first_vertex + a, first_vertex + b, first_vertex + c});
+    for (const std::uint32_t material : other.triangle_materials)
+        mesh.triangle_materials.push_back(material + mesh.materials.size());
+    mesh.materials.insert(mesh.materials.end(), other.materials.begin(), other.materials.end());
+    mesh.joints.insert(mesh.joints.end(), other.joints.begin(), other.joints.end());
+}
+
 }  // namespace fitgate::testing

@@ -14,4 +14,7 @@ void shade_flat(Mesh& mesh);
 
 void edit_influences(Mesh& mesh, const std::function<void(std::size_t vertex, std::vector<Influence>&)>& edit);
 
+/// Adds the other's faces, with their materials and joints. Only positions and weights are kept.
+void merge_into(Mesh& mesh, const Mesh& other);
+
 }  // namespace fitgate::testing

@@ -21,13 +21,16 @@ int run_accept(const AcceptArguments& given, const Console& console) {
     const Acceptance done = accept_results({given.results, given.baseline, given.filters, given.faults, given.reason});
     if (done.cases_in_error > 0)
         console.err << fmt::format("note: {} cases could not run; an error is never accepted.\n", done.cases_in_error);
-    console.out << fmt::format("{}: accepted {} failures, kept {} and retired {}. Commit the folder.\n",
-                               done.baseline.string(), done.accepted, done.kept, done.retired);
+    const std::string renewal =
+        done.renewed == 0 ? "" : fmt::format(" Renewed {} from an earlier analysis.", done.renewed);
+    console.out << fmt::format("{}: accepted {} failures, kept {} and retired {}.{} Commit the folder.\n",
+                               done.baseline.string(), done.accepted, done.kept, done.retired, renewal);
     if (console.json != nullptr) {
         *console.json
             << fmt::format(
-                   R"({{"schema": 1, "baseline": {}, "accepted": {}, "kept": {}, "retired": {}, "cases_in_error": {}}})",
-                   json_string(done.baseline.generic_string()), done.accepted, done.kept, done.retired,
+                   R"({{"schema": 1, "baseline": {}, "accepted": {}, "kept": {}, "renewed": {}, "retired": {}, )"
+                   R"("cases_in_error": {}}})",
+                   json_string(done.baseline.generic_string()), done.accepted, done.kept, done.renewed, done.retired,
                    done.cases_in_error)
             << '\n';
     }

@@ -7,6 +7,7 @@
 #include "qa/io/glb_writer.h"
 #include "qa/io/text.h"
 #include "qa/model/names.h"
+#include "qa/outfit/assemble.h"
 #include "qa/report/quoting.h"
 #include "qa/run/catalogue/catalogue_folder.h"
 #include "qa/run/catalogue/example/example.h"

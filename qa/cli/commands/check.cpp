@@ -11,7 +11,6 @@
 #include "qa/cli/wardrobe_arguments.h"
 #include "qa/report/output_folder.h"
 #include "qa/run/fault_faces.h"
-#include "qa/run/masked_cloth.h"
 #include "qa/run/workers.h"
 
 namespace fitgate {
@@ -33,9 +32,7 @@ ExamPlan plan_of(const CheckOptions& options) {
     if (!options.published.empty()) {
         Wardrobe earlier{options.published};
         earlier.selection.exclude = options.wardrobe.wardrobe().selection.exclude;
-        Outfit outfit = load_subject(earlier).outfit;
-        cut_out_masked_cloth(outfit);
-        plan.published = std::make_shared<Character>(std::move(outfit.character));
+        plan.published = std::make_shared<Character>(dress(load_subject(earlier).outfit).character());
     }
     return plan;
 }
@@ -50,8 +47,7 @@ int run_check(const CheckOptions& options, const Console& console) {
     const auto start = std::chrono::steady_clock::now();
     const JobLimit job_limit(options.jobs);
     ExamPlan plan = plan_of(options);
-    DressedSubject subject = load_subject(options.wardrobe.wardrobe());
-    cut_out_masked_cloth(subject.outfit);
+    const DressedSubject subject = load_subject(options.wardrobe.wardrobe());
     const std::size_t frames = count_frames(subject);
     ProgressBar bar(console.err);
     plan.on_frame_done = bar.counter(frames);

@@ -14,7 +14,6 @@
 #include "qa/model/names.h"
 #include "qa/report/results_json.h"
 #include "qa/report/takes/take_report.h"
-#include "qa/run/masked_cloth.h"
 #include "qa/run/takes/target_rig.h"
 
 namespace fitgate {
@@ -64,7 +63,7 @@ ConvertPlan plan_conversion(const ConvertOptions& options) {
                                    settings.target.empty() ? "the canonical rig" : settings.target.filename().string(),
                                    game_rig.empty() ? "with no game rig configured to compare it with"
                                                     : "which matches " + game_rig.filename().string());
-    if (!options.wardrobe.files.empty()) cut_out_masked_cloth(plan.worn.emplace(load_subject(options.wardrobe)).outfit);
+    if (!options.wardrobe.files.empty()) plan.worn = load_subject(options.wardrobe);
     return plan;
 }
 

@@ -5,6 +5,7 @@
 #include "qa/cli/commands.h"
 #include "qa/io/text.h"
 #include "qa/model/error.h"
+#include "qa/model/names.h"
 #include "qa/report/quoting.h"
 #include "qa/run/suite/starter_suite.h"
 
@@ -34,10 +35,15 @@ int run_init(const InitArguments& given, const Console& console) {
     write_atomically(suite, starter_suite(survey, std::filesystem::absolute(suite).parent_path()));
     for (const SurveyedFigure& figure : survey.figures) {
         const std::string worn =
-            figure.garments.empty() ? "dressed" : fmt::format("{} garments", figure.garments.size());
+            figure.garment_count() == 0 ? "dressed" : fmt::format("{} garments", figure.garment_count());
         console.out << fmt::format("{}: {}, {} files of clips\n", printable(figure.file.string()), worn,
                                    figure.clips.size());
+        for (const SurveyedRegion& region : figure.regions)
+            console.out << fmt::format("  {} of them replace {}\n", region.garments.size(),
+                                       printable(join(region.parts)));
     }
+    for (const Path& file : survey.clips_with_a_mesh)
+        console.out << printable(file.string()) << ": a clip; its mesh is not examined\n";
     for (const Path& root : survey.catalogues) console.out << printable((root / "").string()) << ": a catalogue\n";
     if (!survey.configs.empty()) console.out << survey.configs.size() << " configs\n";
     console.out << "Check these guesses, then: "

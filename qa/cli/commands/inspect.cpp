@@ -7,6 +7,9 @@
 #include "qa/io/asset_file.h"
 #include "qa/io/json.h"
 #include "qa/motion/skinning.h"
+#include "qa/outfit/kinds.h"
+#include "qa/outfit/levels.h"
+#include "qa/outfit/selection.h"
 
 namespace fitgate {
 namespace {
@@ -16,7 +19,32 @@ Json rounded_point(const Vec3& point_m) {
     return {rounded.x(), rounded.y(), rounded.z()};
 }
 
-Json describe_part(const Part& part, const Skeleton& skeleton) {
+/// For each part of the file, what `check` takes each of its materials for if the file is given alone.
+std::vector<Json> kinds_by_material(const Asset& asset) {
+    Character character = asset.character;
+    for (std::size_t part = 0; part < character.parts.size(); ++part) {
+        Mesh& mesh = character.parts[part].mesh;
+        mesh.source_faces.assign(mesh.triangles.size(), part);
+    }
+    const bool is_skin_given = apply_selection(character.parts, {}, asset.file);
+    read_levels_from_names(character.parts, {&asset, 1});
+    work_out_kinds(character, is_skin_given ? SkinSearch::none : SkinSearch::whole_character, asset.file);
+    std::vector<Json> kinds(asset.character.parts.size(), Json::object());
+    for (const Part& part : character.parts) {
+        for (const Material& material : part.mesh.materials)
+            kinds[part.mesh.source_faces[0]][material.name] = to_string(kind_of(part));
+    }
+    return kinds;
+}
+
+/// The one kind of a part, or each material's.
+std::string kinds_text(const Json& kinds) {
+    const bool is_of_one_kind =
+        !kinds.empty() && std::ranges::all_of(kinds, [&](const Json& kind) { return kind == kinds.front(); });
+    return is_of_one_kind ? kinds.front().get<std::string>() : kinds.dump();
+}
+
+Json describe_part(const Part& part, const Json& kinds, const Skeleton& skeleton) {
     Box bounds;
     for (const Vec3& point : skin_mesh(part.mesh, rest_posture(skeleton))) bounds.extend(point);
     Json json{{"name", part.name},
@@ -25,6 +53,8 @@ Json describe_part(const Part& part, const Skeleton& skeleton) {
               {"triangles", part.mesh.triangles.size()},
               {"skinned", part.role != Role::rigid},
               {"culled", part.declared.culled},
+              {"hidden", part.is_hidden},
+              {"kinds", kinds},
               {"min_m", rounded_point(bounds.min())},
               {"max_m", rounded_point(bounds.max())},
               {"materials", Json::array()},
@@ -43,7 +73,9 @@ Json describe_asset(const Asset& asset) {
               {"bones", Json::array()},
               {"clips", Json::array()},
               {"warnings", asset.warnings}};
-    for (const Part& part : asset.character.parts) json["parts"].push_back(describe_part(part, skeleton));
+    const std::vector<Json> kinds = kinds_by_material(asset);
+    for (std::size_t part = 0; part < kinds.size(); ++part)
+        json["parts"].push_back(describe_part(asset.character.parts[part], kinds[part], skeleton));
     const std::vector<Affine> world = rest_world_transforms(skeleton);
     for (BoneIndex bone = 0; bone < skeleton.size(); ++bone) {
         if (!skeleton[bone].is_joint) continue;
@@ -70,10 +102,13 @@ void print_description(const Json& json, std::ostream& out) {
     for (const Json& part : json["parts"]) {
         const std::string binding = part["skinned"] ? "skinned" : "rigid on " + part.value("bone", "no bone");
         out << fmt::format("part {}: {} triangles, {}{}, from {} to {}\n", part["name"].dump(),
-                           part["triangles"].dump(), binding, part["culled"] ? ", culled" : "", part["min_m"].dump(),
-                           part["max_m"].dump());
+                           part["triangles"].dump(), binding,
+                           part["culled"]   ? ", culled"
+                           : part["hidden"] ? ", hidden"
+                                            : "",
+                           part["min_m"].dump(), part["max_m"].dump());
         out << "  mesh " << part["mesh"] << ", materials " << part["materials"] << ", morphs " << part["morphs"]
-            << '\n';
+            << "\n  taken for " << kinds_text(part["kinds"]) << '\n';
     }
     for (const Json& clip : json["clips"]) {
         out << "clip " << clip["name"] << ": " << clip["length_s"] << " s, " << clip["keys"] << " keys, "

@@ -16,9 +16,21 @@ struct GltfDocument {
 GltfDocument load_gltf_document(const Path& path, const std::string& bytes);
 
 /// How the nodes of a file become the bones and parts of its `Asset`.
+/// When an engine draws a node; as in `Part`.
+struct NodeShowing {
+    bool is_in_scene = false;
+    bool is_hidden = false;
+    int first_level = 0;
+    int last_level = std::numeric_limits<int>::max();
+};
+
+/// One per node, by the default scene, `KHR_node_visibility` and `MSFT_lod`.
+std::vector<NodeShowing> read_showings(const tinygltf::Model& model);
+
 struct NodeTree {
     std::vector<BoneIndex> bone_of_node;
-    std::vector<int> drawn_nodes;  ///< Those in the default scene, in the file's order.
+    std::vector<int> drawn_nodes;       ///< Those in the default scene and their levels of detail, in the file's order.
+    std::vector<NodeShowing> showings;  ///< One per node.
 };
 
 NodeTree read_node_tree(const tinygltf::Model& model);

@@ -46,7 +46,7 @@ void refuse_unreadable_extensions(const GltfJson& json, const Path& path) {
         const bool changes_only_looks = name.starts_with("KHR_materials_") || name.starts_with("KHR_texture_") ||
                                         name.starts_with("EXT_texture_") || name == "KHR_lights_punctual";
         if (changes_only_looks || name == meshopt_extension || name == draco_extension ||
-            name == "KHR_mesh_quantization")
+            name == "KHR_mesh_quantization" || name == "KHR_node_visibility" || name == "MSFT_lod")
             continue;
         throw InputError(fmt::format(
             "{}: it requires the glTF extension {}, which fitgate does not read.\nExport it without that extension.",

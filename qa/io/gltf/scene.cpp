@@ -31,15 +31,7 @@ std::vector<int> node_parents(const tinygltf::Model& model) {
 NodeTree read_nodes(const tinygltf::Model& model, Skeleton& skeleton) {
     const std::vector<int> parents = node_parents(model);
     const int node_count = static_cast<int>(parents.size());
-    std::vector<bool> in_scene(parents.size(), model.scenes.empty());
-    if (!model.scenes.empty()) {
-        for (const int root : referenced(model.scenes, std::max(model.defaultScene, 0), "scene").nodes) {
-            referenced(parents, root, "node");
-            in_scene[root] = true;
-        }
-    }
-
-    NodeTree tree{std::vector<BoneIndex>(parents.size(), no_bone), {}};
+    NodeTree tree{std::vector<BoneIndex>(parents.size(), no_bone), {}, read_showings(model)};
     std::vector<int> pending;
     for (int node = node_count - 1; node >= 0; --node) {
         if (parents[node] < 0) pending.push_back(node);
@@ -49,7 +41,6 @@ NodeTree read_nodes(const tinygltf::Model& model, Skeleton& skeleton) {
         pending.pop_back();
         const tinygltf::Node& node = model.nodes[index];
         const int parent = parents[index];
-        if (parent >= 0 && in_scene[parent]) in_scene[index] = true;
         tree.bone_of_node[index] = skeleton.size();
         skeleton.bones.push_back({node.name.empty() ? fmt::format("node{}", index) : printable(node.name),
                                   parent < 0 ? no_bone : tree.bone_of_node[parent], node_transform(node), false});
@@ -57,7 +48,7 @@ NodeTree read_nodes(const tinygltf::Model& model, Skeleton& skeleton) {
     }
     for (int node = 0; node < node_count; ++node) {
         if (tree.bone_of_node[node] == no_bone) throw DamagedFile(fmt::format("node {} is its own ancestor", node));
-        if (in_scene[node]) tree.drawn_nodes.push_back(node);
+        if (tree.showings[node].is_in_scene) tree.drawn_nodes.push_back(node);
     }
     for (const tinygltf::Skin& skin : model.skins) {
         for (const int joint : skin.joints)
@@ -90,8 +81,11 @@ public:
 
     /// A skinned mesh ignores `holder`, its node's transform, as the glTF specification says.
     void add(const std::string& name, int mesh, int skin, BoneIndex holder, Declaration declared,
-             std::span<const double> morph_weights) {
+             std::span<const double> morph_weights, const NodeShowing& showing) {
         Part part;
+        part.is_hidden = showing.is_hidden;
+        part.first_level = showing.first_level;
+        part.last_level = showing.last_level;
         part.name = name;
         part.mesh_name = printable(referenced(document_.model.meshes, mesh, "mesh").name);
         part.declared = std::move(declared);
@@ -147,7 +141,8 @@ Asset read_gltf(const Path& path, const std::string& bytes) {
                 ? skeleton[bone].parent
                 : bone;
         parts.add(skeleton[named].name, node.mesh, node.skin, bone,
-                  read_declaration(node.extras, skeleton[named].name, path, asset.warnings), node.weights);
+                  read_declaration(node.extras, skeleton[named].name, path, asset.warnings), node.weights,
+                  tree.showings[index]);
     }
     // Culled skin is a mesh that no node uses, so that engines never draw it.
     for (std::size_t mesh = 0; mesh < model.meshes.size(); ++mesh) {
@@ -158,7 +153,7 @@ Asset read_gltf(const Path& path, const std::string& bytes) {
         Declaration declared = read_declaration(extras, name, path, asset.warnings);
         declared.culled = true;
         parts.add(name, static_cast<int>(mesh), member_of(said, "skin").GetNumberAsInt(), no_bone, std::move(declared),
-                  {});
+                  {}, {});
     }
     asset.clips = read_gltf_clips(model, tree.bone_of_node);
     return asset;

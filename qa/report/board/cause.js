@@ -41,6 +41,7 @@ function causeBody(cause) {
   return html("div", {},
     example("Worst", cause.worst),
     cause.accepted && line("Accepted", `${cause.accepted.reason} (${cause.accepted.figures})`),
+    cause.earlier_figures && line("Note", "Its figures are from an earlier analysis; fitgate accept renews them."),
     line("Try", cause.remedy),
     html("div", { class: "figures" },
       picture(cause.image_before, "Before: as it was accepted"),

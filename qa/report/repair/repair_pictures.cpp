@@ -54,7 +54,7 @@ SheetColumn poked_column(Frame& frame, std::string_view when) {
     }
     double area_m2 = 0;
     for (const Patch& patch : frame.showings().patches) {
-        if (patch.is_tuck) continue;
+        if (!patch.is_fault()) continue;
         area_m2 += patch.area_m2;
         for (const Corners& mark : patch_triangles(frame, patch)) column.marks.push_back(mark);
     }

@@ -38,7 +38,10 @@ Json cause_to_json(const SweepRecord& record, const SweepCause& cause) {
               {"smallest", example_to_json(cause.smallest)},
               {"command", shell_command(record.reproduce(cause.smallest.judged.result))}};
     if (const KnownFault* accepted = cause.worst.accepted; accepted != nullptr)
-        json["accepted"] = {{"figures", figures_text(accepted->finding.figures)}, {"reason", accepted->reason}};
+        json["accepted"] = {{"figures", figures_text(accepted->finding.figures)},
+                            {"reason", accepted->reason},
+                            {"analysis", accepted->analysis}};
+    if (cause.has_earlier_figures) json["earlier_figures"] = true;
     for (const auto& [key, text] : {std::pair{"export_command", shell_command(export_words(record.heading, cause))},
                                     {"image", cause.image},
                                     {"image_before", cause.image_before},
@@ -56,7 +59,7 @@ Json digest_to_json(const SweepRecord& record) {
               {"suite", heading.suite},         {"baseline", heading.baseline},
               {"tolerance", heading.tolerance}, {"filters", heading.filters},
               {"shard", heading.shard},         {"notes", heading.notes},
-              {"limits", heading.limits}};
+              {"limits", heading.limits},       {"analysis", heading.analysis}};
     for (std::size_t status = 0; status < digest.cases.counts.size(); ++status)
         json["counts"][std::string(to_string(static_cast<Status>(status)))] = digest.cases.counts[status];
     if (!record.contact_sheet.empty()) json["contact_sheet"] = record.contact_sheet;

@@ -21,7 +21,8 @@ CaseResult grouped_case(const SweepRecord& record, const std::string& family, co
         result.findings.push_back(
             {.code = std::string(to_string(cause.standing)),
              .severity = cause.fails() || status == Status::known ? Severity::fail : Severity::warn,
-             .message = fmt::format("{:.400}.", cause.sentence),
+             .message =
+                 fmt::format("{:.400}{}.", cause.sentence, cause.has_earlier_figures ? earlier_figures_remark : ""),
              .remedy = fmt::format("Run: {:.400}", command),
              .image = cause.image});
     }

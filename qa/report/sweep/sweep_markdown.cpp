@@ -63,8 +63,9 @@ std::string failing_cause(const SweepRecord& record, const SweepCause& cause, st
 std::string listed_cause(const SweepCause& cause, bool with_pictures) {
     const KnownFault* accepted = cause.worst.accepted;
     const std::string& image = cause.image.empty() ? cause.image_before : cause.image;
-    return fmt::format("- {}. {}{}\n", headline_for(cause),
+    return fmt::format("- {}. {}{}{}\n", headline_for(cause),
                        markdown_text(accepted == nullptr ? cause.worst.finding.remedy : "Reason: " + accepted->reason),
+                       cause.has_earlier_figures ? earlier_figures_remark : "",
                        with_pictures && !image.empty() ? " [Picture](" + image + ")" : "");
 }
 

@@ -40,6 +40,18 @@ std::string verdict_line(const Digest& digest) {
     return fmt::format("{}: {}. Cases: {}.", verdict, join(kinds), case_counts_text(digest.cases));
 }
 
+std::string earlier_analysis_note(const Digest& digest) {
+    std::vector<std::string> kinds;
+    if (const auto count = std::ranges::count(digest.causes, true, &SweepCause::has_earlier_figures); count > 0)
+        kinds.push_back(count_with_noun(count, "known fault"));
+    if (digest.has_earlier_passing_figures) kinds.emplace_back("passing cases");
+    if (kinds.empty()) return "";
+    return fmt::format(
+        "The baseline's figures for {} are from an earlier analysis, and were not compared; fitgate accept renews "
+        "them.",
+        join(kinds, " and for "));
+}
+
 std::string figures_text(const Figures& figures) {
     std::vector<std::string> items;
     for (const auto& [name, value] : figures) items.push_back(fmt::format("{} {}", name, rounded_figure(name, value)));

@@ -16,6 +16,7 @@ struct SweepHeading {
     std::string shard;  ///< `I/N`, or empty.
     Figures limits;
     std::vector<std::string> notes;  ///< What a reader must know of the method, such as which frames were sampled.
+    int analysis = analysis_version;
 
     bool is_whole() const { return filters.empty() && shard.empty(); }
 };
@@ -35,6 +36,9 @@ std::string case_counts_text(const StatusCounts& cases);
 
 /// Such as "FAIL: 2 faults, 1 known, 3 fixed, 1 warning. Cases: 3 fail, 2 known, 4 pass."
 std::string verdict_line(const Digest& digest);
+
+/// What a reader must know if the baseline holds figures of an earlier analysis; else empty.
+std::string earlier_analysis_note(const Digest& digest);
 
 /// One finding of a cause, in words. For a fixed one, what had been accepted.
 std::string example_text(const Example& example);

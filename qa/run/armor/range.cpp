@@ -92,7 +92,7 @@ KnobRange survey_knob(armor::Wearer wearer, armor::Loadout loadout, const ExamPl
         knob.turn_to(value);
         const armor::ArmoredSubject armored = put_on(wearer, loadout);
         const std::vector<Playback>& playlist = armored.subject.playlist;
-        KnobSample sample = summarise_sample(value, Exam(armored.subject.outfit.character, plan).run(playlist));
+        KnobSample sample = summarise_sample(value, Exam(dress(armored.subject.outfit), plan).run(playlist));
         if (sample.gates.empty()) {
             throw InputError(fmt::format("{}: none of the gates applies, so nothing was examined.\nChoose other gates.",
                                          wearer.files[0]));

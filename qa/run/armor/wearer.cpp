@@ -84,8 +84,7 @@ Wearer load_wearer(const Wardrobe& wardrobe) {
         wearer.outfit = load_subject({wardrobe.files, {}, selection}).outfit;
         std::erase_if(wearer.outfit.notes,
                       [](const std::string& note) { return note.starts_with("Only the rest pose"); });
-    } else if (wardrobe.files.size() == 1 && selection.body.empty() && selection.exclude.empty() &&
-               selection.allow_through.empty()) {
+    } else if (wardrobe.files.size() == 1 && selection.is_empty()) {
         regenerate(wearer, read_config(wardrobe.files[0]));
     } else {
         throw InputError(fmt::format(
@@ -94,7 +93,10 @@ Wearer load_wearer(const Wardrobe& wardrobe) {
             wardrobe.files[0]));
     }
     // So that a GLB of the result need not guess again.
-    for (Part& part : wearer.outfit.character.parts) part.declared.role = part.role;
+    for (Part& part : wearer.outfit.character.parts) {
+        // No role says hair or feature.
+        if (part.kind != Kind::hair && part.kind != Kind::feature) part.declared.role = part.role;
+    }
     for (const std::string& argument : wardrobe.clips) wearer.clips.push_back(read_wearer_clips(argument));
     return wearer;
 }

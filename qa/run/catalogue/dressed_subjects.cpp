@@ -7,7 +7,6 @@
 #include "qa/model/names.h"
 #include "qa/motion/skinning.h"
 #include "qa/run/catalogue/paints.h"
-#include "qa/run/masked_cloth.h"
 
 namespace fitgate::catalogue {
 namespace {
@@ -40,7 +39,6 @@ protected:
             declared.allow_through |= part.role == Role::skin;
             declared.covers.clear();
         }
-        cut_out_masked_cloth(outfit);
         return outfit;
     }
 
@@ -52,7 +50,7 @@ protected:
         };
         if (!dangling_names(earlier, descriptor_).empty() || !std::ranges::all_of(descriptor_.clothing, was_there))
             return nullptr;
-        return std::make_shared<Character>(stock_->published->assemble(descriptor_).outfit.character);
+        return std::make_shared<Character>(dress(stock_->published->assemble(descriptor_).outfit).character());
     }
 
     const Descriptor& descriptor() const { return descriptor_; }

@@ -5,12 +5,12 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "qa/analysis/outfit.h"
 #include "qa/io/asset_file.h"
 #include "qa/io/glb_writer.h"
 #include "qa/io/image_file.h"
 #include "qa/io/text.h"
 #include "qa/model/error.h"
+#include "qa/outfit/assemble.h"
 #include "qa/run/catalogue/game_json.h"
 #include "qa/run/workers.h"
 #include "qa/tailor/segment/segment.h"

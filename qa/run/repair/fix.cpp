@@ -12,7 +12,6 @@
 #include "qa/model/error.h"
 #include "qa/report/output_folder.h"
 #include "qa/report/repair/repair_pictures.h"
-#include "qa/run/masked_cloth.h"
 #include "qa/run/repair/outputs.h"
 #include "qa/tailor/repair/hidden_segments.h"
 
@@ -65,7 +64,8 @@ std::optional<std::pair<std::string, int>> worst_moment(const RunRecord& record)
 
 void draw_repair(const DressedSubject& before, const DressedSubject& after, const Image& changes, const Path& folder,
                  RepairRecord& record) {
-    const std::array<Fitting, 2> fittings{Fitting(before.outfit.character), Fitting(after.outfit.character)};
+    const std::array dressed{dress(before.outfit), dress(after.outfit)};
+    const std::array<Fitting, 2> fittings{Fitting(dressed[0].character()), Fitting(dressed[1].character())};
     Frame old_frame(fittings[0]);
     Frame new_frame(fittings[1]);
     const auto add = [&](const char* name, const std::string& caption, const Image& image) {
@@ -94,8 +94,7 @@ RepairRecord fix_outfit(const FixRequest& request, const std::function<void(std:
     constexpr int pictures_before = 6;
     constexpr int pictures_after = 20;
     const Path& folder = request.folder;
-    DressedSubject before = load_subject(request.wardrobe);
-    cut_out_masked_cloth(before.outfit);
+    const DressedSubject before = load_subject(request.wardrobe);
     RepairRecord record;
     std::vector<Path> outputs;
     for (const Path& name : glb_names(before.files)) {
@@ -121,7 +120,9 @@ RepairRecord fix_outfit(const FixRequest& request, const std::function<void(std:
     std::vector<Asset> assets;
     assets.reserve(before.files.size());
     for (const std::string& file : before.files) assets.push_back(read_asset(file));
-    const repair::Workpiece workpiece(std::move(assets), request.wardrobe.selection);
+    const repair::Workpiece workpiece(std::move(assets), [&](std::span<const Asset> files) {
+        return assemble_outfit(files, request.wardrobe.selection);
+    });
     const Character& character = workpiece.outfit().character;
     const repair::Mended mended =
         repair::mend(character, rehearse(character.skeleton, before.playlist), request.remedies);
@@ -142,8 +143,7 @@ RepairRecord fix_outfit(const FixRequest& request, const std::function<void(std:
     if (request.remedies.hide) write_coverage(mended, folder / "coverage.json", record);
 
     tell_stage("Checking the written files");
-    DressedSubject after = load_subject(written);
-    cut_out_masked_cloth(after.outfit);
+    const DressedSubject after = load_subject(written);
     record.after = check_and_report(request, after, pictures_after, folder / "after");
     if (request.has_pictures)
         draw_repair(before, after, draw_changes(character, mended.character, mended.hidden), folder, record);

@@ -9,7 +9,7 @@
 #include "qa/io/revised_file.h"
 #include "qa/model/canonical_rig.h"
 #include "qa/model/error.h"
-#include "qa/run/masked_cloth.h"
+#include "qa/outfit/assemble.h"
 #include "qa/run/repair/outputs.h"
 #include "qa/tailor/repair/refit.h"
 
@@ -85,13 +85,14 @@ void refit_garment(const RefitRequest& request, const std::function<void(const R
     std::vector<Asset> assets;
     for (const std::string& body : std::span(request.reference).first(request.reference.size() - 1))
         std::ranges::move(read_bare_body(body), std::back_inserter(assets));
-    const repair::Workpiece reference(dressed_in(std::move(assets), read_asset(request.reference.back())), {});
+    const auto assemble = [](std::span<const Asset> files) { return assemble_outfit(files, {}); };
+    const repair::Workpiece reference(dressed_in(std::move(assets), read_asset(request.reference.back())), assemble);
     const Asset& garment = reference.assets().back();
 
     for (std::size_t i = 0; i < outputs.size(); ++i) {
         const std::vector<Asset> body = read_bare_body(request.targets[i]);
         repair::Revision revision = repair::carry_over(reference, assemble_outfit(body, {}).character);
-        const repair::Workpiece fitted(dressed_in(body, repair::worn_parts(revision)), {});
+        const repair::Workpiece fitted(dressed_in(body, repair::worn_parts(revision)), assemble);
         const Character& character = fitted.outfit().character;
         std::vector<std::string> notes;
         const std::vector<Playback> playlist =
@@ -104,7 +105,6 @@ void refit_garment(const RefitRequest& request, const std::function<void(const R
         DressedSubject written{assemble_outfit(dressed_in(body, read_asset(outputs[i])), {}), {outputs[i].string()}};
         if (!can_revise_in_full(garment.file)) written.outfit.notes.push_back(conversion_note(garment.file));
         written.outfit.notes.insert(written.outfit.notes.end(), notes.begin(), notes.end());
-        cut_out_masked_cloth(written.outfit);
         written.playlist = playlist;
         done({request.targets[i], outputs[i], check_subject(written, request.plan, 0, request.folder)});
     }

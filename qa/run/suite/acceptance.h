@@ -19,12 +19,14 @@ struct Acceptance {
     Path baseline;
     std::size_t accepted = 0;
     std::size_t kept = 0;
+    std::size_t renewed = 0;  ///< Known under an earlier analysis, and given the figures of this one.
     std::size_t retired = 0;
     std::size_t cases_in_error = 0;
 };
 
-/// Makes the baseline agree with the cases that were examined and match a filter. A fault that is already known
-/// keeps its line, so that its figures cannot creep. Throws `InputError` before it writes anything.
+/// Makes the baseline agree with the cases that were examined and match a filter, with one row for each fault.
+/// One that is already known keeps its figures, so that they cannot creep, unless they are of an earlier analysis.
+/// Throws `InputError` before it writes anything.
 Acceptance accept_results(const AcceptOptions& options);
 
 /// Where a baseline keeps the picture of a fault as it was accepted.

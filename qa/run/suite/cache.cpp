@@ -19,7 +19,8 @@ using FileClock = std::filesystem::file_time_type::clock;
 }  // namespace
 
 Path Cache::path_of(std::string_view key) const {
-    const std::string hash = content_hash(fmt::format("{} {} {}", fitgate_version(), packing_version, key));
+    const std::string hash =
+        content_hash(fmt::format("{} {} {} {}", fitgate_version(), analysis_, packing_version, key));
     return folder_ / hash.substr(0, 2) / (hash + std::string(entry_extension));
 }
 

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "qa/io/files.h"
+#include "qa/model/analysis_version.h"
 
 namespace fitgate {
 
@@ -11,8 +12,8 @@ namespace fitgate {
 /// checksum, so one that is damaged is only a miss.
 class Cache {
 public:
-    /// With an empty path, nothing is found and nothing kept.
-    explicit Cache(Path folder) : folder_(std::move(folder)) {}
+    /// With an empty path, nothing is found and nothing kept. What one analysis keeps, no other finds.
+    explicit Cache(Path folder, int analysis = analysis_version) : folder_(std::move(folder)), analysis_(analysis) {}
 
     bool is_on() const { return !folder_.empty(); }
 
@@ -29,6 +30,7 @@ private:
     Path path_of(std::string_view key) const;
 
     Path folder_;
+    int analysis_;
 };
 
 }  // namespace fitgate

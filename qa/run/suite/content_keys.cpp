@@ -64,7 +64,7 @@ private:
         const auto& [positions, normals, uvs, second_uvs, colours, source_vertices, triangles, triangle_materials,
                      source_faces, materials, morphs, joints, influence_starts, influences] = part.mesh;
         add(part.name, part.mesh_name, part.role, role, layer, stand_off_m, covers, culled, allow_through);
-        add(traits.size());
+        add(part.kind, part.is_hidden, part.first_level, part.last_level, part.uncut_triangles, traits.size());
         for (const auto& [name, value] : traits) add(name, value);
         add(positions, normals, uvs, second_uvs, colours, source_vertices, triangles, triangle_materials, source_faces,
             materials, morphs, joints, influence_starts, influences);

@@ -14,6 +14,7 @@ namespace {
 /// Empty if they are shards of one run.
 std::string_view difference_between(const ShardHeader& a, const ShardHeader& b) {
     if (a.shard.count != b.shard.count) return "the number of shards";
+    if (a.heading.analysis != b.heading.analysis) return "the version of fitgate";
     if (pack(a.heading) != pack(b.heading)) return "the suite, its settings or --filter";
     if (a.cases_key != b.cases_key) return "the cases, the content of their files, or the version of fitgate";
     if (a.baseline.known != b.baseline.known || a.baseline.passing != b.baseline.passing) return "the baseline";
@@ -57,6 +58,11 @@ std::vector<ShardReader> read_whole_set(std::span<const Path> folders) {
 FinishedSweep merge_shards(std::span<const Path> folders, const Path& out) {
     const std::vector<ShardReader> shards = read_whole_set(folders);
     const ShardHeader header = shards[0].header();
+    if (header.heading.analysis != analysis_version) {
+        throw InputError(
+            fmt::format("{}: another version of fitgate wrote this shard.\nMerge with the one that ran it.",
+                        shards[0].path().string()));
+    }
     auto baseline = std::make_unique<const Baseline>(parse_baseline(header.baseline, header.heading.baseline));
 
     Reporter reporter(header.heading, *baseline, out);

@@ -12,7 +12,7 @@ namespace fitgate {
 // Results as bytes, exactly, for the cache and for shards. One `transfer` per type serves both directions.
 
 /// Raise it with any change here.
-inline constexpr int packing_version = 1;
+inline constexpr int packing_version = 2;
 
 struct DamagedBytes : std::runtime_error {
     DamagedBytes() : std::runtime_error("stored results are damaged") {}
@@ -99,7 +99,7 @@ void transfer(Stream& stream, CaseResult& c) {
 
 template <class Stream>
 void transfer(Stream& stream, PartRecord& part) {
-    transfer_all(stream, part.name, part.role, part.triangles);
+    transfer_all(stream, part.name, part.role, part.triangles, part.kind);
 }
 
 template <class Stream>
@@ -125,7 +125,7 @@ void transfer(Stream& stream, Evidence& evidence) {
 
 template <class Stream>
 void transfer(Stream& stream, SweepHeading& h) {
-    transfer_all(stream, h.suite, h.baseline, h.tolerance, h.filters, h.shard, h.limits, h.notes);
+    transfer_all(stream, h.suite, h.baseline, h.tolerance, h.filters, h.shard, h.limits, h.notes, h.analysis);
 }
 
 template <class... Values>

@@ -99,6 +99,8 @@ void Reporter::write_results(StagedFile& file) {
 
 SweepRecord Reporter::finish(const Gallery& gallery, StagedFile* also) && {
     record_.digest = std::move(tally_).finish(record_.heading.is_whole());
+    if (const std::string note = earlier_analysis_note(record_.digest); !note.empty())
+        record_.heading.notes.insert(record_.heading.notes.begin(), note);
     illustrate(gallery);
     const std::vector<std::string> images = publish_viewer(folder_, record_);
 

@@ -74,7 +74,11 @@ StoredRun read_results(const Path& path,
     try {
         // A tool may have put the cases before the heading, so the file is read twice.
         const Json json = parse_without_cases(path, [](const Json&) {});
-        if (json.at("schema") > results_schema)
+        // Only analysis 1 wrote results that name none.
+        const Json analysis = json.value("analysis", Json(1));
+        if (!analysis.is_number_integer() || analysis < 1)
+            throw std::invalid_argument("unknown analysis " + analysis.dump());
+        if (json.at("schema") > results_schema || analysis > analysis_version)
             throw InputError(path.string() + ": a newer fitgate wrote these results.\nUpgrade this one.");
         if (!json.contains("baseline"))
             throw InputError(path.string() +
@@ -83,6 +87,7 @@ StoredRun read_results(const Path& path,
         StoredRun run{SweepHeading{json.at("suite"), json.at("baseline"), json.at("tolerance"), json.at("filters"),
                                    json.at("shard")},
                       json.at("stale_cases")};
+        run.heading.analysis = analysis;
         parse_without_cases(path, [&](const Json& one) { take_case(run, one.at("family"), case_from_json(one)); });
         return run;
     } catch (const Json::exception& error) {

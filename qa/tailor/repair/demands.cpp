@@ -175,7 +175,7 @@ std::vector<Demand> DemandFinder::from_patches(const Rehearsal& rehearsal, Expos
     rehearsal.play(fitting, [&](std::size_t batch, std::size_t, Frame& frame, const Posture& posture) {
         for (const Patch& patch : frame.showings().patches) {
             const Cover& cover = *patch.cover;
-            if (patch.is_tuck || !cloth.holds(cover.outer)) continue;
+            if (!patch.is_fault() || !cloth.holds(cover.outer)) continue;
             batches[batch].first.add(patch);
             if (!is_worth_pushing(cloth, patch)) continue;
             const Layers layers(*this, cover, frame, posture, rest);

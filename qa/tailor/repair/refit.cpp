@@ -85,7 +85,7 @@ Revision carry_over(const Workpiece& reference, const Character& body) {
     }
     const Cloth cloth(fitting);
     const WholeSkin old_skin(dressed, fitting.surfaces);
-    const WholeSkin new_skin(body, make_surfaces(body));
+    const WholeSkin new_skin(body, make_surfaces(body, find_landmarks(body), {}));
     const float scale = new_skin.shape().tree->bounds().sizes().y() / old_skin.shape().tree->bounds().sizes().y();
     const std::vector<Affine> bone_warps = warp_bones(dressed.skeleton, body.skeleton, scale);
     const Posture rest = rest_posture(dressed.skeleton);

@@ -37,7 +37,7 @@ void Rehearsal::play(const Fitting& fitting, const Visit& visit) const {
 }
 
 void Exposure::add(const Patch& patch) {
-    if (patch.is_tuck) return;
+    if (!patch.is_fault()) return;
     total_m2 += patch.area_m2;
     by_part_m2[patch.cover->inner] += patch.area_m2;
     by_part_m2[patch.cover->outer] += patch.area_m2;

@@ -60,7 +60,7 @@ void copy_back(const Mesh& piece, std::uint32_t first, Mesh& whole) {
 
 }  // namespace
 
-Workpiece::Workpiece(std::vector<Asset> assets, const Selection& selection)
+Workpiece::Workpiece(std::vector<Asset> assets, const std::function<Outfit(std::span<const Asset>)>& assemble)
     : assets_(std::move(assets)), widened_(assets_) {
     for (std::size_t file = 0; file < widened_.size(); ++file) {
         Character& character = widened_[file].character;
@@ -75,7 +75,7 @@ Workpiece::Workpiece(std::vector<Asset> assets, const Selection& selection)
             std::iota(mesh.source_faces.begin(), mesh.source_faces.end(), 0);
         }
     }
-    outfit_ = assemble_outfit(widened_, selection);
+    outfit_ = assemble(widened_);
 }
 
 std::pair<std::size_t, std::size_t> Workpiece::origin_of(std::size_t part) const {
@@ -114,7 +114,7 @@ void Workpiece::declare_skin(Revision& revision) const {
     for (std::size_t index = 0; index < outfit_.character.parts.size(); ++index) {
         const Part& piece = outfit_.character.parts[index];
         Part& whole = revision.asset.character.parts[origin_of(index).second];
-        if (piece.role != Role::skin || piece.declared.culled) continue;
+        if (kind_of(piece) != Kind::skin || piece.declared.culled) continue;
         if (piece.mesh.triangles.size() != whole.mesh.triangles.size()) return;
         skin.push_back(&whole);
     }

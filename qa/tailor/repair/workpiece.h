@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "qa/analysis/outfit.h"
 #include "qa/tailor/repair/mend.h"
 
@@ -17,8 +19,8 @@ struct Revision {
 /// Files put together as one character, and the way back from that character to each file.
 class Workpiece {
 public:
-    /// Throws as `assemble_outfit` does.
-    Workpiece(std::vector<Asset> assets, const Selection& selection);
+    /// `assemble` must keep the numbers of the vertices and faces from which its parts come.
+    Workpiece(std::vector<Asset> assets, const std::function<Outfit(std::span<const Asset>)>& assemble);
 
     const Outfit& outfit() const { return outfit_; }
     const std::vector<Asset>& assets() const { return assets_; }

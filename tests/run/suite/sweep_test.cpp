@@ -8,6 +8,7 @@
 #include <sys/resource.h>
 
 #include "qa/cli/sweep_console.h"
+#include "qa/run/suite/cache.h"
 #include "tests/run/suite/studio.h"
 
 namespace fitgate::testing {
@@ -63,6 +64,13 @@ TEST(SweepCache, RerunsOnlyTheBodiesOfAConfigWhoseContentChanged) {
     studio.folder.write("cast/b.json", R"({"wear": {"feet": {"name": "boots"}}})");
     studio.run();
     EXPECT_EQ(studio.cases_run(), 2);
+}
+
+TEST(SweepCache, HoldsNothingForAnotherAnalysis) {
+    const ScratchFolder folder;
+    Cache(folder / "cache", 1).keep("key", "verdict");
+    EXPECT_EQ(Cache(folder / "cache", 1).find("key"), "verdict");
+    EXPECT_EQ(Cache(folder / "cache").find("key"), std::nullopt);
 }
 
 TEST(SweepCache, TreatsADamagedEntryAsMissing) {

@@ -9,6 +9,7 @@
 #include "qa/io/hash.h"
 #include "qa/io/image_file.h"
 #include "qa/model/names.h"
+#include "qa/outfit/selection.h"
 #include "qa/run/fault_evidence.h"
 #include "qa/run/suite/content_keys.h"
 
@@ -30,17 +31,6 @@ std::string limits_that_apply(const Limits& limits, const Character& character) 
     return text;
 }
 
-void declare_layers(Character& character, std::span<const std::string> layers) {
-    for (Part& part : character.parts) {
-        const auto layer = std::find_if(layers.begin(), layers.end(), [&](const std::string& glob) {
-            return glob_matches(glob, part.name) || glob_matches(glob, part.mesh_name) ||
-                   glob_matches(glob, Path(part.file).stem().string());
-        });
-        if (part.role != Role::skin && layer != layers.end())
-            part.declared.layer = static_cast<int>(layer - layers.begin()) + 1;
-    }
-}
-
 /// The clips and gates that are wanted of one character.
 using Syllabus = std::set<std::pair<std::string, std::string>>;
 
@@ -49,11 +39,11 @@ class Siblings {
 public:
     bool has_room_for(const Character& character, const Syllabus& syllabus) const {
         constexpr std::size_t most_in_memory = 8;
-        return !characters_.empty() && characters_.size() < most_in_memory && syllabus == syllabus_ &&
-               is_same_skeleton(character.skeleton, characters_[0].skeleton);
+        return !exams_.empty() && exams_.size() < most_in_memory && syllabus == syllabus_ &&
+               is_same_skeleton(character.skeleton, exams_[0].fitting().character.skeleton);
     }
 
-    void add(Character character, ExamPlan plan, std::vector<Playback> playlist, Syllabus syllabus) {
+    void add(Dressed dressed, ExamPlan plan, std::vector<Playback> playlist, Syllabus syllabus) {
         syllabus_ = std::move(syllabus);
         playlist_ = std::move(playlist);
         std::erase_if(plan.gates, [&](const FrameGate* gate) {
@@ -62,8 +52,7 @@ public:
         std::erase_if(playlist_, [&](const Playback& playback) {
             return std::ranges::none_of(syllabus_, [&](const auto& item) { return item.first == playback.clip.name; });
         });
-        exams_.emplace_back(characters_.emplace_back(std::move(character)), std::move(plan),
-                            exams_.empty() ? nullptr : &exams_.front());
+        exams_.emplace_back(std::move(dressed), std::move(plan), exams_.empty() ? nullptr : &exams_.front());
     }
 
     /// Appends their cases, and starts afresh.
@@ -76,11 +65,9 @@ public:
             if (syllabus_.contains({result.clip, result.gate})) cases.push_back(std::move(result));
         }
         exams_.clear();
-        characters_.clear();
     }
 
 private:
-    std::deque<Character> characters_;
     std::deque<Exam> exams_;
     std::vector<Playback> playlist_;
     Syllabus syllabus_;
@@ -112,10 +99,10 @@ Variant CharacterSubject::variant(const std::string& subject_name) const {
     return members_.at(member_named(subject_name)).variant;
 }
 
-Outfit CharacterSubject::dress(std::size_t member) const {
+Outfit CharacterSubject::outfit_of(std::size_t member) const {
     Outfit outfit = make(member);
     outfit.character.name = members_.at(member).name;
-    declare_layers(outfit.character, plan_->layers);
+    declare_layers(outfit.character.parts, plan_->layers);
     return outfit;
 }
 
@@ -136,7 +123,7 @@ std::string CharacterSubject::settings_key() const {
 std::string CharacterSubject::content_key() const {
     std::string text;
     for (std::size_t member = 0; member < members_.size(); ++member) {
-        const Outfit outfit = dress(member);
+        const Outfit outfit = outfit_of(member);
         text += content_key_of(outfit.character) + limits_that_apply(plan_->exam.limits, outfit.character) +
                 join(outfit.notes, "\n");
         if (const auto earlier = published(member)) text += content_key_of(*earlier);
@@ -167,26 +154,27 @@ Examination CharacterSubject::run(std::span<const CaseName> wanted) const {
             if (name.subject == members_[member].name) syllabus.emplace(name.clip, name.gate);
         }
         if (member > 0 && syllabus.empty()) continue;
-        Outfit outfit = dress(member);
+        Outfit outfit = outfit_of(member);
         std::vector<Playback> playlist = playlist_of(outfit);
-        if (member == 0) examination.record = describe_subject(outfit.character, outfit.notes);
+        Dressed dressed = dress(std::move(outfit));
+        if (member == 0) examination.record = describe_subject(dressed);
         if (syllabus.empty()) continue;
 
-        if (!siblings.has_room_for(outfit.character, syllabus)) siblings.sit(examination.cases);
+        if (!siblings.has_room_for(dressed.character(), syllabus)) siblings.sit(examination.cases);
         ExamPlan plan = plan_->exam;
         plan.published = published(member);
-        siblings.add(std::move(outfit.character), std::move(plan), std::move(playlist), std::move(syllabus));
+        siblings.add(std::move(dressed), std::move(plan), std::move(playlist), std::move(syllabus));
     }
     siblings.sit(examination.cases);
     return examination;
 }
 
 Evidence CharacterSubject::show(const CaseResult& result, const Finding& finding) const {
-    Outfit outfit = dress(member_named(result.subject));
+    Outfit outfit = outfit_of(member_named(result.subject));
     ExamPlan plan = plan_->exam;
     plan.published = published(member_named(result.subject));
     std::erase_if(plan.gates, [&](const FrameGate* gate) { return gate->info.name != result.gate; });
-    const Exam exam(outfit.character, plan);
+    const Exam exam(dress(outfit), plan);
     for (const Playback& playback : playlist_of(outfit)) {
         if (playback.clip.name != result.clip) continue;
         Evidence evidence = fault_in_motion(exam, playback, result.gate, finding);

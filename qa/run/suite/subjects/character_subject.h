@@ -33,7 +33,7 @@ protected:
 
 private:
     std::size_t member_named(const std::string& name) const;
-    Outfit dress(std::size_t member) const;
+    Outfit outfit_of(std::size_t member) const;
     std::vector<Playback> playlist_of(Outfit& outfit) const;
 
     std::shared_ptr<const PlayPlan> plan_;

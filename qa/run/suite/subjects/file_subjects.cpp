@@ -8,10 +8,12 @@
 #include "qa/model/error.h"
 #include "qa/model/names.h"
 #include "qa/motion/sampling.h"
-#include "qa/run/masked_cloth.h"
+#include "qa/outfit/assemble.h"
 #include "qa/run/suite/subjects/asset_shelf.h"
 #include "qa/run/suite/subjects/character_subject.h"
 #include "qa/run/suite/subjects/published_files.h"
+#include "qa/run/suite/subjects/replaced_parts.h"
+#include "qa/run/suite/subjects/wear_slots.h"
 
 namespace fitgate {
 namespace {
@@ -52,10 +54,11 @@ void set_morph(Character& character, const std::string& name, float weight) {
 class FileOutfit final : public CharacterSubject {
 public:
     FileOutfit(std::shared_ptr<const PlayPlan> plan, Member member, std::shared_ptr<Closet> closet,
-               std::vector<Path> files, MorphWeights morphs)
+               std::vector<Path> files, std::vector<Replacement> replacements, MorphWeights morphs)
         : CharacterSubject(std::move(plan), {std::move(member)}),
           closet_(std::move(closet)),
           files_(std::move(files)),
+          replacements_(std::move(replacements)),
           morphs_(std::move(morphs)) {}
 
     std::optional<Character> portrait() const override { return make(0).character; }
@@ -68,46 +71,44 @@ private:
         for (Path& file : files) {
             if (const Path& earlier = closet_->earlier_versions.at(file); !earlier.empty()) file = earlier;
         }
-        return files == files_ ? nullptr : std::make_shared<Character>(assemble(files).character);
+        return files == files_ ? nullptr : std::make_shared<Character>(dress(assemble(files)).character());
     }
 
     Outfit assemble(std::span<const Path> files) const {
         std::vector<Asset> assets;
         assets.reserve(files.size());
         for (const Path& file : files) assets.push_back(closet_->shelf.read(file));
+        const std::vector<std::string> replaced = leave_out_replaced(assets, replacements_);
         // Not every outfit of an entry has the horns or the spare sword.
         Selection selection = closet_->selection;
         for (std::vector<std::string>* globs : {&selection.body, &selection.exclude, &selection.allow_through})
             std::erase_if(*globs, [&](const std::string& glob) { return !matches_anything(glob, assets); });
+        std::erase_if(selection.roles, [&](const GivenKind& given) { return !matches_anything(given.glob, assets); });
         Outfit outfit = assemble_outfit(assets, selection);
+        outfit.notes.insert(outfit.notes.end(), replaced.begin(), replaced.end());
         for (const auto& [name, weight] : morphs_) set_morph(outfit.character, name, weight);
-        cut_out_masked_cloth(outfit);
         return outfit;
     }
 
     std::shared_ptr<Closet> closet_;
     std::vector<Path> files_;
+    std::vector<Replacement> replacements_;
     MorphWeights morphs_;
 };
 
-/// The bodies, then the choices of each slot. An empty path is the choice to wear nothing there.
-std::vector<std::vector<Path>> read_slots(const SuiteEntry& entry) {
-    std::vector<std::vector<Path>> slots{entry.files(entry.own["body"])};
-    for (const Field& slot : entry.own["wear"].items()) {
-        std::vector<Path>& choices = slots.emplace_back();
-        for (const Field& item : slot.items()) {
-            for (const Path& file : item.is_null() ? std::vector<Path>(1) : entry.files(item)) {
-                if (std::find(choices.begin(), choices.end(), file) == choices.end()) choices.push_back(file);
-            }
-        }
-        if (choices.empty()) slot.refuse("the slot is empty", "List globs, and null for wearing nothing there");
+std::vector<GivenKind> read_roles(const Field& roles) {
+    std::vector<GivenKind> given;
+    for (const auto& [glob, name] : roles.members()) {
+        const std::optional<Kind> kind = kind_named(name.text());
+        if (!kind) name.refuse(fmt::format("there is no kind \"{:.80}\"", name.text()), "Choose from: " + kind_names());
+        given.push_back({glob, kind.value_or(Kind::cloth)});
     }
-    return slots;
+    return given;
 }
 
-std::map<Path, std::string> labels_by_file(std::span<const std::vector<Path>> slots) {
+std::map<Path, std::string> labels_by_file(std::span<const WearSlot> slots) {
     std::vector<Path> files;
-    for (const std::vector<Path>& slot : slots) files.insert(files.end(), slot.begin(), slot.end());
+    for (const WearSlot& slot : slots) files.insert(files.end(), slot.choices.begin(), slot.choices.end());
     const std::vector<std::string> labels = labels_of_files(files);
     std::map<Path, std::string> by_file;
     for (std::size_t i = 0; i < files.size(); ++i) by_file[files[i]] = labels[i];
@@ -131,12 +132,14 @@ CharacterSubject::Member describe_outfit(const std::string& family, const MorphW
 }  // namespace
 
 void add_file_subjects(const SuiteEntry& entry) {
-    entry.require_keys(with_play_keys({"body", "wear", "morphs", "skin", "exclude", "allow_through", "published"}));
+    entry.require_keys(
+        with_play_keys({"body", "wear", "morphs", "skin", "exclude", "allow_through", "roles", "published"}));
     const std::shared_ptr<const PlayPlan> plan = read_play_plan(entry, Proportions::from_clip);
     const auto closet = std::make_shared<Closet>();
-    closet->selection = {entry.own["skin"].texts(), entry.own["exclude"].texts(), entry.own["allow_through"].texts()};
+    closet->selection = {entry.own["skin"].texts(), entry.own["exclude"].texts(), entry.own["allow_through"].texts(),
+                         read_roles(entry.own["roles"])};
 
-    const std::vector<std::vector<Path>> slots = read_slots(entry);
+    const std::vector<WearSlot> slots = read_wear_slots(entry, closet->shelf);
     const std::map<Path, std::string> labels = labels_by_file(slots);
     PublishedFiles published(entry);
     for (const auto& [file, label] : labels) closet->earlier_versions[file] = published.earlier_version_of(file);
@@ -144,7 +147,7 @@ void add_file_subjects(const SuiteEntry& entry) {
 
     std::vector<std::size_t> sizes;
     sizes.reserve(slots.size());
-    for (const std::vector<Path>& slot : slots) sizes.push_back(slot.size());
+    for (const WearSlot& slot : slots) sizes.push_back(slot.choices.size());
     std::vector<std::pair<std::string, std::vector<double>>> morph_axes;
     for (const auto& [name, range] : entry.own["morphs"].members()) {
         constexpr double greatest_weight = 100;
@@ -155,10 +158,14 @@ void add_file_subjects(const SuiteEntry& entry) {
     std::set<std::string> taken;
     for (const Combination& row : entry.combinations(sizes)) {
         std::vector<Path> files;
+        std::vector<Replacement> replacements;
         std::vector<std::string> names;
         for (std::size_t slot = 0; slot < slots.size(); ++slot) {
-            const Path& file = slots[slot][row[slot]];
-            if (file.empty() || std::find(files.begin(), files.end(), file) != files.end()) continue;
+            const Path& file = slots[slot].choices[row[slot]];
+            if (file.empty()) continue;
+            const std::size_t number = std::ranges::find(files, file) - files.begin();
+            if (!slots[slot].replaces.empty()) replacements.push_back({number, slots[slot].replaces});
+            if (number < files.size()) continue;
             files.push_back(file);
             names.push_back(labels.at(file));
         }
@@ -168,7 +175,8 @@ void add_file_subjects(const SuiteEntry& entry) {
         CharacterSubject::Member member = describe_outfit(entry.named(join(names, "+")), morphs);
         const bool is_undressed = slots.size() > 1 && files.size() == 1;
         if (is_undressed || !taken.insert(member.name).second) continue;
-        entry.add(std::make_unique<FileOutfit>(plan, std::move(member), closet, std::move(files), std::move(morphs)));
+        entry.add(std::make_unique<FileOutfit>(plan, std::move(member), closet, std::move(files),
+                                               std::move(replacements), std::move(morphs)));
     }
 }
 

@@ -9,6 +9,7 @@
 #include "qa/io/config_file.h"
 #include "qa/io/hash.h"
 #include "qa/model/error.h"
+#include "qa/outfit/assemble.h"
 #include "qa/run/suite/content_keys.h"
 #include "qa/run/suite/subjects/character_subject.h"
 #include "qa/run/suite/subjects/published_files.h"

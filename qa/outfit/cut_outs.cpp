@@ -1,4 +1,4 @@
-#include "qa/analysis/cut_outs.h"
+#include "qa/outfit/cut_outs.h"
 
 #include <algorithm>
 #include <cmath>

@@ -1,8 +1,8 @@
-#include "qa/run/masked_cloth.h"
+#include "qa/outfit/alpha_masks.h"
 
-#include "qa/analysis/cut_outs.h"
 #include "qa/io/glb_writer.h"
 #include "qa/io/image_file.h"
+#include "qa/outfit/cut_outs.h"
 #include "tests/support/gltf_edit.h"
 #include "tests/support/limbs.h"
 
@@ -36,7 +36,7 @@ Outcome check_lump_under(const std::string& sleeve_glb, float lump_at_m) {
 
 TEST(MaskedCloth, LosesItsClearAreaAndGainsNoCracks) {
     Outfit outfit{limb_character({arm_part(), windowed_sleeve(AlphaMode::mask)})};
-    cut_out_masked_cloth(outfit);
+    cut_along_alpha_masks(outfit);
     const Mesh& mesh = outfit.character.parts[1].mesh;
     float area_m2 = 0;
     std::map<std::pair<std::uint32_t, std::uint32_t>, int> uses;

@@ -1,0 +1,97 @@
+#include "qa/analysis/policy.h"
+
+#include <algorithm>
+
+#include "qa/analysis/armor_traits.h"
+#include "qa/analysis/prop_traits.h"
+#include "qa/analysis/words.h"
+
+namespace fitgate {
+namespace {
+
+/// A hilt inside a fist looks just like a buried bracer. But a gauntlet is about as large as the hand whose skin it
+/// follows, and a sword is far larger, or hangs on a socket that moves no skin.
+bool is_held(const Character& character, std::span<const Surface> surfaces, std::size_t index) {
+    const Skeleton& skeleton = character.skeleton;
+    const Part& part = character.parts[index];
+    if (is_declared_prop(part)) return true;
+    if (part.role != Role::rigid || declares_fit(part) || is_armor(part)) return false;
+    const BoneIndex carrier = nearest_joint(skeleton, part.mesh.joints[0].bone);
+    BoneIndex hand = carrier;
+    while (hand != no_bone && !has_word(skeleton[hand].name, {"hand"})) hand = skeleton[hand].parent;
+    if (hand == no_bone) return false;
+
+    Box carried_skin;
+    for (std::size_t skin = 0; skin < surfaces.size(); ++skin) {
+        const Mesh& mesh = character.parts[skin].mesh;
+        const Surface& surface = surfaces[skin];
+        for (std::size_t point = 0; character.parts[skin].role == Role::skin && point < surface.vertices.size();
+             ++point) {
+            if (mesh.joints[mesh.influences_of(surface.vertices[point])[0].joint].bone == carrier)
+                carried_skin.extend(surface.rest_m[point]);
+        }
+    }
+    constexpr float far_larger = 2.5F;
+    return carried_skin.isEmpty() ||
+           surfaces[index].rest_tree.bounds().diagonal().norm() > far_larger * carried_skin.diagonal().norm();
+}
+
+bool lies_around_a_bone(const Surface& surface, const Landmarks& landmarks) {
+    constexpr int ray_count = 12;
+    const Box bounds = surface.rest_tree.bounds();
+    return std::ranges::any_of(landmarks.core, [&](const BoneSegment& segment) {
+        return std::ranges::any_of(std::array{0.1F, 0.5F, 0.9F}, [&](float along) {
+            const Vec3 point = segment.head_m + along * (segment.tail_m - segment.head_m);
+            int hits = 0;
+            for (int ray = 0; ray < ray_count && bounds.contains(point); ++ray) {
+                const Vec3 direction = spread_direction(ray, ray_count, -1, 1);
+                hits += surface.rest_wall().is_pierced(point, direction, 0, bounds.diagonal().norm()) ? 1 : 0;
+            }
+            return 2 * hits >= ray_count;
+        });
+    });
+}
+
+std::vector<bool> foreign_bones(const Skeleton& skeleton, const Part& part) {
+    std::vector<bool> is_foreign;
+    for (BoneIndex bone = 0; is_armor(part) && bone < skeleton.size(); ++bone)
+        is_foreign.push_back(is_armor_of_other_side(skeleton, part, bone));
+    return is_foreign;
+}
+
+}  // namespace
+
+bool Policy::may_cover(const Policy& inner) const {
+    if (kind == Kind::skin || kind == Kind::feature) return false;
+    if (inner.kind == Kind::skin) return true;
+    if (is_held || inner.is_held || (is_plate && inner.is_plate)) return false;
+    // Hair is no wall, but for the scalp.
+    return kind != Kind::hair && (inner.kind != Kind::hair || is_hat);
+}
+
+std::vector<Policy> find_policies(const Character& character, std::span<const Surface> surfaces,
+                                  const Landmarks& landmarks) {
+    constexpr float hat_scalp_share = 0.45F;
+    std::vector<Policy> policies;
+    for (std::size_t index = 0; index < surfaces.size(); ++index) {
+        const Part& part = character.parts[index];
+        Policy& policy = policies.emplace_back(Policy{kind_of(part)});
+        if (policy.kind != Kind::cloth && policy.kind != Kind::gear) continue;
+        policy.is_held = is_held(character, surfaces, index);
+        policy.is_placed = is_declared_prop(part);
+        policy.is_plate = is_armor(part);
+        policy.is_foreign = foreign_bones(character.skeleton, part);
+        if (policy.is_held) continue;
+        policy.is_hat = landmarks.scalp_share(surfaces[index].rest_wall()) >= hat_scalp_share;
+        policy.stands_in = lies_around_a_bone(surfaces[index], landmarks);
+        // A shield or a bag has its slot.
+        policy.must_cover = !policy.is_plate && !policy.stands_in;
+    }
+    return policies;
+}
+
+bool declares_fit(const Part& part) {
+    return part.declared.layer || part.declared.stand_off_m || !part.declared.covers.empty();
+}
+
+}  // namespace fitgate

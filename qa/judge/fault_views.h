@@ -1,0 +1,22 @@
+#pragma once
+
+#include "qa/judge/causes.h"
+
+namespace fitgate {
+
+// Several gates report one patch, each under a code of its own. Those findings are the views of one fault.
+
+/// Whether the code is one under which a patch is reported.
+bool is_view_code(std::string_view code);
+
+/// Whether `view` can be another gate's report of the fault that `lead` reports in the same clip. `poke` follows a
+/// patch wherever it goes, so it stands for views at any bone; any other gate, only for those at its own.
+bool can_stand_for(const Finding& lead, const Finding& view);
+
+/// The gate whose code this is.
+std::string_view gate_of(const Finding& finding);
+
+/// The failing findings of one subject, by fault and clip. The first of each stands for the rest.
+std::vector<std::vector<FindingRef>> group_views(std::span<const CaseResult> cases);
+
+}  // namespace fitgate
