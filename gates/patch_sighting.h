@@ -16,7 +16,7 @@ class PatchLimits {
 public:
     PatchLimits(const GateInfo& gate, const Fitting& fitting, const Limits& limits);
 
-    /// `info` for a tuck, `fail` past both limits, else `warn`.
+    /// `info` for a tuck or a speck, `fail` past both limits, else `warn`.
     Severity severity_of(const Patch& patch) const;
 
     /// Whether only limits above the defaults keep it from failing.

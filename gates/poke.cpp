@@ -24,9 +24,10 @@ constexpr std::array<CodeInfo, 5> poke_codes{{
     {covers_nothing, "A garment lies over nothing, so nothing was checked against it. A warning."},
 }};
 
-constexpr std::array<std::pair<PatchClass, std::string_view>, 6> set_aside_metrics{{
+constexpr std::array<std::pair<PatchClass, std::string_view>, 7> set_aside_metrics{{
     {PatchClass::tuck, "set_aside_tuck_mm2"},
     {PatchClass::opening, "set_aside_opening_mm2"},
+    {PatchClass::overlap, "set_aside_overlap_mm2"},
     {PatchClass::stud, "set_aside_stud_mm2"},
     {PatchClass::hair, "set_aside_hair_mm2"},
     {PatchClass::adrift, "set_aside_adrift_mm2"},

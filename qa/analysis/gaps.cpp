@@ -19,7 +19,11 @@ FITGATE_HOT_LOOP std::vector<Ghost> keep_open_ghosts(Frame& frame, std::vector<G
     std::vector<Ray> rays;
     for (int index = 0; index < direction_count && !ghosts.empty(); ++index) {
         rays.clear();
-        for (const Ghost& ghost : ghosts) rays.push_back(fan_ray(ghost.sight, index));
+        for (Ghost& ghost : ghosts) {
+            // A slit that is seen only by looking up a cuff must be wider to be noticed.
+            if (index == 1) ghost.sight.origin_m += ghost.width_m / 2 * ghost.onward;
+            rays.push_back(fan_ray(ghost.sight, index));
+        }
         const std::vector<bool> clear = frame.blockers().escapes(rays);
         std::vector<std::size_t> seen;
         std::vector<Ray> inward;
@@ -85,6 +89,10 @@ void GapSearch::add_rim_probes(Frame& at_rest, std::span<const RimEdge> rims) {
         const Shape skin = at_rest.wall(edge.part);
         constexpr float most_per_edge = 100;
         const Vec3 along = skin.points_m[edge.to] - skin.points_m[edge.from];
+        // Beyond a flange that flares away from the limb, there never was a body.
+        constexpr float flaring = 0.7F;
+        const Vec3 onward = along.cross(skin.normal(edge.triangle)).normalized();
+        if (onward.dot(at_rest.fitting().landmarks.outward_at(skin.points_m[edge.from])) > flaring) continue;
         const int count = static_cast<int>(std::min(along.norm() / spacing_m, most_per_edge)) + 1;
         for (int i = 0; i < count; ++i) {
             const RimProbe& probe = probes.emplace_back(RimProbe{edge, (i + 0.5F) / count});

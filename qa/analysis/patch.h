@@ -24,12 +24,13 @@ enum class PatchClass {
     buried,   ///< The garment is lost under it, whole or in a large piece.
     tuck,     ///< It reaches an opening, and little of the garment is lost.
     opening,  ///< It leaves through a cap or a turned hem, which nobody would see.
+    overlap,  ///< Two garments of no declared order lie the other way round here.
     stud,     ///< One of the two is a button or a buckle, set into the other.
     hair,     ///< A hairline, an ear, or hair that lies on something.
     adrift,   ///< It has come to lie beside the wall, not through it.
     unseen,   ///< No game camera shows it.
 };
-inline constexpr std::size_t patch_class_count = 9;
+inline constexpr std::size_t patch_class_count = 10;
 
 std::string_view to_string(PatchClass shown);
 

@@ -18,67 +18,6 @@ bool is_covered_all_around(const PosedCover& posed, std::uint32_t triangle) {
                                [&](std::uint32_t next) { return is_covered_all_over(posed, next); });
 }
 
-void add_crossing(const PosedCover& posed, const Patch& patch, PatchBorder& border) {
-    std::vector<std::uint32_t> triangles = inner_triangles(patch);
-    for (std::size_t i = 0, count = triangles.size(); i < count; ++i) {
-        const Triangle& neighbours = posed.inner_surface.neighbours[triangles[i]];
-        triangles.insert(triangles.end(), neighbours.begin(), neighbours.end());
-    }
-    std::ranges::sort(triangles);
-    triangles.erase(std::unique(triangles.begin(), triangles.end()), triangles.end());
-    std::erase(triangles, no_triangle);
-    for (const std::uint32_t triangle : triangles) {
-        const Corners corners = posed.inner.corners(triangle);
-        const LaneCorners target = posed.inner.lane_corners(triangle);
-        posed.wall.tree->in_box(Box(corners[0]).extend(corners[1]).extend(corners[2]), [&](std::uint32_t blade) {
-            if (!may_cut(target, posed.wall.lane_corners(blade))) return;
-            if (const std::optional<Cut> cut = cut_through(corners, posed.wall.corners(blade)))
-                border.crossing_m.push_back({point_on(corners, cut->from), point_on(corners, cut->to)});
-        });
-    }
-}
-
-/// The tile that holds a place, or comes nearest to it.
-std::uint32_t tile_at(const Surface& surface, std::uint32_t triangle, const Vec2& place) {
-    std::uint32_t best = surface.tile_starts[triangle];
-    float best_inside = -INFINITY;
-    for (std::uint32_t tile = best; tile < surface.tile_starts[triangle + 1] && best_inside < 0; ++tile) {
-        const auto& [a, b, c] = surface.tiles[tile];
-        const float inside = std::min({cross(b - a, place - a), cross(c - b, place - b), cross(a - c, place - c)});
-        if (inside > best_inside) std::tie(best, best_inside) = std::pair(tile, inside);
-    }
-    return best;
-}
-
-/// Looks at the inner surface at a point that is just beyond a cell.
-void probe_beyond(const PosedCover& posed, const Cell& cell, Vec3 point, PatchBorder& border) {
-    const Surface& surface = posed.inner_surface;
-    std::uint32_t triangle = cell.triangle;
-    Vec2 place = place_in_plane(posed.inner.corners(triangle), point);
-    if (const float first_weight = 1 - place.sum(); std::min(first_weight, place.minCoeff()) < 0) {
-        const int side = first_weight < place.minCoeff() ? 1 : place.x() < place.y() ? 2 : 0;
-        triangle = surface.neighbours[triangle][side];
-        if (triangle == no_triangle) return;
-        place = nearest_place(posed.inner.corners(triangle), point);
-        point = point_on(posed.inner.corners(triangle), place);
-    }
-    const Vec3 normal = posed.inner.normal(triangle);
-    const std::uint32_t tile = tile_at(surface, triangle, place);
-    const bool is_anchored = static_cast<bool>(posed.cover.anchors[tile]);
-    if (is_anchored && posed.wall_under(point, normal, tile)) return;
-
-    const float reach_m = surface.tolerances.line_reach_m(cell.wall.distance_m);
-    bool is_covered = false;
-    bool is_outside = false;
-    posed.wall.pierce(point, normal, -reach_m, reach_m, [&](const Spot& spot, float facing) {
-        is_covered |= facing > 0 && spot.distance_m >= -coincident_m;
-        is_outside |= facing > 0 && spot.distance_m < 0 && posed.outer_surface.lies_along_skin[spot.triangle];
-    });
-    if (is_covered) return;
-    border.runs_on |= is_outside;
-    if (!is_outside) border.mouth_m.push_back(point);
-}
-
 bool is_near_an_edge(const PosedCover& posed, const Shape& edges, std::span<const Cell> cells) {
     Box column;
     float reach_m = 0;
@@ -94,19 +33,161 @@ bool is_near_an_edge(const PosedCover& posed, const Shape& edges, std::span<cons
     return is_near;
 }
 
+/// A small picture of the two parts alone, taken head-on from over one cell. Only the pixels that are connected with
+/// the patch are drawn, and those that border them.
+class PatchPicture {
+public:
+    PatchPicture(const PosedCover& posed, const Shape& inner, const Patch& patch, const Cell& lead)
+        : posed_(posed),
+          inner_(inner),
+          tolerances_(posed.inner_surface.tolerances),
+          camera_(lead.middle),
+          right_(camera_.direction.unitOrthogonal()),
+          up_(camera_.direction.cross(right_)),
+          pixel_m_(std::clamp(std::sqrt(patch.area_m2) / 8, 0.004F * tolerances_.size, 0.008F * tolerances_.size)),
+          deepest_m_(lead.wall.distance_m + tolerances_.at_wall_m) {}
+
+    bool faces(const Cell& cell) const {
+        constexpr float cos_50_deg = 0.64F;
+        return cell.middle.direction.dot(camera_.direction) > cos_50_deg && is_in_view(place_of(cell.middle.origin_m));
+    }
+
+    void trace(std::span<const Cell* const> cells, PatchBorder& border) {
+        Eigen::AlignedBox2i around;
+        for (const Cell* cell : cells) {
+            const Place place = place_of(cell->middle.origin_m);
+            around.extend(place);
+            draw(place, (cell->middle.origin_m - camera_.origin_m).dot(camera_.direction));
+        }
+        const int margin = static_cast<int>(tolerances_.bite_m / pixel_m_) + 1;
+        around = {Place(around.min().array() - margin), Place(around.max().array() + margin)};
+        // Drawing adds to the list.
+        for (std::size_t next = 0; next < lost_.size();) {
+            const Place place = lost_[next++];
+            for (const Place& step : {Place(1, 0), Place(-1, 0), Place(0, 1), Place(0, -1)}) {
+                if (around.contains(place + step) && is_in_view(place + 2 * step)) look_beyond(place, step, border);
+            }
+        }
+        border.reaches_opening |= !openings_.empty();
+        measure_loss(cells, border);
+    }
+
+private:
+    using Place = Eigen::Vector2i;
+    static constexpr int half_width = 24;
+
+    enum class Shows : std::uint8_t { unknown, garment, lost_garment, bare, garment_below, nothing };
+    struct Pixel {
+        Shows shows = Shows::unknown;
+        bool is_outer_side = false;
+        float height_m = 0;  ///< Of the inner part.
+        float wall_m = 0;    ///< How far over or under that the wall is.
+    };
+
+    static bool is_in_view(const Place& place) { return place.cwiseAbs().maxCoeff() <= half_width; }
+    Pixel& at(const Place& place) { return pixels_[place.y() + half_width][place.x() + half_width]; }
+    Vec2 in_pixels(const Vec3& point_m) const {
+        return Vec2((point_m - camera_.origin_m).dot(right_), (point_m - camera_.origin_m).dot(up_)) / pixel_m_;
+    }
+    Place place_of(const Vec3& point_m) const {
+        constexpr float beyond = half_width + 1;
+        return in_pixels(point_m).cwiseMax(-beyond).cwiseMin(beyond).array().round().cast<int>();
+    }
+
+    /// The inner part is followed from the height that it had beside this pixel.
+    const Pixel& draw(const Place& place, float height_m) {
+        Pixel& pixel = at(place);
+        if (pixel.shows != Shows::unknown) return pixel;
+        const Vec3 origin = camera_.origin_m + pixel_m_ * (place.x() * right_ + place.y() * up_);
+        Spot top;
+        inner_.pierce(origin, camera_.direction, height_m - 2 * pixel_m_, height_m + 2 * pixel_m_,
+                      [&](const Spot& spot, float facing) {
+                          if (facing > 0 && (!top || spot.distance_m > top.distance_m)) top = spot;
+                      });
+        pixel.height_m = top ? top.distance_m : height_m;
+        Spot over;
+        Spot under;
+        posed_.wall.pierce(origin + pixel.height_m * camera_.direction, camera_.direction, -deepest_m_,
+                           tolerances_.thickest_cloth_m, [&](const Spot& spot, float facing) {
+                               Spot& side = spot.distance_m < -coincident_m ? under : over;
+                               if (facing > 0 && (!side || std::abs(spot.distance_m) < std::abs(side.distance_m)))
+                                   side = spot;
+                           });
+        pixel.wall_m = std::abs((over ? over : under).distance_m);
+        pixel.shows = over    ? Shows::garment
+                      : under ? (top ? Shows::lost_garment : Shows::garment_below)
+                              : (top ? Shows::bare : Shows::nothing);
+        if (pixel.shows == Shows::lost_garment) {
+            pixel.is_outer_side = is_outer_side(posed_, under.triangle, top.triangle);
+            lost_.push_back(place);
+        }
+        return pixel;
+    }
+
+    void look_beyond(const Place& place, const Place& step, PatchBorder& border) {
+        const Pixel& own = at(place);
+        const Pixel& next = draw(place + step, own.height_m);
+        if (next.shows == Shows::lost_garment) return;
+        const bool is_close = own.wall_m + next.wall_m < 4 * pixel_m_;
+        if (next.shows == Shows::garment && is_close) {
+            border.crossing_m += pixel_m_;
+            border.grazing_m += own.is_outer_side ? pixel_m_ : 0;
+        }
+        if (next.shows == Shows::garment_below) border.free_edge_m += pixel_m_;
+        // What is left of a hem may be too thin to be seen as one.
+        const bool is_open = next.shows == Shows::bare || (next.shows == Shows::garment && is_close &&
+                                                           draw(place + 2 * step, next.height_m).shows == Shows::bare);
+        (is_open ? openings_ : other_ends_).emplace_back(place.cast<float>() + step.cast<float>() / 2);
+    }
+
+    float distance_m(const Vec2& from, std::span<const Vec2> ends) const {
+        float least = INFINITY;
+        for (const Vec2& end : ends) least = std::min(least, (end - from).squaredNorm());
+        return ends.empty() ? 0 : pixel_m_ * std::sqrt(least);
+    }
+
+    void measure_loss(std::span<const Cell* const> cells, PatchBorder& border) {
+        float cap_m = INFINITY;
+        for (const Place& place : lost_) {
+            if (at(place).is_outer_side)
+                cap_m = std::min(cap_m, distance_m(place.cast<float>(), openings_) - pixel_m_ / 2);
+        }
+        for (const Cell* cell : cells) {
+            if (!is_outer_side(posed_, cell->wall.triangle, cell->triangle)) continue;
+            for (const Vec2& corner : cell->outline.places()) {
+                const Vec2 from = in_pixels(point_on(inner_.corners(cell->triangle), corner));
+                border.from_opening_m =
+                    std::max(border.from_opening_m, distance_m(from, openings_) - std::max(cap_m, 0.0F));
+                border.from_crossing_m = std::max(border.from_crossing_m, distance_m(from, other_ends_));
+            }
+        }
+    }
+
+    const PosedCover& posed_;
+    const Shape& inner_;
+    const Tolerances& tolerances_;
+    Ray camera_;
+    Vec3 right_;
+    Vec3 up_;
+    float pixel_m_;
+    float deepest_m_;
+    std::array<std::array<Pixel, 2 * half_width + 1>, 2 * half_width + 1> pixels_{};
+    std::vector<Place> lost_;
+    std::vector<Vec2> openings_;
+    std::vector<Vec2> other_ends_;
+};
+
 }  // namespace
 
-float PatchBorder::distance_to_crossing_m(const Vec3& point_m) const {
-    float least_m2 = INFINITY;
-    for (const auto& [from, to] : crossing_m)
-        least_m2 = std::min(least_m2, (BoneSegment{no_bone, from, to}.nearest_to(point_m) - point_m).squaredNorm());
-    return std::sqrt(least_m2);
-}
-
-float PatchBorder::distance_to_mouth_m(const Vec3& point_m) const {
-    float least_m2 = INFINITY;
-    for (const Vec3& point : mouth_m) least_m2 = std::min(least_m2, (point - point_m).squaredNorm());
-    return std::sqrt(least_m2);
+bool is_outer_side(const PosedCover& posed, std::uint32_t wall_triangle, std::uint32_t inner_triangle) {
+    constexpr float along = 0.72F;
+    if (!posed.outer_surface.lies_along_skin[wall_triangle]) return false;
+    const float at_rest = posed.outer_surface.rest_wall()
+                              .normal(wall_triangle)
+                              .dot(posed.inner_surface.rest_wall().normal(inner_triangle));
+    // A raised thigh runs along a flared skirt, and along the cap of a tunic too.
+    return at_rest > along ||
+           (at_rest > along / 2 && posed.wall.normal(wall_triangle).dot(posed.inner.normal(inner_triangle)) > along);
 }
 
 bool is_inland(const PosedCover& posed, const Shape& edges, const Patch& patch) {
@@ -115,23 +196,20 @@ bool is_inland(const PosedCover& posed, const Shape& edges, const Patch& patch) 
            !is_near_an_edge(posed, edges, patch.cells);
 }
 
-FITGATE_HOT_LOOP PatchBorder trace_border(const PosedCover& posed, const Patch& patch) {
-    const float step_m = 0.001F * posed.inner_surface.tolerances.size;
+PatchBorder trace_border(const PosedCover& posed, const Shape& inner, const Patch& patch) {
+    constexpr int most_pictures = 4;
+    std::vector<const Cell*> left;
+    left.reserve(patch.cells.size());
+    for (const Cell& cell : patch.cells) left.push_back(&cell);
     PatchBorder border;
-    add_crossing(posed, patch, border);
-    for (const Cell& cell : patch.cells) {
-        const Corners corners = posed.inner.corners(cell.triangle);
-        const std::span<const Vec2> places = cell.outline.places();
-        for (std::size_t i = 0; i < places.size(); ++i) {
-            const Vec3 from = point_on(corners, places[i]);
-            const Vec3 to = point_on(corners, places[i + 1 == places.size() ? 0 : i + 1]);
-            const std::size_t known = border.mouth_m.size();
-            const Vec3 middle = (from + to) / 2;
-            probe_beyond(posed, cell, middle + step_m * (to - from).cross(cell.middle.direction).normalized(), border);
-            // Beyond a steep crossing there is no wall overhead either.
-            if (border.mouth_m.size() > known && border.distance_to_crossing_m(middle) < step_m)
-                border.mouth_m.pop_back();
-        }
+    for (int count = 0; count < most_pictures && !left.empty(); ++count) {
+        // Ties must not go by the order in which the search came upon the cells.
+        const Cell* lead = std::ranges::max(
+            left, {}, [](const Cell* cell) { return std::pair(cell->area_m2 * cell->wall.distance_m, cell->tile); });
+        PatchPicture picture(posed, inner, patch, *lead);
+        const auto shown = std::ranges::stable_partition(left, [&](const Cell* cell) { return !picture.faces(*cell); });
+        picture.trace({shown.begin(), shown.end()}, border);
+        left.erase(shown.begin(), shown.end());
     }
     return border;
 }

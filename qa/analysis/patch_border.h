@@ -4,23 +4,23 @@
 
 namespace fitgate {
 
-/// What a patch ends at.
+/// What a patch ends at, as cameras that face it see it.
 struct PatchBorder {
-    /// Where the wall passes through the inner surface, in and around the patch.
-    std::vector<std::array<Vec3, 2>> crossing_m;
-    /// Points just beyond the patch that have no wall over or under them: the garment has ended there.
-    std::vector<Vec3> mouth_m;
-    /// It borders on surface that is outside the wall too, but was never meant to be covered.
-    bool runs_on = false;
-
-    /// Infinite if there is none.
-    float distance_to_crossing_m(const Vec3& point_m) const;
-    float distance_to_mouth_m(const Vec3& point_m) const;
+    bool reaches_opening = false;
+    float crossing_m = 0;       ///< The length along which the garment comes up through the inner part.
+    float grazing_m = 0;        ///< The part of that where it is the garment's outer side that does.
+    float free_edge_m = 0;      ///< The length along which the inner part ends, and lies on the garment.
+    float from_opening_m = 0;   ///< How far from an opening some of the outer side is lost.
+    float from_crossing_m = 0;  ///< How far from where the garment is seen again.
 };
+
+/// The garment's outer side runs along what it covers. A cap or a turned hem runs across it.
+bool is_outer_side(const PosedCover& posed, std::uint32_t wall_triangle, std::uint32_t inner_triangle);
 
 /// Whether the garment plainly goes on all around the patch, so that its border need not be traced.
 bool is_inland(const PosedCover& posed, const Shape& edges, const Patch& patch);
 
-PatchBorder trace_border(const PosedCover& posed, const Patch& patch);
+/// `inner` is the inner part with its tree.
+PatchBorder trace_border(const PosedCover& posed, const Shape& inner, const Patch& patch);
 
 }  // namespace fitgate

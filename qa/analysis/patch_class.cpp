@@ -51,25 +51,28 @@ private:
                });
     }
 
-    /// One lucky ray can thread the gap between skin and cloth from an armpit to a hem, where no camera ever would.
-    bool is_only_glimpsed() const {
-        constexpr std::size_t most_cells = 6;
-        if (patch_.cells.size() > 2 * most_cells) return false;
+    /// The share of the cameras around it that see its largest cells.
+    float openness_of_patch() const {
+        constexpr std::size_t most_cells = 4;
         std::vector<const Cell*> cells;
         cells.reserve(patch_.cells.size());
         for (const Cell& cell : patch_.cells) cells.push_back(&cell);
         std::ranges::stable_sort(cells, std::greater(), &Cell::area_m2);
         cells.resize(std::min(cells.size(), most_cells));
-        int clear_directions = 0;
         std::vector<Ray> rays;
-        for (int index = 0; index < fan_size && clear_directions < 2; ++index) {
-            rays.clear();
-            for (const Cell* cell : cells) rays.push_back(fan_ray(cell->middle, index));
-            std::erase_if(rays, [&](const Ray& ray) { return !has_room_for_camera(fitting_, ray); });
-            if (!rays.empty() && std::ranges::count(frame_.blockers().escapes(rays), true) > 0)
-                clear_directions += index == 0 ? 2 : 1;
+        for (const Cell* cell : cells) {
+            for (int index = 0; index < fan_size; ++index) rays.push_back(fan_ray(cell->middle, index));
         }
-        return clear_directions < 2;
+        std::erase_if(rays, [&](const Ray& ray) { return !has_room_for_camera(fitting_, ray); });
+        return static_cast<float>(std::ranges::count(frame_.blockers().escapes(rays), true)) /
+               std::max(static_cast<float>(rays.size()), 1.0F);
+    }
+
+    /// A lucky ray can reach a sliver in a crease, or thread the gap from an armpit to a hem.
+    bool is_only_glimpsed() const {
+        constexpr float few = 0.25F;
+        const float sliver_m2 = 4e-4F * tolerances_.size * tolerances_.size;
+        return patch_.area_m2 < sliver_m2 && openness_of_patch() < few;
     }
 
     /// An ear is a thin flap, and a face is below the brow.
@@ -113,58 +116,33 @@ private:
                }) > 0.5F;
     }
 
-    /// The garment's outer side runs along what it covers. A cap or a turned hem runs across it.
-    bool hides_outer_side(const Cell& cell) const {
-        constexpr float along = 0.72F;
-        const std::uint32_t under = cell.wall.triangle;
-        return posed_.outer_surface.lies_along_skin[under] &&
-               (posed_.wall.normal(under).dot(cell.middle.direction) > along ||
-                posed_.outer_surface.rest_wall().normal(under).dot(
-                    posed_.inner_surface.rest_wall().normal(cell.triangle)) > along);
-    }
-
-    /// Whether the garment's edge beside the patch is under the inner surface too, though something may hide that.
-    bool is_edge_sunk(const Shape& edges) const {
-        const Cell& cell =
-            *std::ranges::max_element(patch_.cells, {}, [](const Cell& of) { return of.wall.distance_m; });
-        const Spot edge = edges.nearest(posed_.wall.point(cell.wall), tolerances_.bite_m);
-        bool is_sunk = false;
-        if (edge) {
-            frame_.wall(cover_.inner)
-                .pierce(edges.point(edge), cell.middle.direction, 0, tolerances_.bite_m,
-                        [&](const Spot&, float facing) { is_sunk |= facing > 0; });
-        }
-        return is_sunk;
-    }
-
-    /// Whether some of the outer side is lost far from where the garment ends, or far from where it is seen again.
-    bool is_bitten(const PatchBorder& border, const Shape& edges) const {
-        const float bite_m = tolerances_.bite_m;
-        return std::ranges::any_of(patch_.cells, [&](const Cell& cell) {
-            const Corners corners = posed_.inner.corners(cell.triangle);
-            return hides_outer_side(cell) && std::ranges::any_of(cell.outline.places(), [&](const Vec2& place) {
-                       const Vec3 point = point_on(corners, place);
-                       if (!border.crossing_m.empty() && border.distance_to_crossing_m(point) > bite_m) return true;
-                       const Corners under = posed_.wall.corners(cell.wall.triangle);
-                       return border.distance_to_mouth_m(point) > bite_m &&
-                              !edges.nearest(point_on(under, place_in_plane(under, point)), bite_m);
-                   });
-        });
-    }
-
     PatchClass by_outline() const {
-        const Shape edges = frame_.edges(cover_.outer);
-        const float outer_share = share_where([&](const Cell& cell) { return hides_outer_side(cell); });
-        const float large_piece_m2 = 0.01F * tolerances_.size * tolerances_.size;
-        if (outer_share * patch_.area_m2 > large_piece_m2) return PatchClass::buried;
-        if (is_inland(posed_, edges, patch_)) return PatchClass::island;
+        const float outer_share =
+            share_where([&](const Cell& cell) { return is_outer_side(posed_, cell.wall.triangle, cell.triangle); });
+        const bool is_large = outer_share * patch_.area_m2 > 0.01F * tolerances_.size * tolerances_.size;
+        const bool is_order_known = fitting_.is_skin(cover_.inner) || is_declared(fitting_, cover_);
+        if (is_large && is_order_known) return PatchClass::buried;
+        if (is_inland(posed_, frame_.edges(cover_.outer), patch_)) return PatchClass::island;
 
-        const PatchBorder border = trace_border(posed_, patch_);
+        const PatchBorder border = trace_border(posed_, frame_.wall(cover_.inner), patch_);
+        if (std::getenv("DBG") && patch_.area_m2 > 5e-5F)
+            fprintf(stderr,
+                    "B %s/%s %s a%.0f os%.2f open%d cr%.0f gr%.0f fe%.0f fo%.0f fc%.0f rest%d sunk%.2f vis%.2f at %.2f "
+                    "%.2f %.2f\n",
+                    fitting_.part(cover_.inner).name.c_str(), fitting_.part(cover_.outer).name.c_str(),
+                    fitting_.character.skeleton[std::max(patch_.bone, 0)].name.c_str(), patch_.area_m2 * 1e6,
+                    outer_share, border.reaches_opening, border.crossing_m * 1e3, border.grazing_m * 1e3,
+                    border.free_edge_m * 1e3, border.from_opening_m * 1e3, border.from_crossing_m * 1e3,
+                    frame_.is_at_rest(),
+                    share_where([&](const Cell& c) { return cover_.anchors[c.tile].spot.distance_m < 0; }),
+                    openness_of_patch(), patch_.cells[0].middle.origin_m.x(), patch_.cells[0].middle.origin_m.y(),
+                    patch_.cells[0].middle.origin_m.z());
+        if (!border.reaches_opening && border.crossing_m > 0) return PatchClass::island;
+        // Either garment may be the one that is tucked in, and one whose own hem shows looks meant.
+        if (!is_order_known && border.free_edge_m >= border.crossing_m) return PatchClass::overlap;
+        if (is_large) return PatchClass::buried;
+        if (std::max(border.from_opening_m, border.from_crossing_m) > tolerances_.bite_m) return PatchClass::bite;
         constexpr float some = 0.3F;
-        const bool is_ringed = border.mouth_m.empty() && !border.crossing_m.empty() &&
-                               (!border.runs_on || outer_share > some) && !is_edge_sunk(edges);
-        if (is_ringed) return PatchClass::island;
-        if (is_bitten(border, edges)) return PatchClass::bite;
         return outer_share > some ? PatchClass::tuck : PatchClass::opening;
     }
 

@@ -66,7 +66,10 @@ void add_stray_sleeves(const Fitting& fitting, PartIndex part, std::vector<Stray
             return share_around(wall, segment.head_m + share * along, along.normalized(), 0,
                                 2 * tolerances.widest_gap_m) > 0.5F;
         };
-        if (is_sleeve && !is_worn_at(0.3F) && !is_worn_at(0.7F))
+        // A cuff that reaches only a little way over its bone lies around no stretch of it, and is worn all the same.
+        const Vec3 to_bone = segment.nearest_to(centre) - centre;
+        if (is_sleeve && wall.is_pierced(centre, to_bone.normalized(), 0, to_bone.norm()) && !is_worn_at(0.3F) &&
+            !is_worn_at(0.7F))
             strays.push_back({{part, own->second.triangles}, segment.bone, segment.distance_to(centre)});
     }
 }

@@ -55,11 +55,17 @@ bool lies_within(const Piece& piece, const Piece& face, const Landmarks& landmar
 
 bool is_feature(const Piece& piece, const Piece& face, const Landmarks& landmarks) {
     constexpr float hugging_per_radius = 0.12F;
-    if (!follows_head(piece, 0.8F) || piece.area_m2 > 0.6F * face.head_area_m2) return false;
+    if (!follows_head(piece, 0.8F)) return false;
+    const float hugging_m = hugging_per_radius * head_radius_m(face);
+    const Box head = face.shape().tree->bounds();
+    const bool is_of_its_mesh =
+        piece.part == face.part && follows_head(face, 0.8F) &&
+        Box(head.min().array() - hugging_m, head.max().array() + hugging_m).contains(piece.shape().tree->bounds());
+    if (!is_of_its_mesh && piece.area_m2 > 0.6F * face.head_area_m2) return false;
     if (landmarks.scalp_share(piece.shape()) >= most_of_scalp && !piece.shares_material_with(face)) return false;
     // In a garment's file, what hugs the face and is no decal is a mask or a patch.
     const bool may_hug = piece.part->file == face.part->file || piece.material->alpha_mode != AlphaMode::opaque;
-    return may_hug && lies_within(piece, face, landmarks, hugging_per_radius * head_radius_m(face));
+    return is_of_its_mesh || (may_hug && lies_within(piece, face, landmarks, hugging_m));
 }
 
 /// Whether most of what it has over the scalp has one of the others under it.
@@ -81,15 +87,17 @@ Piece* find_face(std::span<Piece> pieces, const Landmarks& landmarks) {
     if (landmarks.head == no_bone) return nullptr;
     std::vector<std::pair<Piece*, std::vector<float>>> candidates;
     for (Piece& piece : pieces) {
-        const bool is_other = piece.kind ? piece.kind != Kind::skin
-                                         : piece.is_named(Hint::headwear) || hints_at(piece.part->name, Hint::hair);
+        const bool is_other =
+            piece.kind ? piece.kind != Kind::skin : piece.is_named(Hint::headwear) || piece.is_named(Hint::hair);
         if (is_other || !(piece.head_area_m2 > 0)) continue;
         std::vector<float> found_m = distances_m(piece, landmarks, -0.8F, 0.3F);
-        if (share_hit(found_m) >= least_share) candidates.emplace_back(&piece, std::move(found_m));
+        // A head may be in several pieces, each of which shows that the hair over it is no face.
+        if (share_hit(found_m) >= least_share / 3) candidates.emplace_back(&piece, std::move(found_m));
     }
     Piece* face = nullptr;
     int best_score = 0;
     for (const auto& [piece, found_m] : candidates) {
+        if (share_hit(found_m) < least_share) continue;
         int score = piece->kind ? ray_count * 2 : 0;
         for (int ray = 0; ray < ray_count; ++ray) {
             const float own_m = found_m[ray];

@@ -97,9 +97,13 @@ void SkinFinder::follow_seams() {
             return std::ranges::any_of(body_,
                                        [&](const Piece& other) { return &other != &piece && is_on(point, other); });
         };
+        // So is a coat to its lining.
+        const auto is_its_reverse = [&](const Piece& other) {
+            return piece.shares_material_with(other) && (is_over(piece, other, 0.5F) || is_over(other, piece, 0.5F));
+        };
         if (static_cast<float>(std::ranges::count_if(border, is_sewn)) >
                 nearly_all * static_cast<float>(border.size()) &&
-            may_be_skin(piece))
+            may_be_skin(piece) && std::ranges::none_of(body_, is_its_reverse))
             sewn.emplace_back(&piece, std::move(border));
     }
     for (std::size_t round = 0; round < sewn.size(); ++round) {
