@@ -20,8 +20,8 @@ Severity PatchLimits::severity_of(const Patch& patch) const {
     // A speck is a pixel or two in a close-up.
     const double speck_mm2 = std::min(area_mm2_[garment], patch_limits[1].default_value * size_ * size_) / 5;
     if (patch.area_m2 * mm2_per_m2 < speck_mm2) return Severity::info;
-    const bool is_minor =
-        patch.depth_m * mm_per_m < depth_mm_[garment] || patch.area_m2 * mm2_per_m2 < area_mm2_[garment];
+    const bool is_minor = patch.shown == PatchClass::stump || patch.depth_m * mm_per_m < depth_mm_[garment] ||
+                          patch.area_m2 * mm2_per_m2 < area_mm2_[garment];
     return is_minor ? Severity::warn : Severity::fail;
 }
 

@@ -12,6 +12,15 @@ namespace {
 constexpr float rim_spacing_m = 0.01F;
 constexpr float trunk_spacing_m = 0.005F;
 
+/// A slit that shows only to one who looks up a cuff must be wider. And a rim that stands proud of the cloth has the
+/// background beyond it from some side, though there is no hole.
+bool is_noticed_slantwise(Frame& frame, const Ghost& ghost, const Ray& sight) {
+    const Ray further{sight.origin_m + ghost.width_m / 2 * ghost.onward, sight.direction};
+    const std::array inward{Ray{further.origin_m, -further.direction}, Ray{sight.origin_m, -ghost.sight.direction}};
+    return frame.blockers().escapes({&further, 1})[0] &&
+           std::ranges::count(look_behind(frame, inward), Behind::something) == 0;
+}
+
 /// Sights along each ghost's normal and, for a rim, at 35° from it. One that a camera sees, with nothing but the
 /// inside of the figure behind it, is kept with that direction as its normal.
 FITGATE_HOT_LOOP std::vector<Ghost> keep_open_ghosts(Frame& frame, std::vector<Ghost> ghosts, int direction_count) {
@@ -19,11 +28,7 @@ FITGATE_HOT_LOOP std::vector<Ghost> keep_open_ghosts(Frame& frame, std::vector<G
     std::vector<Ray> rays;
     for (int index = 0; index < direction_count && !ghosts.empty(); ++index) {
         rays.clear();
-        for (Ghost& ghost : ghosts) {
-            // A slit that is seen only by looking up a cuff must be wider to be noticed.
-            if (index == 1) ghost.sight.origin_m += ghost.width_m / 2 * ghost.onward;
-            rays.push_back(fan_ray(ghost.sight, index));
-        }
+        for (const Ghost& ghost : ghosts) rays.push_back(fan_ray(ghost.sight, index));
         const std::vector<bool> clear = frame.blockers().escapes(rays);
         std::vector<std::size_t> seen;
         std::vector<Ray> inward;
@@ -36,6 +41,7 @@ FITGATE_HOT_LOOP std::vector<Ghost> keep_open_ghosts(Frame& frame, std::vector<G
         const std::vector<Behind> behind = look_behind(frame, inward);
         for (std::size_t i = seen.size(); i-- > 0;) {
             if (behind[i] == Behind::something) continue;
+            if (index > 0 && !is_noticed_slantwise(frame, ghosts[seen[i]], rays[seen[i]])) continue;
             open.push_back(ghosts[seen[i]]);
             open.back().sight.direction = rays[seen[i]].direction;
             ghosts.erase(ghosts.begin() + static_cast<std::ptrdiff_t>(seen[i]));
@@ -55,6 +61,19 @@ std::vector<std::vector<Ghost>> group_by_gap(std::span<const Ghost> ghosts, floa
     for (std::uint32_t i = 0; i < ghosts.size(); ++i) groups[sets.find(i)].push_back(ghosts[i]);
     std::erase_if(groups, [](const std::vector<Ghost>& group) { return group.empty(); });
     return groups;
+}
+
+/// A garment that brings its own skin is often one surface with it.
+bool is_sewn_to_cloth(const Fitting& fitting, const Vec3& from, const Vec3& to) {
+    const float seam_m = 2e-4F * fitting.tolerances.size;
+    for (PartIndex part = 0; part < fitting.part_count(); ++part) {
+        const Surface& cloth = fitting.surfaces[part];
+        const auto is_on_it = [&](const Vec3& point) {
+            return cloth.rest_wall().nearest(point, seam_m) || cloth.rest_lining().nearest(point, seam_m);
+        };
+        if (!fitting.is_skin(part) && is_on_it(from) && is_on_it(to) && is_on_it((from + to) / 2)) return true;
+    }
+    return false;
 }
 
 /// How many of eight level directions meet a part that `counts` accepts.
@@ -89,10 +108,7 @@ void GapSearch::add_rim_probes(Frame& at_rest, std::span<const RimEdge> rims) {
         const Shape skin = at_rest.wall(edge.part);
         constexpr float most_per_edge = 100;
         const Vec3 along = skin.points_m[edge.to] - skin.points_m[edge.from];
-        // Beyond a flange that flares away from the limb, there never was a body.
-        constexpr float flaring = 0.7F;
-        const Vec3 onward = along.cross(skin.normal(edge.triangle)).normalized();
-        if (onward.dot(at_rest.fitting().landmarks.outward_at(skin.points_m[edge.from])) > flaring) continue;
+        if (is_sewn_to_cloth(at_rest.fitting(), skin.points_m[edge.from], skin.points_m[edge.to])) continue;
         const int count = static_cast<int>(std::min(along.norm() / spacing_m, most_per_edge)) + 1;
         for (int i = 0; i < count; ++i) {
             const RimProbe& probe = probes.emplace_back(RimProbe{edge, (i + 0.5F) / count});

@@ -76,8 +76,8 @@ std::vector<Cell> find_outside_cells(Frame& frame, const PosedCover& posed, Sear
 }  // namespace
 
 std::string_view to_string(PatchClass shown) {
-    constexpr std::array<std::string_view, patch_class_count> names{"island",  "bite", "buried", "tuck",   "opening",
-                                                                    "overlap", "stud", "hair",   "adrift", "unseen"};
+    constexpr std::array<std::string_view, patch_class_count> names{
+        "island", "bite", "buried", "stump", "tuck", "opening", "overlap", "stud", "hair", "adrift", "unseen"};
     return names[static_cast<std::size_t>(shown)];
 }
 

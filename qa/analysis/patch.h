@@ -17,11 +17,12 @@ struct Cell {
     float area_m2;
 };
 
-/// What a player makes of a patch. The first three are faults.
+/// What a player makes of a patch. The first four are faults.
 enum class PatchClass {
     island,   ///< Ringed by its crossing with the wall.
     bite,     ///< It reaches an opening, so that the hem seems to retreat.
     buried,   ///< The garment is lost under it, whole or in a large piece.
+    stump,    ///< A thin strip along the edge at which the skin was cut off. It only warns.
     tuck,     ///< It reaches an opening, and little of the garment is lost.
     opening,  ///< It leaves through a cap or a turned hem, which nobody would see.
     overlap,  ///< Two garments of no declared order lie the other way round here.
@@ -30,7 +31,7 @@ enum class PatchClass {
     adrift,   ///< It has come to lie beside the wall, not through it.
     unseen,   ///< No game camera shows it.
 };
-inline constexpr std::size_t patch_class_count = 10;
+inline constexpr std::size_t patch_class_count = 11;
 
 std::string_view to_string(PatchClass shown);
 
@@ -45,7 +46,7 @@ struct Patch {
     float depth_m = 0;
     Vec3 deepest_m = Vec3::Zero();
 
-    bool is_fault() const { return shown <= PatchClass::buried; }
+    bool is_fault() const { return shown <= PatchClass::stump; }
 };
 
 /// Bare skin that visibly presses into a garment. Only the faces that the wall cuts are measured.

@@ -185,9 +185,12 @@ bool is_outer_side(const PosedCover& posed, std::uint32_t wall_triangle, std::ui
     const float at_rest = posed.outer_surface.rest_wall()
                               .normal(wall_triangle)
                               .dot(posed.inner_surface.rest_wall().normal(inner_triangle));
-    // A raised thigh runs along a flared skirt, and along the cap of a tunic too.
-    return at_rest > along ||
-           (at_rest > along / 2 && posed.wall.normal(wall_triangle).dot(posed.inner.normal(inner_triangle)) > along);
+    if (at_rest > along) return true;
+    // A raised thigh runs along a flared skirt. But what was sunk at rest was never seen, so a pose cannot lose it.
+    const std::uint32_t sentinel = posed.cover.sentinel_of[inner_triangle];
+    return at_rest > along / 2 && sentinel != no_triangle &&
+           posed.cover.anchors[posed.cover.sentinels[sentinel].tile].spot.distance_m >= 0 &&
+           posed.wall.normal(wall_triangle).dot(posed.inner.normal(inner_triangle)) > along;
 }
 
 bool is_inland(const PosedCover& posed, const Shape& edges, const Patch& patch) {

@@ -22,7 +22,7 @@ public:
         const Policy& outer = fitting_.policies[cover_.outer];
         const bool is_foreign = patch_.bone != no_bone && !outer.is_foreign.empty() && outer.is_foreign[patch_.bone];
         if (is_foreign || is_adrift()) return PatchClass::adrift;
-        if (is_only_glimpsed()) return PatchClass::unseen;
+        if (is_only_glimpsed(0.0004F)) return PatchClass::unseen;
         if (outer.kind == Kind::hair)
             return is_on_the_scalp() && by_outline() == PatchClass::island ? PatchClass::island : PatchClass::hair;
         if (fitting_.policies[cover_.inner].kind == Kind::hair)
@@ -69,10 +69,9 @@ private:
     }
 
     /// A lucky ray can reach a sliver in a crease, or thread the gap from an armpit to a hem.
-    bool is_only_glimpsed() const {
+    bool is_only_glimpsed(float up_to_m2) const {
         constexpr float few = 0.25F;
-        const float sliver_m2 = 4e-4F * tolerances_.size * tolerances_.size;
-        return patch_.area_m2 < sliver_m2 && openness_of_patch() < few;
+        return patch_.area_m2 < up_to_m2 * tolerances_.size * tolerances_.size && openness_of_patch() < few;
     }
 
     /// An ear is a thin flap, and a face is below the brow.
@@ -137,13 +136,28 @@ private:
                     share_where([&](const Cell& c) { return cover_.anchors[c.tile].spot.distance_m < 0; }),
                     openness_of_patch(), patch_.cells[0].middle.origin_m.x(), patch_.cells[0].middle.origin_m.y(),
                     patch_.cells[0].middle.origin_m.z());
+        if (is_stump(border)) return PatchClass::stump;
         if (!border.reaches_opening && border.crossing_m > 0) return PatchClass::island;
-        // Either garment may be the one that is tucked in, and one whose own hem shows looks meant.
-        if (!is_order_known && border.free_edge_m >= border.crossing_m) return PatchClass::overlap;
-        if (is_large) return PatchClass::buried;
-        if (std::max(border.from_opening_m, border.from_crossing_m) > tolerances_.bite_m) return PatchClass::bite;
         constexpr float some = 0.3F;
-        return outer_share > some ? PatchClass::tuck : PatchClass::opening;
+        if (!is_order_known) {
+            // Either garment may be the one that is tucked in. One whose own hem shows looks meant, and so does one
+            // that is plugged into the other, as an arm is into a cuirass.
+            if (border.free_edge_m >= border.crossing_m) return PatchClass::overlap;
+            if (outer_share < some || border.grazing_m < some * border.crossing_m) return PatchClass::opening;
+        }
+        if (is_large) return PatchClass::buried;
+        if (std::max(border.from_opening_m, border.from_crossing_m) <= tolerances_.bite_m)
+            return outer_share > some ? PatchClass::tuck : PatchClass::opening;
+        // A hem that retreats draws the eye less than an island does.
+        return is_only_glimpsed(0.002F) ? PatchClass::unseen : PatchClass::bite;
+    }
+
+    /// Skin that was cut off under a garment ends in an edge, which is the first thing to come through.
+    bool is_stump(const PatchBorder& border) const {
+        return fitting_.is_skin(cover_.inner) && !is_declared(fitting_, cover_) && border.crossing_m > 0 &&
+               border.free_edge_m > border.crossing_m / 4 && border.from_crossing_m < tolerances_.bite_m / 3 &&
+               std::ranges::all_of(patch_.cells,
+                                   [&](const Cell& cell) { return cell.wall.distance_m < tolerances_.shallow_m; });
     }
 
     Frame& frame_;
