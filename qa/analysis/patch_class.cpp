@@ -39,6 +39,8 @@ private:
         return area_m2 / patch_.area_m2;
     }
 
+    bool was_sunk(const Cell& cell) const { return cover_.anchors[cell.tile].spot.distance_m < 0; }
+
     /// What has come through a wall meets it somewhere. A small area that is far from the wall all over has only come
     /// to lie beside some other stretch of it, as a sleeve does beside a waistcoat.
     bool is_adrift() const {
@@ -108,10 +110,9 @@ private:
     /// A shirt's button that comes through a jacket only in motion is a fault like any other.
     bool is_stud() const {
         return share_where([&](const Cell& cell) {
-                   const Anchor& anchor = cover_.anchors[cell.tile];
                    return posed_.outer_surface.is_stud[cell.wall.triangle] ||
                           (posed_.inner_surface.is_stud[cell.triangle] &&
-                           (frame_.is_at_rest() || anchor.is_fringe || anchor.spot.distance_m < 0));
+                           (frame_.is_at_rest() || cover_.anchors[cell.tile].is_fringe || was_sunk(cell)));
                }) > 0.5F;
     }
 
@@ -136,18 +137,22 @@ private:
                     share_where([&](const Cell& c) { return cover_.anchors[c.tile].spot.distance_m < 0; }),
                     openness_of_patch(), patch_.cells[0].middle.origin_m.x(), patch_.cells[0].middle.origin_m.y(),
                     patch_.cells[0].middle.origin_m.z());
-        if (is_stump(border)) return PatchClass::stump;
-        if (!border.reaches_opening && border.crossing_m > 0) return PatchClass::island;
+        if (!border.reaches_opening && border.crossing_m > 0)
+            return is_stump(border) ? PatchClass::stump : PatchClass::island;
         constexpr float some = 0.3F;
         if (!is_order_known) {
             // Either garment may be the one that is tucked in. One whose own hem shows looks meant, and so does one
             // that is plugged into the other, as an arm is into a cuirass.
             if (border.free_edge_m >= border.crossing_m) return PatchClass::overlap;
             if (outer_share < some || border.grazing_m < some * border.crossing_m) return PatchClass::opening;
+            // An end that was sunk to begin with is judged at rest.
+            if (!frame_.is_at_rest() && share_where([&](const Cell& cell) { return was_sunk(cell); }) > 1 - some)
+                return PatchClass::tuck;
         }
         if (is_large) return PatchClass::buried;
         if (std::max(border.from_opening_m, border.from_crossing_m) <= tolerances_.bite_m)
             return outer_share > some ? PatchClass::tuck : PatchClass::opening;
+        if (is_stump(border)) return PatchClass::stump;
         // A hem that retreats draws the eye less than an island does.
         return is_only_glimpsed(0.002F) ? PatchClass::unseen : PatchClass::bite;
     }
@@ -157,7 +162,7 @@ private:
         return fitting_.is_skin(cover_.inner) && !is_declared(fitting_, cover_) && border.crossing_m > 0 &&
                border.free_edge_m > border.crossing_m / 4 && border.from_crossing_m < tolerances_.bite_m / 3 &&
                std::ranges::all_of(patch_.cells,
-                                   [&](const Cell& cell) { return cell.wall.distance_m < tolerances_.shallow_m; });
+                                   [&](const Cell& cell) { return cell.wall.distance_m < tolerances_.at_wall_m; });
     }
 
     Frame& frame_;

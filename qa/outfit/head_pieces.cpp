@@ -58,14 +58,16 @@ bool is_feature(const Piece& piece, const Piece& face, const Landmarks& landmark
     if (!follows_head(piece, 0.8F)) return false;
     const float hugging_m = hugging_per_radius * head_radius_m(face);
     const Box head = face.shape().tree->bounds();
-    const bool is_of_its_mesh =
-        piece.part == face.part && follows_head(face, 0.8F) &&
+    const bool moves_with_face =
+        piece.part == face.part || (piece.part->file == face.part->file && !piece.part->mesh.morphs.empty());
+    const bool is_set_in_face =
+        moves_with_face && follows_head(face, 0.8F) &&
         Box(head.min().array() - hugging_m, head.max().array() + hugging_m).contains(piece.shape().tree->bounds());
-    if (!is_of_its_mesh && piece.area_m2 > 0.6F * face.head_area_m2) return false;
+    if (!is_set_in_face && piece.area_m2 > 0.6F * face.head_area_m2) return false;
     if (landmarks.scalp_share(piece.shape()) >= most_of_scalp && !piece.shares_material_with(face)) return false;
     // In a garment's file, what hugs the face and is no decal is a mask or a patch.
     const bool may_hug = piece.part->file == face.part->file || piece.material->alpha_mode != AlphaMode::opaque;
-    return is_of_its_mesh || (may_hug && lies_within(piece, face, landmarks, hugging_m));
+    return is_set_in_face || (may_hug && lies_within(piece, face, landmarks, hugging_m));
 }
 
 /// Whether most of what it has over the scalp has one of the others under it.
