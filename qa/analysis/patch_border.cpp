@@ -33,26 +33,44 @@ bool is_near_an_edge(const PosedCover& posed, const Shape& edges, std::span<cons
     return is_near;
 }
 
-/// A small picture of the two parts alone, taken head-on from over one cell. Only the pixels that are connected with
+bool is_turned_to(const Cell& cell, const Vec3& direction) {
+    constexpr float cos_50_deg = 0.64F;
+    return cell.middle.direction.dot(direction) > cos_50_deg;
+}
+
+/// Over the cell that matters most, and facing what lies around that.
+Ray camera_over(std::span<const Cell* const> cells) {
+    // Ties must not go by the order in which the search came upon the cells.
+    const Cell* lead = std::ranges::max(
+        cells, {}, [](const Cell* cell) { return std::pair(cell->area_m2 * cell->wall.distance_m, cell->tile); });
+    Vec3 direction = Vec3::Zero();
+    for (const Cell* cell : cells) {
+        if (is_turned_to(*cell, lead->middle.direction)) direction += cell->area_m2 * cell->middle.direction;
+    }
+    return {lead->middle.origin_m, direction.isZero(0) ? lead->middle.direction : direction.normalized()};
+}
+
+/// A small picture of the two parts alone. Only the pixels that are connected with
 /// the patch are drawn, and those that border them.
 class PatchPicture {
 public:
-    PatchPicture(const PosedCover& posed, const Shape& inner, const Patch& patch, const Cell& lead)
+    PatchPicture(const PosedCover& posed, const Shape& inner, const Patch& patch, const Ray& camera)
         : posed_(posed),
           inner_(inner),
           tolerances_(posed.inner_surface.tolerances),
-          camera_(lead.middle),
+          camera_(camera),
           right_(camera_.direction.unitOrthogonal()),
           up_(camera_.direction.cross(right_)),
           pixel_m_(std::clamp(std::sqrt(patch.area_m2) / 8, 0.004F * tolerances_.size, 0.008F * tolerances_.size)),
-          deepest_m_(lead.wall.distance_m + tolerances_.at_wall_m) {}
+          deepest_m_(tolerances_.at_wall_m) {}
 
     bool faces(const Cell& cell) const {
-        constexpr float cos_50_deg = 0.64F;
-        return cell.middle.direction.dot(camera_.direction) > cos_50_deg && is_in_view(place_of(cell.middle.origin_m));
+        return is_turned_to(cell, camera_.direction) && is_in_view(place_of(cell.middle.origin_m));
     }
 
     void trace(std::span<const Cell* const> cells, PatchBorder& border) {
+        for (const Cell* cell : cells)
+            deepest_m_ = std::max(deepest_m_, 1.5F * cell->wall.distance_m + tolerances_.at_wall_m);
         Eigen::AlignedBox2i around;
         for (const Cell* cell : cells) {
             const Place place = place_of(cell->middle.origin_m);
@@ -100,9 +118,11 @@ private:
         if (pixel.shows != Shows::unknown) return pixel;
         const Vec3 origin = camera_.origin_m + pixel_m_ * (place.x() * right_ + place.y() * up_);
         Spot top;
+        float top_facing = 0;
         inner_.pierce(origin, camera_.direction, height_m - 2 * pixel_m_, height_m + 2 * pixel_m_,
                       [&](const Spot& spot, float facing) {
-                          if (facing > 0 && (!top || spot.distance_m > top.distance_m)) top = spot;
+                          if (facing > 0 && (!top || spot.distance_m > top.distance_m))
+                              std::tie(top, top_facing) = std::pair(spot, facing);
                       });
         pixel.height_m = top ? top.distance_m : height_m;
         Spot over;
@@ -116,7 +136,7 @@ private:
         pixel.wall_m = std::abs((over ? over : under).distance_m);
         pixel.shows = over    ? Shows::garment
                       : under ? (top ? Shows::lost_garment : Shows::garment_below)
-                              : (top ? Shows::bare : Shows::nothing);
+                              : (top_facing > 0.5F ? Shows::bare : Shows::nothing);
         if (pixel.shows == Shows::lost_garment) {
             pixel.is_outer_side = is_outer_side(posed_, under.triangle, top.triangle);
             lost_.push_back(place);
@@ -205,13 +225,13 @@ PatchBorder trace_border(const PosedCover& posed, const Shape& inner, const Patc
     left.reserve(patch.cells.size());
     for (const Cell& cell : patch.cells) left.push_back(&cell);
     PatchBorder border;
-    for (int count = 0; count < most_pictures && !left.empty(); ++count) {
-        // Ties must not go by the order in which the search came upon the cells.
-        const Cell* lead = std::ranges::max(
-            left, {}, [](const Cell* cell) { return std::pair(cell->area_m2 * cell->wall.distance_m, cell->tile); });
-        PatchPicture picture(posed, inner, patch, *lead);
+    // What is left at the end is the side of a bump, and a camera that faces that looks along the garment.
+    float left_m2 = patch.area_m2;
+    for (int count = 0; count < most_pictures && !left.empty() && left_m2 > patch.area_m2 / 5; ++count) {
+        PatchPicture picture(posed, inner, patch, camera_over(left));
         const auto shown = std::ranges::stable_partition(left, [&](const Cell* cell) { return !picture.faces(*cell); });
         picture.trace({shown.begin(), shown.end()}, border);
+        for (const Cell* cell : shown) left_m2 -= cell->area_m2;
         left.erase(shown.begin(), shown.end());
     }
     return border;
