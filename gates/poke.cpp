@@ -90,7 +90,7 @@ PreparedGate prepare_poke(const GateInput& input) {
     const Limits& limits = input.limits;
     const auto is_checked = [&](const Cover& cover) { return is_examined(fitting, cover) && !cover.anchors.empty(); };
     if (std::none_of(fitting.covers.begin(), fitting.covers.end(), is_checked))
-        return {"everything that the garments cover is culled or allowed through"};
+        return {"everything under the garments is removed, culled or allowed through"};
     return {{},
             {{"covered_area_mm2", covered_area_mm2(fitting, is_checked)}},
             [by_garment = PatchLimits(poke_gate.info, fitting, limits)](Frame& frame, Marks marks) {

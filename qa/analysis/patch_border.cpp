@@ -54,9 +54,10 @@ Ray camera_over(std::span<const Cell* const> cells) {
 /// the patch are drawn, and those that border them.
 class PatchPicture {
 public:
-    PatchPicture(const PosedCover& posed, const Shape& inner, const Patch& patch, const Ray& camera)
-        : posed_(posed),
-          inner_(inner),
+    PatchPicture(Frame& frame, const PosedCover& posed, const Patch& patch, const Ray& camera)
+        : frame_(frame),
+          posed_(posed),
+          inner_(frame.wall(posed.cover.inner)),
           tolerances_(posed.inner_surface.tolerances),
           camera_(camera),
           right_(camera_.direction.unitOrthogonal()),
@@ -112,6 +113,21 @@ private:
         return in_pixels(point_m).cwiseMax(-beyond).cwiseMin(beyond).array().round().cast<int>();
     }
 
+    /// Where one panel of a garment ends and the next goes on under the skin, there is no opening.
+    bool is_sewn_on(const Vec3& point_m) const {
+        const Fitting& fitting = frame_.fitting();
+        return fitting.is_skin(posed_.cover.inner) && std::ranges::any_of(fitting.covers, [&](const Cover& other) {
+                   if (other.inner != posed_.cover.inner || other.outer == posed_.cover.outer ||
+                       other.anchors.empty() || fitting.policies[other.outer].kind == Kind::hair)
+                       return false;
+                   bool is_under = false;
+                   frame_.wall(other.outer)
+                       .pierce(point_m, camera_.direction, -deepest_m_, tolerances_.shallow_m / 2,
+                               [&](const Spot&, float facing) { is_under |= facing > 0.5F; });
+                   return is_under;
+               });
+    }
+
     /// The inner part is followed from the height that it had beside this pixel.
     const Pixel& draw(const Place& place, float height_m) {
         Pixel& pixel = at(place);
@@ -133,6 +149,10 @@ private:
                                if (facing > 0 && (!side || std::abs(spot.distance_m) < std::abs(side.distance_m)))
                                    side = spot;
                            });
+        if (top && !over && !under && is_sewn_on(origin + pixel.height_m * camera_.direction)) {
+            pixel.shows = Shows::nothing;
+            return pixel;
+        }
         pixel.wall_m = std::abs((over ? over : under).distance_m);
         pixel.shows = over    ? Shows::garment
                       : under ? (top ? Shows::lost_garment : Shows::garment_below)
@@ -183,8 +203,9 @@ private:
         }
     }
 
+    Frame& frame_;
     const PosedCover& posed_;
-    const Shape& inner_;
+    const Shape inner_;
     const Tolerances& tolerances_;
     Ray camera_;
     Vec3 right_;
@@ -219,7 +240,7 @@ bool is_inland(const PosedCover& posed, const Shape& edges, const Patch& patch) 
            !is_near_an_edge(posed, edges, patch.cells);
 }
 
-PatchBorder trace_border(const PosedCover& posed, const Shape& inner, const Patch& patch) {
+PatchBorder trace_border(Frame& frame, const PosedCover& posed, const Patch& patch) {
     constexpr int most_pictures = 4;
     std::vector<const Cell*> left;
     left.reserve(patch.cells.size());
@@ -228,7 +249,7 @@ PatchBorder trace_border(const PosedCover& posed, const Shape& inner, const Patc
     // What is left at the end is the side of a bump, and a camera that faces that looks along the garment.
     float left_m2 = patch.area_m2;
     for (int count = 0; count < most_pictures && !left.empty() && left_m2 > patch.area_m2 / 5; ++count) {
-        PatchPicture picture(posed, inner, patch, camera_over(left));
+        PatchPicture picture(frame, posed, patch, camera_over(left));
         const auto shown = std::ranges::stable_partition(left, [&](const Cell* cell) { return !picture.faces(*cell); });
         picture.trace({shown.begin(), shown.end()}, border);
         for (const Cell* cell : shown) left_m2 -= cell->area_m2;

@@ -20,7 +20,6 @@ bool is_outer_side(const PosedCover& posed, std::uint32_t wall_triangle, std::ui
 /// Whether the garment plainly goes on all around the patch, so that its border need not be traced.
 bool is_inland(const PosedCover& posed, const Shape& edges, const Patch& patch);
 
-/// `inner` is the inner part with its tree.
-PatchBorder trace_border(const PosedCover& posed, const Shape& inner, const Patch& patch);
+PatchBorder trace_border(Frame& frame, const PosedCover& posed, const Patch& patch);
 
 }  // namespace fitgate

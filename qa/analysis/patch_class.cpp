@@ -124,7 +124,7 @@ private:
         if (is_large && is_order_known) return PatchClass::buried;
         if (is_inland(posed_, frame_.edges(cover_.outer), patch_)) return PatchClass::island;
 
-        const PatchBorder border = trace_border(posed_, frame_.wall(cover_.inner), patch_);
+        const PatchBorder border = trace_border(frame_, posed_, patch_);
         if (std::getenv("DBG") && patch_.area_m2 > 5e-5F)
             fprintf(stderr,
                     "B %s/%s %s a%.0f os%.2f open%d cr%.0f gr%.0f fe%.0f fo%.0f fc%.0f rest%d sunk%.2f vis%.2f at %.2f "
@@ -150,7 +150,9 @@ private:
                 return PatchClass::tuck;
         }
         if (is_large) return PatchClass::buried;
-        if (std::max(border.from_opening_m, border.from_crossing_m) <= tolerances_.bite_m)
+        // A declared fit is a promise that the garment, at rest, stands clear of what it covers.
+        const bool is_promised = frame_.is_at_rest() && is_declared(fitting_, cover_) && outer_share > some;
+        if (std::max(border.from_opening_m, border.from_crossing_m) <= tolerances_.bite_m / (is_promised ? 3 : 1))
             return outer_share > some ? PatchClass::tuck : PatchClass::opening;
         if (is_stump(border)) return PatchClass::stump;
         // A hem that retreats draws the eye less than an island does.

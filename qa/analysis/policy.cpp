@@ -36,10 +36,10 @@ bool is_held(const Character& character, std::span<const Surface> surfaces, std:
            surfaces[index].rest_tree.bounds().diagonal().norm() > far_larger * carried_skin.diagonal().norm();
 }
 
-bool lies_around_a_bone(const Surface& surface, const Landmarks& landmarks) {
+bool lies_around_a_bone(const Surface& surface, std::span<const BoneSegment> segments) {
     constexpr int ray_count = 12;
     const Box bounds = surface.rest_tree.bounds();
-    return std::ranges::any_of(landmarks.core, [&](const BoneSegment& segment) {
+    return std::ranges::any_of(segments, [&](const BoneSegment& segment) {
         return std::ranges::any_of(std::array{0.1F, 0.5F, 0.9F}, [&](float along) {
             const Vec3 point = segment.head_m + along * (segment.tail_m - segment.head_m);
             int hits = 0;
@@ -72,6 +72,13 @@ bool Policy::may_cover(const Policy& inner) const {
 std::vector<Policy> find_policies(const Character& character, std::span<const Surface> surfaces,
                                   const Landmarks& landmarks) {
     constexpr float hat_scalp_share = 0.45F;
+    std::vector<BoneSegment> inner_bones = landmarks.core;
+    const std::vector<Affine> world = rest_world_transforms(character.skeleton);
+    for (BoneIndex bone = 0; landmarks.core.empty() && bone < character.skeleton.size(); ++bone) {
+        const BoneIndex parent = character.skeleton[bone].parent;
+        if (parent != no_bone && character.skeleton[parent].is_joint)
+            inner_bones.push_back({parent, world[parent].translation(), world[bone].translation()});
+    }
     std::vector<Policy> policies;
     for (std::size_t index = 0; index < surfaces.size(); ++index) {
         const Part& part = character.parts[index];
@@ -83,7 +90,7 @@ std::vector<Policy> find_policies(const Character& character, std::span<const Su
         policy.is_foreign = foreign_bones(character.skeleton, part);
         if (policy.is_held) continue;
         policy.is_hat = landmarks.scalp_share(surfaces[index].rest_wall()) >= hat_scalp_share;
-        policy.stands_in = lies_around_a_bone(surfaces[index], landmarks);
+        policy.stands_in = lies_around_a_bone(surfaces[index], inner_bones);
         // A shield or a bag has its slot.
         policy.must_cover = !policy.is_plate && !policy.stands_in;
     }

@@ -110,6 +110,21 @@ std::vector<bool> find_lining(const Surface& surface, const RayScene& garment, s
     return is_lining;
 }
 
+/// The middle of a hat's cap is nearest to the top of the head, and runs along that. But it goes in square to the
+/// skin at its rim.
+std::optional<Vec3> skin_normal_around_cap(const Surface& surface, const Triangle& triangle, const Shape& skin) {
+    const Corners corners = corners_of(surface.rest_m, triangle);
+    const Vec3 own = area_vector(corners).normalized();
+    for (const Vec3& corner : corners) {
+        if ((corner - centre_of(corners)).norm() < surface.tolerances.at_wall_m) continue;
+        const Spot spot = skin.nearest(corner, surface.tolerances.bite_m);
+        if (!spot) continue;
+        const Vec3 normal = skin.normal(spot.triangle);
+        if (normal.dot(corner - skin.point(spot)) > 0 && std::abs(normal.dot(own)) < running_alike) return normal;
+    }
+    return std::nullopt;
+}
+
 }  // namespace
 
 void wind_skin_outwards(Surface& surface, const RayScene& whole_skin) {
@@ -124,6 +139,12 @@ FITGATE_HOT_LOOP std::vector<Vec3> find_skin_normals(const Surface& surface, con
         const Vec3 centre = centre_of(corners_of(surface.rest_m, triangle));
         const Spot under = skin.nearest(centre, farthest_skin_m);
         Vec3& normal = skin_normals.emplace_back(under ? skin.normal(under.triangle) : Vec3::Zero());
+        if (under && normal.dot(centre - skin.point(under)) < -surface.tolerances.shallow_m) {
+            if (const std::optional<Vec3> at_rim = skin_normal_around_cap(surface, triangle, skin)) {
+                normal = *at_rim;
+                continue;
+            }
+        }
         if (landmarks.core.empty() || (under && under.distance_m < surface.tolerances.at_wall_m)) continue;
         constexpr float squarely = 0.6F;
         const Vec3 outward = landmarks.outward_at(centre);

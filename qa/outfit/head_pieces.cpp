@@ -65,9 +65,11 @@ bool is_feature(const Piece& piece, const Piece& face, const Landmarks& landmark
         Box(head.min().array() - hugging_m, head.max().array() + hugging_m).contains(piece.shape().tree->bounds());
     if (!is_set_in_face && piece.area_m2 > 0.6F * face.head_area_m2) return false;
     if (landmarks.scalp_share(piece.shape()) >= most_of_scalp && !piece.shares_material_with(face)) return false;
+    const bool is_ear = piece.part->file == face.part->file && piece.shares_material_with(face) &&
+                        piece.area_m2 < 0.15F * face.head_area_m2;
     // In a garment's file, what hugs the face and is no decal is a mask or a patch.
     const bool may_hug = piece.part->file == face.part->file || piece.material->alpha_mode != AlphaMode::opaque;
-    return is_set_in_face || (may_hug && lies_within(piece, face, landmarks, hugging_m));
+    return is_set_in_face || is_ear || (may_hug && lies_within(piece, face, landmarks, hugging_m));
 }
 
 /// Whether most of what it has over the scalp has one of the others under it.

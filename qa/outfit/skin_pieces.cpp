@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "qa/geometry/point_grid.h"
+
 namespace fitgate {
 namespace {
 
@@ -19,6 +21,12 @@ float hand_area_m2(const Piece& piece) {
     return piece.part->role == Role::rigid ? 0 : piece.hand_area_m2;
 }
 
+std::size_t count_shared(std::span<const Vec3> points_m, std::span<const Vec3> others_m, float reach_m) {
+    PointGrid grid(points_m.size() + others_m.size(), reach_m);
+    for (const Vec3& other : others_m) grid.find_or_add(other, 0);
+    return std::ranges::count_if(points_m, [&](const Vec3& point) { return grid.find_or_add(point, 1) == 0; });
+}
+
 }  // namespace
 
 bool SkinFinder::is_over(const Piece& outer, const Piece& inner, float least_share) const {
@@ -34,15 +42,18 @@ bool SkinFinder::may_be_skin(const Piece& piece) const {
                                 [&](const Piece& other) { return is_skin(other) && is_over(piece, other, 0.5F); });
 }
 
-/// One texture for a whole character says nothing of any piece. It shows in two pieces that lie one on the other.
+/// One texture for a whole character says nothing of any piece. It shows in two pieces that lie one on the other,
+/// though not in an ear on a head.
 bool SkinFinder::is_atlas(const Piece& piece) const {
     std::vector<const Piece*> sharers;
     for (const Piece& other : body_) {
         if (other.kind != Kind::feature && piece.shares_material_with(other)) sharers.push_back(&other);
     }
     return std::ranges::any_of(sharers, [&](const Piece* outer) {
+        constexpr float least_garment_m2 = 0.03F;
         return hints_at(outer->part->name, Hint::garment) ||
-               std::ranges::any_of(sharers, [&](const Piece* inner) { return is_over(*outer, *inner, 0.3F); });
+               (outer->area_m2 > least_garment_m2 * size_ * size_ &&
+                std::ranges::any_of(sharers, [&](const Piece* inner) { return is_over(*outer, *inner, 0.3F); }));
     });
 }
 
@@ -86,6 +97,7 @@ void SkinFinder::follow_materials() {
 void SkinFinder::follow_seams() {
     constexpr float seam_m = 0.0005F;
     constexpr float nearly_all = 0.8F;
+    constexpr std::size_t fewest_stitches = 4;
     const auto is_on = [&](const Vec3& point, const Piece& other) {
         return static_cast<bool>(other.shape().nearest(point, seam_m * size_));
     };
@@ -108,11 +120,10 @@ void SkinFinder::follow_seams() {
     }
     for (std::size_t round = 0; round < sewn.size(); ++round) {
         for (auto& [piece, border] : sewn) {
-            const auto is_on_skin = [&](const Vec3& point) {
-                return std::ranges::any_of(body_,
-                                           [&](const Piece& other) { return is_skin(other) && is_on(point, other); });
+            const auto is_sewn_to_it = [&](const Piece& other) {
+                return is_skin(other) && count_shared(border, other.border_m(), seam_m * size_) >= fewest_stitches;
             };
-            if (piece->kind || std::ranges::none_of(border, is_on_skin)) continue;
+            if (piece->kind || border.empty() || std::ranges::none_of(body_, is_sewn_to_it)) continue;
             if (has_colour_of_face(*piece, false).value_or(true)) piece->kind = Kind::skin;
             border.clear();
         }

@@ -131,7 +131,7 @@ TEST_F(CheckCommand, RefusesFilesThatCannotBeChecked) {
 
     Part huge = sleeve_part();
     for (Vec3& position : huge.mesh.positions) position *= 100;
-    expect_rejected({body, save("huge.glb", huge)}, "huge.glb", "covers nothing");
+    expect_rejected({body, save("huge.glb", huge)}, "huge.glb", "units");
     EXPECT_FALSE(std::filesystem::exists(folder / "out"));
 }
 

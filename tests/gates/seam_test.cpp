@@ -22,7 +22,8 @@ TEST(SeamGate, FindsARimOneCanSeeInto) {
     const Part open = skin_tube("body", {});
     const CaseResult result = run_gate("seam", limb_character({open}))[0];
     ASSERT_THAT(codes_of(result), ::testing::Contains("seam.open-rim"));
-    EXPECT_NEAR(result.findings[0].figures.at("area_mm2"), pi * 50 * 50, 900);
+    // The missing arm, as one camera sees it: 100 mm wide, and followed for 30 mm.
+    EXPECT_NEAR(result.findings[0].figures.at("area_mm2"), 100 * 30, 500);
 
     const Part bag = tube_part("bag", {.radius = constant_radius(0.06F), .from_m = 0, .to_m = 0.6F, .is_capped = true});
     EXPECT_EQ(run_gate("seam", limb_character({open, bag}))[0].status, Status::pass);

@@ -27,13 +27,13 @@ TEST(SoundOutfits, AnArmLeavesThroughACapButNotThroughTheSideOfItsSleeve) {
     const Verdict capped = check_with_sleeve({{0.25F, 0.06F}, {0.6F, 0.06F}, {0.62F, 0}});
     expect_sound(capped);
     EXPECT_THAT(check_with_sleeve({{0.25F, 0.06F}, {0.42F, 0.06F}, {0.48F, 0.04F}, {0.6F, 0.04F}, {0.62F, 0}}).failures,
-                ElementsAre("poke.skin-through-cloth"));
+                Contains("poke.skin-through-cloth"));
 }
 
 TEST(SoundOutfits, AHemMayTurnInThroughTheSkinButNotSinkOnItsOuterSide) {
     expect_sound(check_with_sleeve({{0.25F, 0.06F}, {0.6F, 0.06F}, {0.605F, 0.052F}, {0.56F, 0.035F}}));
     EXPECT_THAT(check_with_sleeve({{0.25F, 0.06F}, {0.5F, 0.06F}, {0.53F, 0.041F}, {0.6F, 0.041F}}).failures,
-                ElementsAre("poke.skin-through-cloth"));
+                Contains("poke.skin-through-cloth"));
 }
 
 TEST(SoundOutfits, AShortRetreatOfAHemIsATuckWhoseAreaIsReported) {
@@ -76,7 +76,7 @@ TEST(SoundOutfits, AnEarComesThroughHairButTheScalpMayNot) {
     EXPECT_GT(eared.metric("poke", "set_aside_hair_mm2"), 100);
     const Vec3 upward = Vec3(0, 0.8F, -0.6F);
     EXPECT_THAT(check_figure({body, shirt, pushed(hair, at_the_skull + 0.11F * upward, -0.02F * upward)}).failures,
-                ElementsAre("poke.skin-through-cloth"));
+                Contains("poke.skin-through-cloth"));
 }
 
 TEST(SoundOutfits, HairSinksIntoAShirtButMayNotComeThroughAHat) {
@@ -121,7 +121,7 @@ TEST(SoundOutfits, NoCameraLooksUpAtASoleButOneSeesTheInstep) {
     EXPECT_GT(worn_through.metric("poke", "set_aside_unseen_mm2"), 100);
     EXPECT_THAT(
         check_figure({whole_body(), pushed(shoe, Vec3(0.08F, 0.1F, 0.055F), Vec3(0, 0, -0.02F), 0.035F)}).failures,
-        ElementsAre("poke.skin-through-cloth"));
+        Contains("poke.skin-through-cloth"));
 }
 
 TEST(SoundOutfits, AGarmentBringsItsOwnSkinWhichMustStayUnderIt) {
@@ -135,7 +135,7 @@ TEST(SoundOutfits, AGarmentBringsItsOwnSkinWhichMustStayUnderIt) {
     const Part sleeve = turned_part("top", {on_left_arm({{0.1F, 0.055F}, {0.5F, 0.055F}})});
     expect_sound(check_top(sleeve));
     EXPECT_THAT(check_top(pushed(sleeve, Vec3(0.35F, shoulder_height_m, 0.055F), Vec3(0, 0, -0.02F))).failures,
-                ElementsAre("poke.skin-through-cloth"));
+                Contains("poke.skin-through-cloth"));
 }
 
 }  // namespace

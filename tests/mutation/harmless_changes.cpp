@@ -90,6 +90,23 @@ std::vector<Hem> find_hems(const Mesh& mesh) {
     return hems;
 }
 
+/// An armhole is flat too, but a cap on it would run along the ribs and not into the body, and no artist makes that.
+bool goes_round_the_skin(const Hem& hem, const Mesh& mesh, const Character& character) {
+    return std::ranges::all_of(hem.edges, [&](const auto& edge) {
+        const Vec3& point = mesh.positions[edge[0]];
+        float nearest_m = INFINITY;
+        Vec3 normal = Vec3::Zero();
+        for (const Part& part : character.parts) {
+            for (std::size_t face = 0; part.role == Role::skin && face < part.mesh.triangles.size(); ++face) {
+                const Corners corners = corners_of(part.mesh.positions, part.mesh.triangles[face]);
+                const float distance_m = (point_on(corners, nearest_place(corners, point)) - point).norm();
+                if (distance_m < nearest_m) std::tie(nearest_m, normal) = std::pair(distance_m, area_vector(corners));
+            }
+        }
+        return normal.normalized().dot((point - hem.middle).normalized()) > 0.5F;
+    });
+}
+
 /// Carries each hem this share of the way to its middle, through whatever is there.
 bool turn_hems_in(Character& character, float share) {
     bool is_changed = false;
@@ -97,10 +114,15 @@ bool turn_hems_in(Character& character, float share) {
         if (part.role != Role::garment) continue;
         Mesh& mesh = part.mesh;
         for (const Hem& hem : find_hems(mesh)) {
+            if (!goes_round_the_skin(hem, mesh, character)) continue;
             std::vector<std::uint32_t> vertices(mesh.positions.size());
             std::iota(vertices.begin(), vertices.end(), 0);
             auto next = static_cast<std::uint32_t>(vertices.size());
-            for (const auto& edge : hem.edges) vertices.insert(vertices.end(), {edge[0], edge[1]});
+            // The middle of a cap is one point, with one set of weights.
+            for (const auto& edge : hem.edges) {
+                const auto& like = share < 1 ? edge : std::array{hem.edges[0][0], hem.edges[0][0], edge[2]};
+                vertices.insert(vertices.end(), {like[0], like[1]});
+            }
             renumber_vertices(mesh, vertices);
             for (std::size_t added = next; added < vertices.size(); ++added)
                 mesh.positions[added] += share * (hem.middle - mesh.positions[added]);

@@ -44,6 +44,8 @@ bool any_failed(const GateVerdicts& verdicts) {
 
 class MutationScores {
 public:
+    int left_out = 0;  ///< Changes for which a character has no place.
+
     void add(const std::string& name, bool is_fault, const GateVerdicts& verdicts) {
         auto row = std::ranges::find(rows_, name, &Row::name);
         if (row == rows_.end())
@@ -75,7 +77,7 @@ public:
             }
         }
         std::cout << table << fmt::format("\n\nCaught {} of {}.\n\n", caught, planted);
-        EXPECT_GT(planted, 0);
+        EXPECT_GT(planted, 20 * left_out);
         EXPECT_GE(caught, least_caught * planted);
     }
 
@@ -133,7 +135,12 @@ void try_changes(const Character& sound, bool draws_all_skin, std::mt19937& rand
     for (const std::vector<Mutation>& mutations : {planted_faults(), harmless_changes()}) {
         for (const Mutation& mutation : mutations) {
             Character changed = sound;
-            if (mutation.draws_all_skin != draws_all_skin || !mutation.apply(changed, random)) continue;
+            if (mutation.draws_all_skin != draws_all_skin) continue;
+            if (!mutation.apply(changed, random)) {
+                std::cout << "No place: " << sound.name << ", " << mutation.name << '\n';
+                ++scores.left_out;
+                continue;
+            }
             const bool has_same_names = changed.parts[0].name == sound.parts[0].name;
             // What was published stands where the character does, under its names.
             const bool is_comparable = has_same_names && changed.skeleton.size() == sound.skeleton.size();

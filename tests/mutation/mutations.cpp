@@ -52,7 +52,7 @@ float distance_along(const Mesh& mesh, const Vec3& from, const Vec3& direction) 
 
 std::optional<PlantingSpot> find_spot(const Character& character, std::mt19937& random,
                                       const std::function<bool(const PlantingSpot&)>& suits) {
-    constexpr int most_tries = 60;
+    constexpr int most_tries = 400;
     constexpr float widest_gap_m = 0.04F;
     std::vector<std::pair<std::size_t, std::uint32_t>> vertices;
     for (std::size_t part = 0; part < character.parts.size(); ++part) {
@@ -99,6 +99,51 @@ void plant_dent(Character& character, const PlantingSpot& spot) {
     for (Vec3& position : positions) {
         if ((position - centre).norm() < spot_radius_m) position -= (spot.gap_m + 0.008F) * spot.outward;
     }
+}
+
+/// The part that a camera straight over the spot sees, at every 5 mm around it.
+std::vector<std::size_t> parts_seen_around(const Character& character, const Vec3& centre, const Vec3& outward) {
+    constexpr int half_width = 7;
+    const Vec3 right = outward.unitOrthogonal();
+    std::vector<Mesh> in_view;
+    for (const Part& part : character.parts) {
+        Mesh& mesh = in_view.emplace_back();
+        mesh.positions = part.mesh.positions;
+        for (const Triangle& face : part.mesh.triangles) {
+            Eigen::AlignedBox2f bounds;
+            for (const Vec3& corner : corners_of(mesh.positions, face))
+                bounds.extend(Vec2((corner - centre).dot(right), (corner - centre).dot(outward.cross(right))));
+            if (bounds.exteriorDistance(Vec2::Zero()) < 2 * spot_radius_m) mesh.triangles.push_back(face);
+        }
+    }
+    std::vector<std::size_t> seen;
+    std::vector<float> distances_m(in_view.size());
+    for (int row = -half_width; row <= half_width; ++row) {
+        for (int column = -half_width; column <= half_width; ++column) {
+            const Vec3 from = centre + 0.3F * outward + 0.005F * (row * right + column * outward.cross(right));
+            std::ranges::transform(in_view, distances_m.begin(),
+                                   [&](const Mesh& mesh) { return distance_along(mesh, from, -outward); });
+            seen.push_back(std::ranges::min_element(distances_m) - distances_m.begin());
+        }
+    }
+    return seen;
+}
+
+/// A vertex on a hem has a normal that runs along the cloth, and pushing it there uncovers nothing. So a change is a
+/// fault only if a camera that is not steeply below sees 3 cm² of the garment give way to what was under it.
+template <auto Plant>
+bool uncovers_something(const Character& character, const PlantingSpot& spot) {
+    constexpr int fewest_rays = 12;
+    if (spot.outward.y() < -0.5F) return false;
+    Character changed = character;
+    Plant(changed, spot);
+    const Vec3& centre = character.parts[spot.part].mesh.positions[spot.vertex];
+    const std::vector<std::size_t> before = parts_seen_around(character, centre, spot.outward);
+    const std::vector<std::size_t> after = parts_seen_around(changed, centre, spot.outward);
+    int uncovered = 0;
+    for (std::size_t ray = 0; ray < before.size(); ++ray)
+        uncovered += before[ray] == spot.part && after[ray] == spot.part_under ? 1 : 0;
+    return uncovered >= fewest_rays;
 }
 
 void plant_hole(Character& character, const PlantingSpot& spot) {
@@ -154,11 +199,11 @@ void plant_inflation(Character& character, const PlantingSpot& spot) {
 
 std::vector<Mutation> planted_faults() {
     return {
-        at_spot("Dent into drawn skin", Role::skin, true, plant_dent),
-        at_spot("Dent into culled skin", Role::skin, false, plant_dent),
-        at_spot("Dent into a garment", Role::garment, false, plant_dent),
+        at_spot("Dent into drawn skin", Role::skin, true, plant_dent, uncovers_something<plant_dent>),
+        at_spot("Dent into culled skin", Role::skin, false, plant_dent, uncovers_something<plant_dent>),
+        at_spot("Dent into a garment", Role::garment, false, plant_dent, uncovers_something<plant_dent>),
         at_spot("Weights from the other side", Role::skin, true, plant_swapped_weights, is_on_a_limb),
-        at_spot("Faces deleted over culled skin", Role::skin, false, plant_hole),
+        at_spot("Faces deleted over culled skin", Role::skin, false, plant_hole, uncovers_something<plant_hole>),
         at_spot("Two layers swapped", Role::garment, false, plant_swapped_layers, has_layers_in_order),
         at_spot("Garment 30 mm too large", Role::skin, false, plant_inflation),
     };

@@ -65,7 +65,7 @@ TEST(Kinds, ASuitCalledBodyIsStillOverTheSkin) {
 }
 
 TEST(Kinds, TheLastRoleThatMatchesWins) {
-    const Selection selection{.roles = {{"Object.00[35]", Kind::gear}, {"*.005", Kind::hair}}};
+    const Selection selection{.roles = {{"*.003", Kind::gear}, {"*.005", Kind::gear}, {"*5", Kind::hair}}};
     EXPECT_THAT(kinds_of(nameless_parts(), selection), ElementsAre("cloth", "feature", "gear", "skin", "hair"));
 }
 
@@ -80,7 +80,7 @@ TEST(Kinds, ARoleThatIsMistypedOrMatchesNothingIsRefused) {
 TEST(Kinds, InspectAndTheReportSayWhatWasConcluded) {
     const ScratchFolder folder;
     const std::string file = folder.write("figure.glb", encode_glb(mannequin(nameless_parts())));
-    EXPECT_THAT(run_fitgate({"inspect", file}).out, ::testing::ContainsRegex("Object.003[^\n]* hair"));
+    EXPECT_THAT(run_fitgate({"inspect", file}).out, ::testing::ContainsRegex("Object.003[^\n]*\n  taken for hair"));
     ASSERT_EQ(run_fitgate({"check", file, "--no-images", "--out", folder / "out"}).exit_code, 0);
     EXPECT_THAT(read_file(folder / "out/report.md"),
                 ::testing::ContainsRegex("hair[^\n]*Object.003|Object.003[^\n]*hair"));

@@ -68,7 +68,7 @@ Part screen_of_skin(float from_m) {
 
 TEST(Siblings, APartOfTheirOwnStillHidesAFaultInTheSharedOnes) {
     std::vector<Character> characters;
-    for (const float from_m : {2.0F, -0.05F, 3.0F})
+    for (const float from_m : {1.0F, -0.05F, 1.5F})
         characters.push_back(limb_character(
             {arm_part(with_lump(arm_radius_m, 0.016F), 141, 48), screen_of_skin(from_m), sleeve_part()}));
     const auto [cases, is_shared] = expect_same_together_as_alone(characters, elbow_bend(5), {"poke", "chromakey"});

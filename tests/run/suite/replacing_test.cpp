@@ -142,8 +142,8 @@ TEST_F(Replacing, InitTakesAGarmentWithoutASeamToBeLikeThoseBesideIt) {
 TEST_F(Replacing, InitGivesAGarmentToTheBodyThatItWasCutFromWhateverItsName) {
     for (const char* gone : {"low", "high", "body.glb"}) std::filesystem::remove_all(studio.folder / gone);
     studio.write_model("male", three_part_body());
-    studio.write_model("female", three_part_body(0.09F));
-    studio.write_model("M_a", cut_from_body("a", 0.4F, 0.8F, 0.09F));
+    studio.write_model("female", three_part_body(0.085F));
+    studio.write_model("M_a", cut_from_body("a", 0.4F, 0.8F, 0.085F));
     studio.write_model("b", cut_from_body("b", 0.4F, 0.8F));
     init_and_run();
     EXPECT_THAT(parts_examined(), ElementsAre("female+M_a: p1 p3 a", "male+b: p1 p3 b"));
