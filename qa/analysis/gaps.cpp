@@ -10,6 +10,7 @@ namespace fitgate {
 namespace {
 
 constexpr float rim_spacing_m = 0.01F;
+constexpr float beyond_rim_m = 0.003F;
 constexpr float trunk_spacing_m = 0.005F;
 
 /// A slit that shows only to one who looks up a cuff must be wider. And a rim that stands proud of the cloth has the
@@ -76,6 +77,19 @@ bool is_sewn_to_cloth(const Fitting& fitting, const Vec3& from, const Vec3& to) 
     return false;
 }
 
+/// A foot that has no underside stands on a sole, and beyond that there is only air.
+bool stands_on_cloth(const Fitting& fitting, const Ray& onward) {
+    const float reach_m = 1.5F * beyond_rim_m * fitting.tolerances.size;
+    for (PartIndex part = 0; part < fitting.part_count(); ++part) {
+        const Surface& cloth = fitting.surfaces[part];
+        for (const Shape& side : {cloth.rest_wall(), cloth.rest_lining()}) {
+            if (!fitting.is_skin(part) && side.is_pierced(onward.origin_m, onward.direction, -reach_m, reach_m))
+                return true;
+        }
+    }
+    return false;
+}
+
 /// How many of eight level directions meet a part that `counts` accepts.
 template <class Counts>
 int walls_around(const Fitting& fitting, const Vec3& point, Counts counts) {
@@ -111,8 +125,11 @@ void GapSearch::add_rim_probes(Frame& at_rest, std::span<const RimEdge> rims) {
         if (is_sewn_to_cloth(at_rest.fitting(), skin.points_m[edge.from], skin.points_m[edge.to])) continue;
         const int count = static_cast<int>(std::min(along.norm() / spacing_m, most_per_edge)) + 1;
         for (int i = 0; i < count; ++i) {
-            const RimProbe& probe = probes.emplace_back(RimProbe{edge, (i + 0.5F) / count});
+            const RimProbe probe{edge, (i + 0.5F) / count};
             const Vec3 on_rim = skin.points_m[edge.from] + probe.along * along;
+            if (stands_on_cloth(at_rest.fitting(), {on_rim, along.cross(skin.normal(edge.triangle)).normalized()}))
+                continue;
+            probes.push_back(probe);
             inward.push_back(fan_ray(
                 {0.8F * on_rim + 0.2F * centre_of(skin.corners(edge.triangle)), -skin.normal(edge.triangle)}, 0));
         }
@@ -152,7 +169,7 @@ void GapSearch::add_trunk_probes(const Fitting& fitting) {
 
 std::vector<SeenGap> GapSearch::find(Frame& frame) const {
     const Tolerances& tolerances = frame.fitting().tolerances;
-    const float beyond_m = 0.003F * tolerances.size;
+    const float beyond_m = beyond_rim_m * tolerances.size;
     std::vector<Ghost> at_rims;
     // The rays that siblings have in common go together, so that they are remembered.
     for (const bool of_shared_parts : {true, false}) {

@@ -84,7 +84,11 @@ public:
         for (std::size_t next = 0; next < lost_.size();) {
             const Place place = lost_[next++];
             for (const Place& step : {Place(1, 0), Place(-1, 0), Place(0, 1), Place(0, -1)}) {
-                if (around.contains(place + step) && is_in_view(place + 2 * step)) look_beyond(place, step, border);
+                if (around.contains(place + step) && is_in_view(place + 2 * step)) {
+                    look_beyond(place, step, border);
+                } else {
+                    border.length_m += pixel_m_;
+                }
             }
         }
         border.reaches_opening |= !openings_.empty();
@@ -168,6 +172,7 @@ private:
         const Pixel& own = at(place);
         const Pixel& next = draw(place + step, own.height_m);
         if (next.shows == Shows::lost_garment) return;
+        border.length_m += pixel_m_;
         const bool is_close = own.wall_m + next.wall_m < 4 * pixel_m_;
         if (next.shows == Shows::garment && is_close) {
             border.crossing_m += pixel_m_;

@@ -7,6 +7,7 @@ namespace fitgate {
 /// What a patch ends at, as cameras that face it see it.
 struct PatchBorder {
     bool reaches_opening = false;
+    float length_m = 0;
     float crossing_m = 0;       ///< The length along which the garment comes up through the inner part.
     float grazing_m = 0;        ///< The part of that where it is the garment's outer side that does.
     float free_edge_m = 0;      ///< The length along which the inner part ends, and lies on the garment.

@@ -8,6 +8,8 @@
 namespace fitgate {
 namespace {
 
+constexpr float some = 0.3F;
+
 class Classifier {
 public:
     Classifier(Frame& frame, const PosedCover& posed, const Patch& patch)
@@ -122,6 +124,10 @@ private:
         const bool is_large = outer_share * patch_.area_m2 > 0.01F * tolerances_.size * tolerances_.size;
         const bool is_order_known = fitting_.is_skin(cover_.inner) || is_declared(fitting_, cover_);
         if (is_large && is_order_known) return PatchClass::buried;
+        // Where one garment ends inside another, it is judged at rest: a pose cannot lose what was never seen.
+        const bool is_old = !is_order_known && !frame_.is_at_rest() &&
+                            share_where([&](const Cell& cell) { return was_sunk(cell); }) > 1 - some;
+        if (is_old && outer_share < some) return PatchClass::opening;
         if (is_inland(posed_, frame_.edges(cover_.outer), patch_)) return PatchClass::island;
 
         const PatchBorder border = trace_border(frame_, posed_, patch_);
@@ -137,26 +143,34 @@ private:
                     share_where([&](const Cell& c) { return cover_.anchors[c.tile].spot.distance_m < 0; }),
                     openness_of_patch(), patch_.cells[0].middle.origin_m.x(), patch_.cells[0].middle.origin_m.y(),
                     patch_.cells[0].middle.origin_m.z());
-        if (!border.reaches_opening && border.crossing_m > 0)
-            return is_stump(border) ? PatchClass::stump : PatchClass::island;
-        constexpr float some = 0.3F;
+        if (is_ringed(border)) return is_stump(border) ? PatchClass::stump : PatchClass::island;
         if (!is_order_known) {
             // Either garment may be the one that is tucked in. One whose own hem shows looks meant, and so does one
             // that is plugged into the other, as an arm is into a cuirass.
             if (border.free_edge_m >= border.crossing_m) return PatchClass::overlap;
             if (outer_share < some || border.grazing_m < some * border.crossing_m) return PatchClass::opening;
-            // An end that was sunk to begin with is judged at rest.
-            if (!frame_.is_at_rest() && share_where([&](const Cell& cell) { return was_sunk(cell); }) > 1 - some)
-                return PatchClass::tuck;
+            if (is_old) return PatchClass::tuck;
         }
         if (is_large) return PatchClass::buried;
         // A declared fit is a promise that the garment, at rest, stands clear of what it covers.
         const bool is_promised = frame_.is_at_rest() && is_declared(fitting_, cover_) && outer_share > some;
-        if (std::max(border.from_opening_m, border.from_crossing_m) <= tolerances_.bite_m / (is_promised ? 3 : 1))
+        const float bite_m = tolerances_.bite_m / (is_promised ? 3 : 1);
+        if (std::max(border.from_opening_m, border.from_crossing_m) <= bite_m ||
+            patch_.area_m2 < bite_m * tolerances_.bite_m / 2)
             return outer_share > some ? PatchClass::tuck : PatchClass::opening;
         if (is_stump(border)) return PatchClass::stump;
         // A hem that retreats draws the eye less than an island does.
         return is_only_glimpsed(0.002F) ? PatchClass::unseen : PatchClass::bite;
+    }
+
+    /// A finger that comes through a sleeve ends in the air, and so does a leg that leaves through the cap of a shoe.
+    bool is_ringed(const PatchBorder& border) const {
+        const auto is_over_a_side = [&](const Cell& cell) {
+            return was_sunk(cell) ? is_outer_side(posed_, cell.wall.triangle, cell.triangle)
+                                  : posed_.outer_surface.lies_along_skin[cell.wall.triangle];
+        };
+        return !border.reaches_opening && border.crossing_m > 0 &&
+               (border.crossing_m > (1 - some) * border.length_m || share_where(is_over_a_side) > some);
     }
 
     /// Skin that was cut off under a garment ends in an edge, which is the first thing to come through.

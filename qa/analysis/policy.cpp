@@ -74,7 +74,7 @@ std::vector<Policy> find_policies(const Character& character, std::span<const Su
     constexpr float hat_scalp_share = 0.45F;
     std::vector<BoneSegment> inner_bones = landmarks.core;
     const std::vector<Affine> world = rest_world_transforms(character.skeleton);
-    for (BoneIndex bone = 0; landmarks.core.empty() && bone < character.skeleton.size(); ++bone) {
+    for (BoneIndex bone = 0; landmarks.spine.empty() && bone < character.skeleton.size(); ++bone) {
         const BoneIndex parent = character.skeleton[bone].parent;
         if (parent != no_bone && character.skeleton[parent].is_joint)
             inner_bones.push_back({parent, world[parent].translation(), world[bone].translation()});

@@ -110,19 +110,24 @@ std::vector<bool> find_lining(const Surface& surface, const RayScene& garment, s
     return is_lining;
 }
 
-/// The middle of a hat's cap is nearest to the top of the head, and runs along that. But it goes in square to the
-/// skin at its rim.
-std::optional<Vec3> skin_normal_around_cap(const Surface& surface, const Triangle& triangle, const Shape& skin) {
+/// The middle of a hat's cap is nearest to the top of the head, and runs along that. But it goes in steeply at its rim.
+bool is_of_a_cap(const Surface& surface, const Triangle& triangle, const Shape& skin) {
+    const Tolerances& tolerances = surface.tolerances;
     const Corners corners = corners_of(surface.rest_m, triangle);
-    const Vec3 own = area_vector(corners).normalized();
+    float deepest_m = 0;
+    float facing_at_rim = 1;
     for (const Vec3& corner : corners) {
-        if ((corner - centre_of(corners)).norm() < surface.tolerances.at_wall_m) continue;
-        const Spot spot = skin.nearest(corner, surface.tolerances.bite_m);
+        const Spot spot = skin.nearest(corner, tolerances.deepest_sunk_m);
         if (!spot) continue;
         const Vec3 normal = skin.normal(spot.triangle);
-        if (normal.dot(corner - skin.point(spot)) > 0 && std::abs(normal.dot(own)) < running_alike) return normal;
+        const float depth_m = normal.dot(corner - skin.point(spot)) < 0 ? spot.distance_m : 0;
+        deepest_m = std::max(deepest_m, depth_m);
+        if (depth_m < tolerances.shallow_m / 2)
+            facing_at_rim = std::min(facing_at_rim, std::abs(normal.dot(area_vector(corners).normalized())));
     }
-    return std::nullopt;
+    // The side of a dent is steep too, but does not go deep.
+    return deepest_m > tolerances.bite_m ? facing_at_rim < 0.75F
+                                         : deepest_m > tolerances.shallow_m && facing_at_rim < 0.5F;
 }
 
 }  // namespace
@@ -139,11 +144,9 @@ FITGATE_HOT_LOOP std::vector<Vec3> find_skin_normals(const Surface& surface, con
         const Vec3 centre = centre_of(corners_of(surface.rest_m, triangle));
         const Spot under = skin.nearest(centre, farthest_skin_m);
         Vec3& normal = skin_normals.emplace_back(under ? skin.normal(under.triangle) : Vec3::Zero());
-        if (under && normal.dot(centre - skin.point(under)) < -surface.tolerances.shallow_m) {
-            if (const std::optional<Vec3> at_rim = skin_normal_around_cap(surface, triangle, skin)) {
-                normal = *at_rim;
-                continue;
-            }
+        if (under && normal.dot(centre - skin.point(under)) < 0 && is_of_a_cap(surface, triangle, skin)) {
+            normal.setZero();
+            continue;
         }
         if (landmarks.core.empty() || (under && under.distance_m < surface.tolerances.at_wall_m)) continue;
         constexpr float squarely = 0.6F;

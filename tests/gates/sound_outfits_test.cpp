@@ -55,6 +55,57 @@ TEST(SoundOutfits, OneMeshIsInsideAnotherAtTheWaistAndOutsideItAtTheChest) {
                 ElementsAre("poke.cloth-through-cloth"));
 }
 
+TEST(SoundOutfits, AShirtIsHalfTuckedInButItsHemMayNotBeBitten) {
+    const Part trousers = trunk_wear("trousers", 0.152F, 0.9F, 1.1F);
+    const Part shirt = trunk_wear("shirt", 0.16F, 1.04F, 1.34F);
+    const Vec3 inward(0, 0, -0.02F);
+    const Verdict tucked =
+        check_figure({whole_body(), trousers, pushed(shirt, Vec3(0, 1.09F, 0.16F), 0.8F * inward, 0.2F)});
+    expect_sound(tucked);
+    EXPECT_GT(tucked.metric("poke", "set_aside_overlap_mm2"), 1000);
+    // Here the trousers' own edge stays hidden, so one sees them come through.
+    const Part high_trousers = trunk_wear("trousers", 0.152F, 0.9F, 1.3F);
+    EXPECT_THAT(
+        check_figure({whole_body(), high_trousers, pushed(shirt, Vec3(0, 1.04F, 0.16F), inward, 0.1F)}).failures,
+        Contains("poke.cloth-through-cloth"));
+}
+
+TEST(SoundOutfits, TheEdgeOfAStumpOnlyWarnsUntilMoreOfItShows) {
+    const auto check_stump = [](float flare_m) {
+        Lathe arm = bare_arm(1, 0.5F + flare_m);
+        arm.profile.insert(arm.profile.begin(), {0.5F, 0.056F});
+        return check_figure({turned_part("skin", {neck_and_head(1.46F), arm, bare_arm(-1)}),
+                             turned_part("top", {{{{0.9F, 0}, {0.9F, 0.15F}, {1.49F, 0.15F}, {1.52F, 0}}},
+                                                 on_left_arm({{0.1F, 0.052F}, {0.68F, 0.052F}})})});
+    };
+    const Verdict thin = check_stump(0.025F);
+    EXPECT_THAT(thin.failures, IsEmpty());
+    EXPECT_THAT(thin.warnings, ElementsAre("poke.skin-through-cloth"));
+    EXPECT_THAT(check_stump(0.12F).failures, Contains("poke.skin-through-cloth"));
+}
+
+TEST(SoundOutfits, AHeadGoesThroughTheFloorOfACrownButNotThroughItsBand) {
+    const auto check_crown = [](float radius_m) {
+        const Lathe crown{{{1.72F, radius_m}, {1.76F, radius_m}, {1.76F, 0.108F}, {1.725F, 0.1F}},
+                          Vec3::Zero(),
+                          Vec3::UnitY(),
+                          "Head"};
+        Part part = turned_part("crown", {crown});
+        // The floor is one fan, as artists make it.
+        for (Vec3& point : std::span(part.mesh.positions).last(32)) point = Vec3(0, 1.725F, 0);
+        return check_figure({whole_body(), trunk_wear("shirt", 0.15F), part}, {"--role", "crown=cloth"});
+    };
+    expect_sound(check_crown(0.115F));
+    EXPECT_THAT(check_crown(0.07F).failures, Contains("poke.skin-through-cloth"));
+}
+
+TEST(SoundOutfits, ASpeckIsOnlyNotedUnlessTheLimitIsLowered) {
+    const std::vector<Part> parts{whole_body(), pushed(trunk_wear("shirt", 0.15F), on_the_belly, Vec3(0, 0, -0.0105F))};
+    expect_sound(check_figure(parts));
+    EXPECT_THAT(check_figure(parts, {"--limit", "poke.area_mm2=0.1", "--limit", "poke.depth_mm=0.1"}).failures,
+                Contains("poke.skin-through-cloth"));
+}
+
 TEST(SoundOutfits, AnIslandFailsWhicheverGarmentIsGivenFirst) {
     const Part shirt = pushed(trunk_wear("a", 0.147F), on_the_belly, Vec3(0, 0, 0.02F));
     const Part jacket = trunk_wear("b", 0.157F);
@@ -65,8 +116,8 @@ TEST(SoundOutfits, AnIslandFailsWhicheverGarmentIsGivenFirst) {
 TEST(SoundOutfits, AnEarComesThroughHairButTheScalpMayNot) {
     Part body = whole_body();
     const Lathe ear{{{-0.004F, 0}, {-0.004F, 0.025F}, {0.004F, 0.025F}, {0.004F, 0}},
-                    at_the_skull + Vec3(0.105F, 0.01F, 0),
-                    Vec3::UnitZ(),
+                    at_the_skull + Vec3(0.11F, 0.01F, 0),
+                    Vec3::UnitX(),
                     "Head"};
     merge_into(body.mesh, turned_part("body", {ear}).mesh);
     const Part hair = turned_part("Object.002", {dome(at_the_skull, 0.11F, 115)});
@@ -107,7 +158,7 @@ TEST(SoundOutfits, AButtonIsSetIntoClothButALumpOfTheSameSizeIsAFault) {
     Part shirt = trunk_wear("shirt", 0.147F);
     const Part lumpy = pushed(shirt, on_the_belly, Vec3(0, 0, 0.02F), 0.035F);
     merge_into(shirt.mesh, turned_part("shirt", {dome(Vec3(0, 1.16F, 0.153F), 0.012F, 180, "Spine")}).mesh);
-    const Verdict buttoned = check_figure({whole_body(), shirt, jacket});
+    const Verdict buttoned = check_figure({whole_body(), shirt, jacket}, {"--layers", "shirt,jacket"});
     expect_sound(buttoned);
     EXPECT_GT(buttoned.metric("poke", "set_aside_stud_mm2"), 100);
     EXPECT_THAT(check_figure({whole_body(), lumpy, jacket}).failures, ElementsAre("poke.cloth-through-cloth"));
