@@ -7,7 +7,7 @@ namespace {
 
 bool is_covered_all_over(const PosedCover& posed, std::uint32_t triangle) {
     const std::vector<std::uint32_t>& starts = posed.inner_surface.tile_starts;
-    return triangle == no_triangle || std::all_of(posed.cover.anchors.begin() + starts[triangle],
+    return triangle != no_triangle && std::all_of(posed.cover.anchors.begin() + starts[triangle],
                                                   posed.cover.anchors.begin() + starts[triangle + 1],
                                                   [](const Anchor& anchor) { return anchor.covers(); });
 }
@@ -228,15 +228,16 @@ private:
 bool is_outer_side(const PosedCover& posed, std::uint32_t wall_triangle, std::uint32_t inner_triangle) {
     constexpr float along = 0.72F;
     if (!posed.outer_surface.lies_along_skin[wall_triangle]) return false;
-    const float at_rest = posed.outer_surface.rest_wall()
-                              .normal(wall_triangle)
-                              .dot(posed.inner_surface.rest_wall().normal(inner_triangle));
-    if (at_rest > along) return true;
-    // A raised thigh runs along a flared skirt. But what was sunk at rest was never seen, so a pose cannot lose it.
     const std::uint32_t sentinel = posed.cover.sentinel_of[inner_triangle];
-    return at_rest > along / 2 && sentinel != no_triangle &&
-           posed.cover.anchors[posed.cover.sentinels[sentinel].tile].spot.distance_m >= 0 &&
-           posed.wall.normal(wall_triangle).dot(posed.inner.normal(inner_triangle)) > along;
+    const bool was_clear =
+        sentinel != no_triangle && posed.cover.anchors[posed.cover.sentinels[sentinel].tile].spot.distance_m >= 0;
+    const Vec3 resting = posed.outer_surface.rest_wall().normal(wall_triangle);
+    // The floor of a jacket runs along the crotch, but no camera would see it.
+    if (!was_clear && -resting.y() > along) return false;
+    // A raised thigh runs along a flared skirt. But what was sunk at rest was never seen, so a pose cannot lose it.
+    const float at_rest = resting.dot(posed.inner_surface.rest_wall().normal(inner_triangle));
+    return at_rest > along || (was_clear && at_rest > along / 2 &&
+                               posed.wall.normal(wall_triangle).dot(posed.inner.normal(inner_triangle)) > along);
 }
 
 bool is_inland(const PosedCover& posed, const Shape& edges, const Patch& patch) {

@@ -128,7 +128,7 @@ private:
         const bool is_old = !is_order_known && !frame_.is_at_rest() &&
                             share_where([&](const Cell& cell) { return was_sunk(cell); }) > 1 - some;
         if (is_old && outer_share < some) return PatchClass::opening;
-        if (is_inland(posed_, frame_.edges(cover_.outer), patch_)) return PatchClass::island;
+        if (outer_share > some && is_inland(posed_, frame_.edges(cover_.outer), patch_)) return PatchClass::island;
 
         const PatchBorder border = trace_border(frame_, posed_, patch_);
         if (std::getenv("DBG") && patch_.area_m2 > 5e-5F)
@@ -143,7 +143,7 @@ private:
                     share_where([&](const Cell& c) { return cover_.anchors[c.tile].spot.distance_m < 0; }),
                     openness_of_patch(), patch_.cells[0].middle.origin_m.x(), patch_.cells[0].middle.origin_m.y(),
                     patch_.cells[0].middle.origin_m.z());
-        if (is_ringed(border)) return is_stump(border) ? PatchClass::stump : PatchClass::island;
+        if (is_ringed(border, is_old)) return is_stump(border) ? PatchClass::stump : PatchClass::island;
         if (!is_order_known) {
             // Either garment may be the one that is tucked in. One whose own hem shows looks meant, and so does one
             // that is plugged into the other, as an arm is into a cuirass.
@@ -164,13 +164,13 @@ private:
     }
 
     /// A finger that comes through a sleeve ends in the air, and so does a leg that leaves through the cap of a shoe.
-    bool is_ringed(const PatchBorder& border) const {
+    bool is_ringed(const PatchBorder& border, bool is_old) const {
         const auto is_over_a_side = [&](const Cell& cell) {
             return was_sunk(cell) ? is_outer_side(posed_, cell.wall.triangle, cell.triangle)
                                   : posed_.outer_surface.lies_along_skin[cell.wall.triangle];
         };
         return !border.reaches_opening && border.crossing_m > 0 &&
-               (border.crossing_m > (1 - some) * border.length_m || share_where(is_over_a_side) > some);
+               (border.crossing_m > (1 - some) * border.length_m || (!is_old && share_where(is_over_a_side) > some));
     }
 
     /// Skin that was cut off under a garment ends in an edge, which is the first thing to come through.

@@ -38,6 +38,16 @@ TEST(Gaps, ARingAtTheWristFailsWithTheAreaThatOneCameraSees) {
     EXPECT_NEAR(verdict.metric("seam", "max_opening_mm2"), 15 * 90, 450);
 }
 
+TEST(Gaps, SkinThatIsSewnToItsSleeveHasNoRimThere) {
+    const auto check_cuff = [](float skin_from_m) {
+        std::vector<Part> parts = hollow_figure({.wrist_from_m = skin_from_m});
+        parts.push_back(turned_part("cuff", {on_left_arm({{0.64F, 0.056F}, {0.68F, 0.056F}, {0.68F, limb_radius_m}})}));
+        return check_figure(parts).failures;
+    };
+    EXPECT_THAT(check_cuff(0.68F), IsEmpty());
+    EXPECT_THAT(check_cuff(0.69F), ElementsAre("seam.open-rim"));
+}
+
 TEST(Gaps, ARingAtTheNeckFails) {
     EXPECT_THAT(check_figure(hollow_figure({.neck_from_m = 1.545F})).failures, ElementsAre("seam.open-rim"));
 }

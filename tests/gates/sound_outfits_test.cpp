@@ -85,24 +85,31 @@ TEST(SoundOutfits, TheEdgeOfAStumpOnlyWarnsUntilMoreOfItShows) {
 }
 
 TEST(SoundOutfits, AHeadGoesThroughTheFloorOfACrownButNotThroughItsBand) {
-    const auto check_crown = [](float radius_m) {
-        const Lathe crown{{{1.72F, radius_m}, {1.76F, radius_m}, {1.76F, 0.108F}, {1.725F, 0.1F}},
-                          Vec3::Zero(),
-                          Vec3::UnitY(),
-                          "Head"};
-        Part part = turned_part("crown", {crown});
-        // The floor is one fan, as artists make it.
-        for (Vec3& point : std::span(part.mesh.positions).last(32)) point = Vec3(0, 1.725F, 0);
-        return check_figure({whole_body(), trunk_wear("shirt", 0.15F), part}, {"--role", "crown=cloth"});
+    Part crown = turned_part(
+        "crown",
+        {{{{1.68F, 0.108F}, {1.74F, 0.108F}, {1.74F, 0.095F}, {1.735F, 0.09F}}, Vec3::Zero(), Vec3::UnitY(), "Head"}});
+    // The floor is one fan, as artists make it.
+    for (Vec3& point : std::span(crown.mesh.positions).last(32)) point = Vec3(0, 1.735F, 0);
+    const auto check_with = [](const Part& worn) {
+        return check_figure({whole_body(), trunk_wear("shirt", 0.15F), worn}, {"--role", "crown=cloth"});
     };
-    expect_sound(check_crown(0.115F));
-    EXPECT_THAT(check_crown(0.07F).failures, Contains("poke.skin-through-cloth"));
+    expect_sound(check_with(crown));
+    EXPECT_THAT(check_with(pushed(crown, Vec3(0, 1.7F, 0.108F), Vec3(0, 0, -0.018F), 0.03F)).failures,
+                Contains("poke.skin-through-cloth"));
 }
 
 TEST(SoundOutfits, ASpeckIsOnlyNotedUnlessTheLimitIsLowered) {
-    const std::vector<Part> parts{whole_body(), pushed(trunk_wear("shirt", 0.15F), on_the_belly, Vec3(0, 0, -0.0105F))};
+    const std::vector<Part> parts{whole_body(), pushed(trunk_wear("shirt", 0.15F), on_the_belly, Vec3(0, 0, -0.011F))};
     expect_sound(check_figure(parts));
     EXPECT_THAT(check_figure(parts, {"--limit", "poke.area_mm2=0.1", "--limit", "poke.depth_mm=0.1"}).failures,
+                Contains("poke.skin-through-cloth"));
+}
+
+TEST(SoundOutfits, TheFloorOfAJacketMayCutThroughTheCrotch) {
+    // A fine floor, most of whose faces are far from its rim.
+    const Part jacket = turned_part("jacket", {{{{0.91F, 0}, {0.91F, 0.16F}, {1.3F, 0.16F}}}});
+    expect_sound(check_figure({whole_body(), jacket}));
+    EXPECT_THAT(check_figure({whole_body(), pushed(jacket, Vec3(0, 0.92F, 0.16F), Vec3(0, 0, -0.04F), 0.1F)}).failures,
                 Contains("poke.skin-through-cloth"));
 }
 
@@ -120,6 +127,7 @@ TEST(SoundOutfits, AnEarComesThroughHairButTheScalpMayNot) {
                     Vec3::UnitX(),
                     "Head"};
     merge_into(body.mesh, turned_part("body", {ear}).mesh);
+    std::ranges::fill(body.mesh.triangle_materials, 0);
     const Part hair = turned_part("Object.002", {dome(at_the_skull, 0.11F, 115)});
     const Part shirt = trunk_wear("shirt", 0.15F);
     const Verdict eared = check_figure({body, shirt, hair});
