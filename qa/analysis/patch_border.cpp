@@ -117,6 +117,13 @@ private:
         return in_pixels(point_m).cwiseMax(-beyond).cwiseMin(beyond).array().round().cast<int>();
     }
 
+    /// A bulge that goes round a limb is seen against the background, beside the garment that is under it.
+    bool is_beyond_outline(const Vec3& point_m, std::uint32_t triangle) const {
+        constexpr float cos_35_deg = 0.82F;
+        const Vec3 normal = inner_.normal(triangle);
+        return normal.dot(camera_.direction) < cos_35_deg && posed_.wall.is_pierced(point_m, normal, -deepest_m_, 0);
+    }
+
     /// Where one panel of a garment ends and the next goes on under the skin, there is no opening.
     bool is_sewn_on(const Vec3& point_m) const {
         const Fitting& fitting = frame_.fitting();
@@ -153,7 +160,8 @@ private:
                                if (facing > 0 && (!side || std::abs(spot.distance_m) < std::abs(side.distance_m)))
                                    side = spot;
                            });
-        if (top && !over && !under && is_sewn_on(origin + pixel.height_m * camera_.direction)) {
+        const Vec3 point = origin + pixel.height_m * camera_.direction;
+        if (top && !over && !under && (is_beyond_outline(point, top.triangle) || is_sewn_on(point))) {
             pixel.shows = Shows::nothing;
             return pixel;
         }

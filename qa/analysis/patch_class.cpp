@@ -128,7 +128,7 @@ private:
         const bool is_old = !is_order_known && !frame_.is_at_rest() &&
                             share_where([&](const Cell& cell) { return was_sunk(cell); }) > 1 - some;
         if (is_old && outer_share < some) return PatchClass::opening;
-        if (outer_share > some && is_inland(posed_, frame_.edges(cover_.outer), patch_)) return PatchClass::island;
+        if (outer_share > 0 && is_inland(posed_, frame_.edges(cover_.outer), patch_)) return PatchClass::island;
 
         const PatchBorder border = trace_border(frame_, posed_, patch_);
         if (std::getenv("DBG") && patch_.area_m2 > 5e-5F)

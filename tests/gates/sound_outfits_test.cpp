@@ -94,12 +94,16 @@ TEST(SoundOutfits, AHeadGoesThroughTheFloorOfACrownButNotThroughItsBand) {
         return check_figure({whole_body(), trunk_wear("shirt", 0.15F), worn}, {"--role", "crown=cloth"});
     };
     expect_sound(check_with(crown));
-    EXPECT_THAT(check_with(pushed(crown, Vec3(0, 1.7F, 0.108F), Vec3(0, 0, -0.018F), 0.03F)).failures,
+    EXPECT_THAT(check_with(pushed(crown, Vec3(0, 1.68F, 0.108F), Vec3(0, 0, -0.035F), 0.09F)).failures,
                 Contains("poke.skin-through-cloth"));
 }
 
 TEST(SoundOutfits, ASpeckIsOnlyNotedUnlessTheLimitIsLowered) {
-    const std::vector<Part> parts{whole_body(), pushed(trunk_wear("shirt", 0.15F), on_the_belly, Vec3(0, 0, -0.011F))};
+    Part shirt = trunk_wear("shirt", 0.15F);
+    std::ranges::min_element(shirt.mesh.positions, {}, [](const Vec3& point) {
+        return (point - on_the_belly).norm();
+    })->z() = trunk_radius_m - 0.0005F;
+    const std::vector<Part> parts{whole_body(), shirt};
     expect_sound(check_figure(parts));
     EXPECT_THAT(check_figure(parts, {"--limit", "poke.area_mm2=0.1", "--limit", "poke.depth_mm=0.1"}).failures,
                 Contains("poke.skin-through-cloth"));
@@ -130,9 +134,11 @@ TEST(SoundOutfits, AnEarComesThroughHairButTheScalpMayNot) {
     std::ranges::fill(body.mesh.triangle_materials, 0);
     const Part hair = turned_part("Object.002", {dome(at_the_skull, 0.11F, 115)});
     const Part shirt = trunk_wear("shirt", 0.15F);
-    const Verdict eared = check_figure({body, shirt, hair});
-    expect_sound(eared);
-    EXPECT_GT(eared.metric("poke", "set_aside_hair_mm2"), 100);
+    expect_sound(check_figure({body, shirt, hair}));
+    const Verdict with_hairline =
+        check_figure({body, shirt, pushed(hair, at_the_skull + Vec3(0, -0.045F, 0.1F), Vec3(0, 0, -0.025F), 0.07F)});
+    expect_sound(with_hairline);
+    EXPECT_GT(with_hairline.metric("poke", "set_aside_hair_mm2"), 100);
     const Vec3 upward = Vec3(0, 0.8F, -0.6F);
     EXPECT_THAT(check_figure({body, shirt, pushed(hair, at_the_skull + 0.11F * upward, -0.02F * upward)}).failures,
                 Contains("poke.skin-through-cloth"));
