@@ -60,7 +60,6 @@ Reading measure_poke(Frame& frame, Marks marks, const PatchLimits& limits) {
                                                                             : cloth_through_cloth;
         Sighting& sighting =
             reading.sightings.emplace_back(sight_patch(frame, patch, code, limits.severity_of(patch), marks));
-        if (std::getenv("DBG")) sighting.measures.push_back({"class", static_cast<double>(patch.shown)});
         if (sighting.severity == Severity::fail && !frame.is_at_rest())
             sighting.blamed_bone = find_weight_mismatch(fitting, patch).bone;
     }

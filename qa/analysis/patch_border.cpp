@@ -57,12 +57,13 @@ public:
     PatchPicture(Frame& frame, const PosedCover& posed, const Patch& patch, const Ray& camera)
         : frame_(frame),
           posed_(posed),
+          patch_(patch),
           inner_(frame.wall(posed.cover.inner)),
           tolerances_(posed.inner_surface.tolerances),
           camera_(camera),
           right_(camera_.direction.unitOrthogonal()),
           up_(camera_.direction.cross(right_)),
-          pixel_m_(std::clamp(std::sqrt(patch.area_m2) / 8, 0.004F * tolerances_.size, 0.008F * tolerances_.size)),
+          pixel_m_(std::clamp(std::sqrt(patch.area_m2) / 6, 0.004F * tolerances_.size, 0.012F * tolerances_.size)),
           deepest_m_(tolerances_.at_wall_m) {}
 
     bool faces(const Cell& cell) const {
@@ -76,12 +77,15 @@ public:
         for (const Cell* cell : cells) {
             const Place place = place_of(cell->middle.origin_m);
             around.extend(place);
-            draw(place, (cell->middle.origin_m - camera_.origin_m).dot(camera_.direction));
+            draw(place, {.triangle = cell->triangle,
+                         .height_m = (cell->middle.origin_m - camera_.origin_m).dot(camera_.direction)});
         }
         const int margin = static_cast<int>(tolerances_.bite_m / pixel_m_) + 1;
         around = {Place(around.min().array() - margin), Place(around.max().array() + margin)};
+        // What is too small for a bite is a tuck wherever the opening is.
+        const bool needs_all = patch_.area_m2 >= tolerances_.bite_m * tolerances_.bite_m / 6;
         // Drawing adds to the list.
-        for (std::size_t next = 0; next < lost_.size();) {
+        for (std::size_t next = 0; next < lost_.size() && (needs_all || openings_.empty());) {
             const Place place = lost_[next++];
             for (const Place& step : {Place(1, 0), Place(-1, 0), Place(0, 1), Place(0, -1)}) {
                 if (around.contains(place + step) && is_in_view(place + 2 * step)) {
@@ -103,8 +107,9 @@ private:
     struct Pixel {
         Shows shows = Shows::unknown;
         bool is_outer_side = false;
-        float height_m = 0;  ///< Of the inner part.
-        float wall_m = 0;    ///< How far over or under that the wall is.
+        std::uint32_t triangle = no_triangle;  ///< Of the inner part, as is the height.
+        float height_m = 0;
+        float wall_m = 0;  ///< How far over or under that the wall is.
     };
 
     static bool is_in_view(const Place& place) { return place.cwiseAbs().maxCoeff() <= half_width; }
@@ -139,19 +144,32 @@ private:
                });
     }
 
-    /// The inner part is followed from the height that it had beside this pixel.
-    const Pixel& draw(const Place& place, float height_m) {
+    /// The inner part is followed from where it was beside this pixel. Returns how squarely it faces the camera too.
+    std::pair<Spot, float> find_inner(const Vec3& origin, const Pixel& beside) const {
+        std::pair<Spot, float> top;
+        auto keep = [&](const Spot& spot, float facing) {
+            if (facing > 0 && (!top.first || spot.distance_m > top.first.distance_m)) top = {spot, facing};
+        };
+        const float from_m = beside.height_m - 2 * pixel_m_;
+        const float to_m = beside.height_m + 2 * pixel_m_;
+        if (beside.triangle != no_triangle) {
+            const auto [a, b, c] = posed_.inner_surface.neighbours[beside.triangle];
+            for (const std::uint32_t triangle : {beside.triangle, a, b, c}) {
+                if (triangle != no_triangle && !top.first)
+                    inner_.pierce_triangle(triangle, to_lanes(origin), to_lanes(camera_.direction), from_m, to_m, keep);
+            }
+        }
+        if (!top.first) inner_.pierce(origin, camera_.direction, from_m, to_m, keep);
+        return top;
+    }
+
+    FITGATE_HOT_LOOP const Pixel& draw(const Place& place, const Pixel& beside) {
         Pixel& pixel = at(place);
         if (pixel.shows != Shows::unknown) return pixel;
         const Vec3 origin = camera_.origin_m + pixel_m_ * (place.x() * right_ + place.y() * up_);
-        Spot top;
-        float top_facing = 0;
-        inner_.pierce(origin, camera_.direction, height_m - 2 * pixel_m_, height_m + 2 * pixel_m_,
-                      [&](const Spot& spot, float facing) {
-                          if (facing > 0 && (!top || spot.distance_m > top.distance_m))
-                              std::tie(top, top_facing) = std::pair(spot, facing);
-                      });
-        pixel.height_m = top ? top.distance_m : height_m;
+        const auto [top, top_facing] = find_inner(origin, beside);
+        pixel.triangle = top.triangle;
+        pixel.height_m = top ? top.distance_m : beside.height_m;
         Spot over;
         Spot under;
         posed_.wall.pierce(origin + pixel.height_m * camera_.direction, camera_.direction, -deepest_m_,
@@ -178,7 +196,7 @@ private:
 
     void look_beyond(const Place& place, const Place& step, PatchBorder& border) {
         const Pixel& own = at(place);
-        const Pixel& next = draw(place + step, own.height_m);
+        const Pixel& next = draw(place + step, own);
         if (next.shows == Shows::lost_garment) return;
         border.length_m += pixel_m_;
         const bool is_close = own.wall_m + next.wall_m < 4 * pixel_m_;
@@ -189,7 +207,7 @@ private:
         if (next.shows == Shows::garment_below) border.free_edge_m += pixel_m_;
         // What is left of a hem may be too thin to be seen as one.
         const bool is_open = next.shows == Shows::bare || (next.shows == Shows::garment && is_close &&
-                                                           draw(place + 2 * step, next.height_m).shows == Shows::bare);
+                                                           draw(place + 2 * step, next).shows == Shows::bare);
         (is_open ? openings_ : other_ends_).emplace_back(place.cast<float>() + step.cast<float>() / 2);
     }
 
@@ -218,6 +236,7 @@ private:
 
     Frame& frame_;
     const PosedCover& posed_;
+    const Patch& patch_;
     const Shape inner_;
     const Tolerances& tolerances_;
     Ray camera_;

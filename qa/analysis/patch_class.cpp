@@ -41,6 +41,9 @@ private:
         return area_m2 / patch_.area_m2;
     }
 
+    /// Too small even to warn of at the default limits. A misfit has hundreds, so less care goes into them.
+    bool is_speck() const { return patch_.area_m2 < 1e-5F * tolerances_.size * tolerances_.size; }
+
     bool was_sunk(const Cell& cell) const { return cover_.anchors[cell.tile].spot.distance_m < 0; }
 
     /// What has come through a wall meets it somewhere. A small area that is far from the wall all over has only come
@@ -55,27 +58,28 @@ private:
                });
     }
 
-    /// The share of the cameras around it that see its largest cells.
-    float openness_of_patch() const {
+    /// A lucky ray can reach a sliver in a crease, or thread the gap from an armpit to a hem. So a patch up to this
+    /// large must be seen by a quarter of the cameras around its largest cells.
+    bool is_only_glimpsed(float up_to_m2) const {
+        if (patch_.area_m2 >= up_to_m2 * tolerances_.size * tolerances_.size) return false;
         constexpr std::size_t most_cells = 4;
         std::vector<const Cell*> cells;
         cells.reserve(patch_.cells.size());
         for (const Cell& cell : patch_.cells) cells.push_back(&cell);
         std::ranges::stable_sort(cells, std::greater(), &Cell::area_m2);
-        cells.resize(std::min(cells.size(), most_cells));
+        cells.resize(std::min(cells.size(), is_speck() ? 1 : most_cells));
         std::vector<Ray> rays;
-        for (const Cell* cell : cells) {
-            for (int index = 0; index < fan_size; ++index) rays.push_back(fan_ray(cell->middle, index));
+        for (int index = 0; index < fan_size; ++index) {
+            for (const Cell* cell : cells) rays.push_back(fan_ray(cell->middle, index));
         }
         std::erase_if(rays, [&](const Ray& ray) { return !has_room_for_camera(fitting_, ray); });
-        return static_cast<float>(std::ranges::count(frame_.blockers().escapes(rays), true)) /
-               std::max(static_cast<float>(rays.size()), 1.0F);
-    }
-
-    /// A lucky ray can reach a sliver in a crease, or thread the gap from an armpit to a hem.
-    bool is_only_glimpsed(float up_to_m2) const {
-        constexpr float few = 0.25F;
-        return patch_.area_m2 < up_to_m2 * tolerances_.size * tolerances_.size && openness_of_patch() < few;
+        std::size_t wanted = std::max<std::size_t>((rays.size() + 3) / 4, 1);
+        for (std::span<const Ray> left = rays; wanted > 0 && wanted <= left.size();) {
+            const std::span<const Ray> asked = left.first(wanted);
+            left = left.subspan(wanted);
+            wanted -= std::ranges::count(frame_.blockers().escapes(asked), true);
+        }
+        return wanted > 0;
     }
 
     /// An ear is a thin flap, and a face is below the brow.
@@ -130,19 +134,13 @@ private:
         if (is_old && outer_share < some) return PatchClass::opening;
         if (outer_share > 0 && is_inland(posed_, frame_.edges(cover_.outer), patch_)) return PatchClass::island;
 
+        if (is_speck()) {
+            const bool is_by_edge = cover_.anchors[patch_.cells[0].tile].is_by_edge;
+            return outer_share < some ? PatchClass::opening : is_by_edge ? PatchClass::tuck : PatchClass::island;
+        }
+        if (is_order_known && outer_share > 1 - some && is_plainly_bitten()) return PatchClass::bite;
+
         const PatchBorder border = trace_border(frame_, posed_, patch_);
-        if (std::getenv("DBG") && patch_.area_m2 > 5e-5F)
-            fprintf(stderr,
-                    "B %s/%s %s a%.0f os%.2f open%d cr%.0f gr%.0f fe%.0f fo%.0f fc%.0f rest%d sunk%.2f vis%.2f at %.2f "
-                    "%.2f %.2f\n",
-                    fitting_.part(cover_.inner).name.c_str(), fitting_.part(cover_.outer).name.c_str(),
-                    fitting_.character.skeleton[std::max(patch_.bone, 0)].name.c_str(), patch_.area_m2 * 1e6,
-                    outer_share, border.reaches_opening, border.crossing_m * 1e3, border.grazing_m * 1e3,
-                    border.free_edge_m * 1e3, border.from_opening_m * 1e3, border.from_crossing_m * 1e3,
-                    frame_.is_at_rest(),
-                    share_where([&](const Cell& c) { return cover_.anchors[c.tile].spot.distance_m < 0; }),
-                    openness_of_patch(), patch_.cells[0].middle.origin_m.x(), patch_.cells[0].middle.origin_m.y(),
-                    patch_.cells[0].middle.origin_m.z());
         if (is_ringed(border, is_old)) return is_stump(border) ? PatchClass::stump : PatchClass::island;
         if (!is_order_known) {
             // Either garment may be the one that is tucked in. One whose own hem shows looks meant, and so does one
@@ -161,6 +159,16 @@ private:
         if (is_stump(border)) return PatchClass::stump;
         // A hem that retreats draws the eye less than an island does.
         return is_only_glimpsed(0.002F) ? PatchClass::unseen : PatchClass::bite;
+    }
+
+    /// A patch that is large, and reaches far from every edge, is a fault whatever its border.
+    bool is_plainly_bitten() const {
+        const float far_m = 1.25F * tolerances_.bite_m;
+        if (patch_.area_m2 < 1.5F * far_m * far_m || fitting_.policies[cover_.outer].kind == Kind::hair) return false;
+        return std::ranges::any_of(patch_.cells, [&](const Cell& cell) {
+            return !cover_.anchors[cell.tile].is_by_edge && is_outer_side(posed_, cell.wall.triangle, cell.triangle) &&
+                   !posed_.outer_surface.rest_edges().nearest(posed_.outer_surface.rest_wall().point(cell.wall), far_m);
+        });
     }
 
     /// A finger that comes through a sleeve ends in the air, and so does a leg that leaves through the cap of a shoe.

@@ -173,9 +173,14 @@ std::vector<Demand> DemandFinder::from_patches(const Rehearsal& rehearsal, Expos
     exposure = {0, std::vector<double>(fitting.surfaces.size(), 0)};
     std::vector<std::pair<Exposure, WorstDemands>> batches(rehearsal.batch_count(), {exposure, {}});
     rehearsal.play(fitting, [&](std::size_t batch, std::size_t, Frame& frame, const Posture& posture) {
-        for (const Patch& patch : frame.showings().patches) {
+        // What is only glimpsed in this pose is in plain sight in the next.
+        std::vector<Patch> patches = frame.showings().patches;
+        std::erase_if(patches, [](const Patch& patch) { return !patch.is_fault(); });
+        std::ranges::copy_if(frame.showings().set_aside, std::back_inserter(patches),
+                             [](const Patch& patch) { return patch.shown == PatchClass::unseen; });
+        for (const Patch& patch : patches) {
             const Cover& cover = *patch.cover;
-            if (!patch.is_fault() || !cloth.holds(cover.outer)) continue;
+            if (!cloth.holds(cover.outer)) continue;
             batches[batch].first.add(patch);
             if (!is_worth_pushing(cloth, patch)) continue;
             const Layers layers(*this, cover, frame, posture, rest);
