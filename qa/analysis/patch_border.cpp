@@ -50,6 +50,18 @@ Ray camera_over(std::span<const Cell* const> cells) {
     return {lead->middle.origin_m, direction.isZero(0) ? lead->middle.direction : direction.normalized()};
 }
 
+/// Tries a triangle, if there is one, and its neighbours: the next pixel is nearly always on one of those.
+template <class Visit>
+void pierce_around(const Shape& shape, const Surface& surface, std::uint32_t triangle, const Ray& line, float from_m,
+                   float to_m, Visit& visit) {
+    if (triangle == no_triangle) return;
+    const auto [a, b, c] = surface.neighbours[triangle];
+    for (const std::uint32_t tried : {triangle, a, b, c}) {
+        if (tried != no_triangle)
+            shape.pierce_triangle(tried, to_lanes(line.origin_m), to_lanes(line.direction), from_m, to_m, visit);
+    }
+}
+
 /// A small picture of the two parts alone. Only the pixels that are connected with
 /// the patch are drawn, and those that border them.
 class PatchPicture {
@@ -63,7 +75,7 @@ public:
           camera_(camera),
           right_(camera_.direction.unitOrthogonal()),
           up_(camera_.direction.cross(right_)),
-          pixel_m_(std::clamp(std::sqrt(patch.area_m2) / 6, 0.004F * tolerances_.size, 0.012F * tolerances_.size)),
+          pixel_m_(std::clamp(std::sqrt(patch.area_m2) / 6, 0.005F * tolerances_.size, 0.012F * tolerances_.size)),
           deepest_m_(tolerances_.at_wall_m) {}
 
     bool faces(const Cell& cell) const {
@@ -109,6 +121,7 @@ private:
         bool is_outer_side = false;
         std::uint32_t triangle = no_triangle;  ///< Of the inner part, as is the height.
         float height_m = 0;
+        std::uint32_t wall_triangle = no_triangle;
         float wall_m = 0;  ///< How far over or under that the wall is.
     };
 
@@ -152,13 +165,7 @@ private:
         };
         const float from_m = beside.height_m - 2 * pixel_m_;
         const float to_m = beside.height_m + 2 * pixel_m_;
-        if (beside.triangle != no_triangle) {
-            const auto [a, b, c] = posed_.inner_surface.neighbours[beside.triangle];
-            for (const std::uint32_t triangle : {beside.triangle, a, b, c}) {
-                if (triangle != no_triangle && !top.first)
-                    inner_.pierce_triangle(triangle, to_lanes(origin), to_lanes(camera_.direction), from_m, to_m, keep);
-            }
-        }
+        pierce_around(inner_, posed_.inner_surface, beside.triangle, {origin, camera_.direction}, from_m, to_m, keep);
         if (!top.first) inner_.pierce(origin, camera_.direction, from_m, to_m, keep);
         return top;
     }
@@ -172,13 +179,16 @@ private:
         pixel.height_m = top ? top.distance_m : beside.height_m;
         Spot over;
         Spot under;
-        posed_.wall.pierce(origin + pixel.height_m * camera_.direction, camera_.direction, -deepest_m_,
-                           tolerances_.thickest_cloth_m, [&](const Spot& spot, float facing) {
-                               Spot& side = spot.distance_m < -coincident_m ? under : over;
-                               if (facing > 0 && (!side || std::abs(spot.distance_m) < std::abs(side.distance_m)))
-                                   side = spot;
-                           });
+        auto keep = [&](const Spot& spot, float facing) {
+            Spot& side = spot.distance_m < -coincident_m ? under : over;
+            if (facing > 0 && (!side || std::abs(spot.distance_m) < std::abs(side.distance_m))) side = spot;
+        };
         const Vec3 point = origin + pixel.height_m * camera_.direction;
+        const float highest_m = tolerances_.bite_m + beside.wall_m;
+        pierce_around(posed_.wall, posed_.outer_surface, beside.wall_triangle, {point, camera_.direction}, -deepest_m_,
+                      highest_m, keep);
+        if (!over && !under) posed_.wall.pierce(point, camera_.direction, -deepest_m_, highest_m, keep);
+        pixel.wall_triangle = under.triangle;
         if (top && !over && !under && (is_beyond_outline(point, top.triangle) || is_sewn_on(point))) {
             pixel.shows = Shows::nothing;
             return pixel;

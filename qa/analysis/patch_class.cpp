@@ -138,6 +138,9 @@ private:
             const bool is_by_edge = cover_.anchors[patch_.cells[0].tile].is_by_edge;
             return outer_share < some ? PatchClass::opening : is_by_edge ? PatchClass::tuck : PatchClass::island;
         }
+        if (outer_share == 0 &&
+            std::ranges::all_of(patch_.cells, [&](const Cell& cell) { return is_over_a_hem(cell); }))
+            return PatchClass::opening;
         if (is_order_known && outer_share > 1 - some && is_plainly_bitten()) return PatchClass::bite;
 
         const PatchBorder border = trace_border(frame_, posed_, patch_);
@@ -161,6 +164,13 @@ private:
         return is_only_glimpsed(0.002F) ? PatchClass::unseen : PatchClass::bite;
     }
 
+    bool is_over_a_side(const Cell& cell) const {
+        return was_sunk(cell) ? is_outer_side(posed_, cell.wall.triangle, cell.triangle)
+                              : posed_.outer_surface.lies_along_skin[cell.wall.triangle];
+    }
+
+    bool is_over_a_hem(const Cell& cell) const { return cover_.anchors[cell.tile].is_by_edge && !is_over_a_side(cell); }
+
     /// A patch that is large, and reaches far from every edge, is a fault whatever its border.
     bool is_plainly_bitten() const {
         const float far_m = 1.25F * tolerances_.bite_m;
@@ -173,18 +183,18 @@ private:
 
     /// A finger that comes through a sleeve ends in the air, and so does a leg that leaves through the cap of a shoe.
     bool is_ringed(const PatchBorder& border, bool is_old) const {
-        const auto is_over_a_side = [&](const Cell& cell) {
-            return was_sunk(cell) ? is_outer_side(posed_, cell.wall.triangle, cell.triangle)
-                                  : posed_.outer_surface.lies_along_skin[cell.wall.triangle];
-        };
         return !border.reaches_opening && border.crossing_m > 0 &&
-               (border.crossing_m > (1 - some) * border.length_m || (!is_old && share_where(is_over_a_side) > some));
+               (border.crossing_m > (1 - some) * border.length_m ||
+                (!is_old && share_where([&](const Cell& cell) { return is_over_a_side(cell); }) > some));
     }
 
     /// Skin that was cut off under a garment ends in an edge, which is the first thing to come through.
     bool is_stump(const PatchBorder& border) const {
-        return fitting_.is_skin(cover_.inner) && !is_declared(fitting_, cover_) && border.crossing_m > 0 &&
-               border.free_edge_m > border.crossing_m / 4 && border.from_crossing_m < tolerances_.bite_m / 3 &&
+        const auto is_at_rim = [&](const Cell& cell) {
+            return std::ranges::count(posed_.inner_surface.neighbours[cell.triangle], no_triangle) > 0;
+        };
+        return fitting_.is_skin(cover_.inner) && !is_declared(fitting_, cover_) && border.free_edge_m > 0 &&
+               std::ranges::any_of(patch_.cells, is_at_rim) && border.from_crossing_m < tolerances_.bite_m / 3 &&
                std::ranges::all_of(patch_.cells,
                                    [&](const Cell& cell) { return cell.wall.distance_m < tolerances_.at_wall_m; });
     }

@@ -151,8 +151,6 @@ void try_changes(const Character& sound, bool draws_all_skin, std::mt19937& rand
             if (any_failed(verdicts) == mutation.is_fault) continue;
             std::cout << "Wrong: " << sound.name << ", " << mutation.name << '\n';
             print_failures(cases);
-            if (const char* keep = std::getenv("KEEP"))
-                write_atomically(fmt::format("{}/{}-{}.glb", keep, sound.name, mutation.name), encode_glb(changed));
         }
     }
 }
