@@ -108,6 +108,7 @@ public:
             }
         }
         border.reaches_opening |= !openings_.empty();
+        border.cuts_a_strap |= opening_sides_.are_opposite() && crossing_sides_.are_opposite();
         measure_loss(cells, border);
     }
 
@@ -123,6 +124,18 @@ private:
         float height_m = 0;
         std::uint32_t wall_triangle = no_triangle;
         float wall_m = 0;  ///< How far over or under that the wall is.
+    };
+
+    /// The ways that the steps across one kind of border go.
+    struct Sides {
+        Place sum = Place::Zero();
+        int count = 0;
+
+        void add(const Place& step) {
+            sum += step;
+            ++count;
+        }
+        bool are_opposite() const { return count >= 4 && 3 * sum.cwiseAbs().sum() <= count; }
     };
 
     static bool is_in_view(const Place& place) { return place.cwiseAbs().maxCoeff() <= half_width; }
@@ -212,12 +225,14 @@ private:
         const bool is_close = own.wall_m + next.wall_m < 4 * pixel_m_;
         if (next.shows == Shows::garment && is_close) {
             border.crossing_m += pixel_m_;
+            crossing_sides_.add(step);
             border.grazing_m += own.is_outer_side ? pixel_m_ : 0;
         }
         if (next.shows == Shows::garment_below) border.free_edge_m += pixel_m_;
         // What is left of a hem may be too thin to be seen as one.
         const bool is_open = next.shows == Shows::bare || (next.shows == Shows::garment && is_close &&
                                                            draw(place + 2 * step, next).shows == Shows::bare);
+        if (is_open) opening_sides_.add(step);
         (is_open ? openings_ : other_ends_).emplace_back(place.cast<float>() + step.cast<float>() / 2);
     }
 
@@ -258,6 +273,8 @@ private:
     std::vector<Place> lost_;
     std::vector<Vec2> openings_;
     std::vector<Vec2> other_ends_;
+    Sides opening_sides_;
+    Sides crossing_sides_;
 };
 
 }  // namespace

@@ -7,6 +7,7 @@ namespace fitgate {
 /// What a patch ends at, as cameras that face it see it.
 struct PatchBorder {
     bool reaches_opening = false;
+    bool cuts_a_strap = false;  ///< It is open on two opposite sides, and the garment goes on at the other two.
     float length_m = 0;
     float crossing_m = 0;       ///< The length along which the garment comes up through the inner part.
     float grazing_m = 0;        ///< The part of that where it is the garment's outer side that does.

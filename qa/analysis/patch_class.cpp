@@ -156,8 +156,9 @@ private:
         // A declared fit is a promise that the garment, at rest, stands clear of what it covers.
         const bool is_promised = frame_.is_at_rest() && is_declared(fitting_, cover_) && outer_share > some;
         const float bite_m = tolerances_.bite_m / (is_promised ? 3 : 1);
-        if (std::max(border.from_opening_m, border.from_crossing_m) <= bite_m ||
-            patch_.area_m2 < bite_m * tolerances_.bite_m / 2)
+        const bool is_far = std::max(border.from_opening_m, border.from_crossing_m) > bite_m ||
+                            (border.cuts_a_strap && outer_share > 1 - some);
+        if (!is_far || patch_.area_m2 < bite_m * tolerances_.bite_m / 2)
             return outer_share > some ? PatchClass::tuck : PatchClass::opening;
         if (is_stump(border)) return PatchClass::stump;
         // A hem that retreats draws the eye less than an island does.
@@ -174,7 +175,9 @@ private:
     /// A patch that is large, and reaches far from every edge, is a fault whatever its border.
     bool is_plainly_bitten() const {
         const float far_m = 1.25F * tolerances_.bite_m;
-        if (patch_.area_m2 < 1.5F * far_m * far_m || fitting_.policies[cover_.outer].kind == Kind::hair) return false;
+        if (patch_.area_m2 < 1.5F * far_m * far_m || fitting_.policies[cover_.outer].kind == Kind::hair ||
+            may_be_stump())
+            return false;
         return std::ranges::any_of(patch_.cells, [&](const Cell& cell) {
             return !cover_.anchors[cell.tile].is_by_edge && is_outer_side(posed_, cell.wall.triangle, cell.triangle) &&
                    !posed_.outer_surface.rest_edges().nearest(posed_.outer_surface.rest_wall().point(cell.wall), far_m);
@@ -189,14 +192,17 @@ private:
     }
 
     /// Skin that was cut off under a garment ends in an edge, which is the first thing to come through.
-    bool is_stump(const PatchBorder& border) const {
+    bool may_be_stump() const {
         const auto is_at_rim = [&](const Cell& cell) {
             return std::ranges::count(posed_.inner_surface.neighbours[cell.triangle], no_triangle) > 0;
         };
-        return fitting_.is_skin(cover_.inner) && !is_declared(fitting_, cover_) && border.free_edge_m > 0 &&
-               std::ranges::any_of(patch_.cells, is_at_rim) && border.from_crossing_m < tolerances_.bite_m / 3 &&
-               std::ranges::all_of(patch_.cells,
-                                   [&](const Cell& cell) { return cell.wall.distance_m < tolerances_.at_wall_m; });
+        const auto is_shallow = [&](const Cell& cell) { return cell.wall.distance_m < tolerances_.at_wall_m; };
+        return fitting_.is_skin(cover_.inner) && !is_declared(fitting_, cover_) &&
+               std::ranges::any_of(patch_.cells, is_at_rim) && std::ranges::all_of(patch_.cells, is_shallow);
+    }
+
+    bool is_stump(const PatchBorder& border) const {
+        return border.free_edge_m > 0 && border.from_crossing_m < tolerances_.bite_m / 3 && may_be_stump();
     }
 
     Frame& frame_;

@@ -13,7 +13,7 @@ bool hints_at(std::string_view name, Hint hint) {
                                    "legs", "foot", "feet"});
         case Hint::feature:
             return has_word(name, {"eye", "eyes", "brow", "brows", "eyebrow", "eyebrows", "lash", "lashes", "eyelash",
-                                   "eyelashes", "teeth", "tongue"});
+                                   "eyelashes", "teeth", "tongue", "face"});
         case Hint::hair:
             return has_word(name, {"hair", "beard", "moustache", "mustache", "ponytail", "braid", "bangs", "wig"});
         case Hint::headwear:

@@ -117,6 +117,18 @@ TEST(SoundOutfits, TheFloorOfAJacketMayCutThroughTheCrotch) {
                 Contains("poke.skin-through-cloth"));
 }
 
+TEST(SoundOutfits, AStrapMayBeNickedButNotCutThrough) {
+    const auto check_dent_at = [](float height_m) {
+        Part strap = trunk_wear("strap", 0.146F, 1.15F, 1.19F);
+        for (Vec3& point : strap.mesh.positions) {
+            if (point.z() > 0 && std::abs(point.x()) < 0.02F && point.y() >= height_m) point.z() -= 0.015F;
+        }
+        return check_figure({whole_body(), strap});
+    };
+    expect_sound(check_dent_at(1.18F));
+    EXPECT_THAT(check_dent_at(1.1F).failures, Contains("poke.skin-through-cloth"));
+}
+
 TEST(SoundOutfits, AnIslandFailsWhicheverGarmentIsGivenFirst) {
     const Part shirt = pushed(trunk_wear("a", 0.147F), on_the_belly, Vec3(0, 0, 0.02F));
     const Part jacket = trunk_wear("b", 0.157F);
