@@ -122,14 +122,19 @@ private:
                }) > 0.5F;
     }
 
+    bool is_order_known() const { return fitting_.is_skin(cover_.inner) || is_declared(fitting_, cover_); }
+
+    bool is_large(float outer_share) const {
+        return outer_share * patch_.area_m2 > 0.01F * tolerances_.size * tolerances_.size;
+    }
+
+    /// Most patches are plain without a trace of their border.
     PatchClass by_outline() const {
         const float outer_share =
             share_where([&](const Cell& cell) { return is_outer_side(posed_, cell.wall.triangle, cell.triangle); });
-        const bool is_large = outer_share * patch_.area_m2 > 0.01F * tolerances_.size * tolerances_.size;
-        const bool is_order_known = fitting_.is_skin(cover_.inner) || is_declared(fitting_, cover_);
-        if (is_large && is_order_known) return PatchClass::buried;
+        if (is_order_known() && is_large(outer_share)) return PatchClass::buried;
         // Where one garment ends inside another, it is judged at rest: a pose cannot lose what was never seen.
-        const bool is_old = !is_order_known && !frame_.is_at_rest() &&
+        const bool is_old = !is_order_known() && !frame_.is_at_rest() &&
                             share_where([&](const Cell& cell) { return was_sunk(cell); }) > 1 - some;
         if (is_old && outer_share < some) return PatchClass::opening;
         if (outer_share > 0 && is_inland(posed_, frame_.edges(cover_.outer), patch_)) return PatchClass::island;
@@ -141,18 +146,20 @@ private:
         if (outer_share == 0 &&
             std::ranges::all_of(patch_.cells, [&](const Cell& cell) { return is_over_a_hem(cell); }))
             return PatchClass::opening;
-        if (is_order_known && outer_share > 1 - some && is_plainly_bitten()) return PatchClass::bite;
+        if (is_order_known() && outer_share > 1 - some && is_plainly_bitten()) return PatchClass::bite;
+        return by_border(trace_border(frame_, posed_, patch_), outer_share, is_old);
+    }
 
-        const PatchBorder border = trace_border(frame_, posed_, patch_);
+    PatchClass by_border(const PatchBorder& border, float outer_share, bool is_old) const {
         if (is_ringed(border, is_old)) return is_stump(border) ? PatchClass::stump : PatchClass::island;
-        if (!is_order_known) {
+        if (!is_order_known()) {
             // Either garment may be the one that is tucked in. One whose own hem shows looks meant, and so does one
             // that is plugged into the other, as an arm is into a cuirass.
             if (border.free_edge_m >= border.crossing_m) return PatchClass::overlap;
             if (outer_share < some || border.grazing_m < some * border.crossing_m) return PatchClass::opening;
             if (is_old) return PatchClass::tuck;
         }
-        if (is_large) return PatchClass::buried;
+        if (is_large(outer_share)) return PatchClass::buried;
         // A declared fit is a promise that the garment, at rest, stands clear of what it covers.
         const bool is_promised = frame_.is_at_rest() && is_declared(fitting_, cover_) && outer_share > some;
         const float bite_m = tolerances_.bite_m / (is_promised ? 3 : 1);

@@ -127,6 +127,17 @@ std::map<std::uint32_t, WorstCell> worst_cells(const Patch& patch, const Layers&
 
 /// A garment far out of another was mostly made so, as trousers are that billow over a boot. And where two barely
 /// overlap, a push can make them seem to have changed places, which must not be made true.
+/// What is only glimpsed in this pose, or is in a fold well inside the garment's edges, is a fault in the next.
+bool should_be_cleared(const Patch& patch) {
+    const auto is_inland = [&](const Cell& cell) {
+        const Anchor& anchor = patch.cover->anchors[cell.tile];
+        return anchor.covers() && !anchor.is_by_edge && anchor.spot.distance_m > 0;
+    };
+    const bool is_at_a_turn = patch.shown == PatchClass::tuck || patch.shown == PatchClass::opening;
+    return patch.is_fault() || patch.shown == PatchClass::unseen ||
+           (is_at_a_turn && std::ranges::any_of(patch.cells, is_inland));
+}
+
 bool is_worth_pushing(const Cloth& cloth, const Patch& patch) {
     constexpr float deepest_cloth_m = 0.02F;
     const Cover& cover = *patch.cover;
@@ -173,11 +184,9 @@ std::vector<Demand> DemandFinder::from_patches(const Rehearsal& rehearsal, Expos
     exposure = {0, std::vector<double>(fitting.surfaces.size(), 0)};
     std::vector<std::pair<Exposure, WorstDemands>> batches(rehearsal.batch_count(), {exposure, {}});
     rehearsal.play(fitting, [&](std::size_t batch, std::size_t, Frame& frame, const Posture& posture) {
-        // What is only glimpsed in this pose is in plain sight in the next.
-        std::vector<Patch> patches = frame.showings().patches;
-        std::erase_if(patches, [](const Patch& patch) { return !patch.is_fault(); });
-        std::ranges::copy_if(frame.showings().set_aside, std::back_inserter(patches),
-                             [](const Patch& patch) { return patch.shown == PatchClass::unseen; });
+        std::vector<Patch> patches;
+        for (const std::vector<Patch>* found : {&frame.showings().patches, &frame.showings().set_aside})
+            std::ranges::copy_if(*found, std::back_inserter(patches), should_be_cleared);
         for (const Patch& patch : patches) {
             const Cover& cover = *patch.cover;
             if (!cloth.holds(cover.outer)) continue;
