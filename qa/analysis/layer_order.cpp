@@ -16,7 +16,7 @@ std::vector<bool> find_cut_triangles(const Shape& first, const Shape& second) {
 }
 
 /// How much of an inner surface is under the wall, and how much outside it.
-struct Sides {
+struct SideAreas {
     float under_m2 = 0;
     float outside_m2 = 0;
     bool is_anchored = false;
@@ -24,10 +24,10 @@ struct Sides {
     bool is_mostly_outside() const { return outside_m2 > under_m2; }
 };
 
-std::vector<Sides> sides_of_triangles(const Surface& inner, const Cover& cover) {
+std::vector<SideAreas> sides_of_triangles(const Surface& inner, const Cover& cover) {
     // The fringe says little, but a place that is only fringe needs an order too.
     constexpr float fringe_weight = 0.01F;
-    std::vector<Sides> sides(inner.wall_size);
+    std::vector<SideAreas> sides(inner.wall_size);
     for (std::uint32_t triangle = 0; triangle < inner.wall_size; ++triangle) {
         for (std::uint32_t tile = inner.tile_starts[triangle]; tile < inner.tile_starts[triangle + 1]; ++tile) {
             const Anchor& anchor = cover.anchors[tile];
@@ -46,7 +46,7 @@ std::vector<Sides> sides_of_triangles(const Surface& inner, const Cover& cover) 
 void keep_places_under(std::span<const Surface> surfaces, Cover& cover, float most_outside) {
     if (cover.anchors.empty()) return;
     const Surface& inner = surfaces[cover.inner];
-    std::vector<Sides> sides = sides_of_triangles(inner, cover);
+    std::vector<SideAreas> sides = sides_of_triangles(inner, cover);
     const std::vector<bool> is_cut = find_cut_triangles(inner.rest_wall(), surfaces[cover.outer].rest_wall());
     DisjointSets places(inner.wall_size);
     for (std::uint32_t triangle = 0; triangle < inner.wall_size; ++triangle) {
@@ -65,7 +65,7 @@ void keep_places_under(std::span<const Surface> surfaces, Cover& cover, float mo
         sides[place].outside_m2 += sides[triangle].outside_m2;
     }
     for (std::uint32_t triangle = 0; triangle < inner.wall_size; ++triangle) {
-        const Sides& place = sides[places.find(triangle)];
+        const SideAreas& place = sides[places.find(triangle)];
         if (place.outside_m2 <= most_outside * place.under_m2) continue;
         std::fill(cover.anchors.begin() + inner.tile_starts[triangle],
                   cover.anchors.begin() + inner.tile_starts[triangle + 1], Anchor{});

@@ -310,10 +310,12 @@ PatchBorder trace_border(Frame& frame, const PosedCover& posed, const Patch& pat
     float left_m2 = patch.area_m2;
     for (int count = 0; count < most_pictures && !left.empty() && left_m2 > patch.area_m2 / 5; ++count) {
         PatchPicture picture(frame, posed, patch, camera_over(left));
-        const auto shown = std::ranges::stable_partition(left, [&](const Cell* cell) { return !picture.faces(*cell); });
-        picture.trace({shown.begin(), shown.end()}, border);
+        const auto first_shown =
+            std::stable_partition(left.begin(), left.end(), [&](const Cell* cell) { return !picture.faces(*cell); });
+        const std::span<const Cell* const> shown(first_shown, left.end());
+        picture.trace(shown, border);
         for (const Cell* cell : shown) left_m2 -= cell->area_m2;
-        left.erase(shown.begin(), shown.end());
+        left.erase(first_shown, left.end());
     }
     return border;
 }

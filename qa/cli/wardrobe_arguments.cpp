@@ -1,7 +1,7 @@
 #include "qa/cli/wardrobe_arguments.h"
 
 #include <cstdlib>
-#include <ranges>
+#include <sstream>
 
 #include "qa/model/error.h"
 
@@ -44,8 +44,8 @@ Wardrobe WardrobeArguments::wardrobe() const {
     Wardrobe wardrobe = wardrobe_;
     wardrobe.play.proportions = keep_proportions_ ? Proportions::from_body : Proportions::from_clip;
     for (const std::string& role : roles_) wardrobe.selection.roles.push_back(read_role(role));
-    for (const auto glob : std::views::split(layers_, ','))
-        wardrobe.selection.layers.emplace_back(glob.begin(), glob.end());
+    std::istringstream layers(layers_);
+    for (std::string glob; std::getline(layers, glob, ',');) wardrobe.selection.layers.push_back(glob);
     char* end = nullptr;
     wardrobe.play.fps = fps_ == "keys" ? fps_of_keys : std::strtof(fps_.c_str(), &end);
     if (end != nullptr && (*end != '\0' || !(wardrobe.play.fps >= 0.01F && wardrobe.play.fps <= 1000))) {

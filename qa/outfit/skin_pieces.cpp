@@ -119,7 +119,9 @@ void SkinFinder::follow_seams() {
             sewn.emplace_back(&piece, std::move(border));
     }
     for (std::size_t round = 0; round < sewn.size(); ++round) {
-        for (auto& [piece, border] : sewn) {
+        for (auto& candidate : sewn) {
+            Piece* const piece = candidate.first;
+            std::vector<Vec3>& border = candidate.second;
             const auto is_sewn_to_it = [&](const Piece& other) {
                 return is_skin(other) && count_shared(border, other.border_m(), seam_m * size_) >= fewest_stitches;
             };

@@ -77,7 +77,8 @@ std::vector<Hem> find_hems(const Mesh& mesh) {
     std::map<std::uint32_t, Hem> by_loop;
     for (const auto& edge : edges) by_loop[loops.find(edge[0])].edges.push_back(edge);
     std::vector<Hem> hems;
-    for (auto& [loop, hem] : by_loop) {
+    for (auto& entry : by_loop) {
+        Hem& hem = entry.second;
         for (const auto& edge : hem.edges) hem.middle += mesh.positions[edge[0]] / static_cast<float>(hem.edges.size());
         Vec3 axis = Vec3::Zero();
         for (const auto& edge : hem.edges)

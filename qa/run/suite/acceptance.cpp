@@ -133,6 +133,7 @@ private:
         std::vector<const KnownFault*> needed;
         for (const std::vector<FindingRef>& fault : group_views(cases)) {
             std::vector<JudgedView> views;
+            views.reserve(fault.size());
             for (const FindingRef& ref : fault) {
                 views.push_back({cases[ref.case_index].id(), &finding_at(cases, ref),
                                  judged[ref.case_index].comparisons[ref.finding_index]});
