@@ -79,7 +79,7 @@ void lay_out_studio(const ScratchFolder& folder) {
                            {"none", {{0, {Interpolation::linear, {0, 0.1F}, {Vec3::Zero(), Vec3::Zero()}}}}}}));
     folder.write("walk.glb",
                  encode_glb({"rig", canonical_skeleton()}, std::vector{to_keyed_clip(canonical_skeleton(), walk)}));
-    for (const char* name : {"lod0.glb", "lod1.glb"}) folder.write(name, encode_glb(dressed));
+    for (const char* name : {"character.glb", "lod0.glb", "lod1.glb"}) folder.write(name, encode_glb(dressed));
 
     const ForeignTake take = foreign_take(walk);
     for (const char* name : {"walk.fbx", "jab.fbx", "hook.fbx", "exchange/incoming-fbx/wave.fbx"})
