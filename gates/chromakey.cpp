@@ -40,14 +40,13 @@ PartIndex garment_nearest_to(Frame& frame, const Vec3& point) {
 }
 
 /// Whether the pixels lie on patches, and each of those is no fault, or is within limits that were raised for `poke`.
-bool is_excused(Frame& frame, PartIndex skin, std::vector<std::uint32_t> triangles, const PatchLimits& limits) {
-    std::ranges::sort(triangles);
+bool is_excused(Frame& frame, PartIndex skin, std::span<const std::uint32_t> triangles, const PatchLimits& limits) {
+    std::vector<bool> is_keyed(frame.fitting().surfaces[skin].triangles.size(), false);
+    for (const std::uint32_t triangle : triangles) is_keyed[triangle] = true;
     bool is_on_a_patch = false;
     for (const std::vector<Patch>* patches : {&frame.showings().patches, &frame.showings().set_aside}) {
         for (const Patch& patch : *patches) {
-            const auto is_shown = [&](const Cell& cell) {
-                return std::ranges::binary_search(triangles, cell.triangle);
-            };
+            const auto is_shown = [&](const Cell& cell) { return static_cast<bool>(is_keyed[cell.triangle]); };
             if (patch.cover->inner != skin || std::ranges::none_of(patch.cells, is_shown)) continue;
             if (patch.is_fault() && !limits.is_allowed_by_user(patch)) return false;
             is_on_a_patch = true;
