@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(fitgate VERSION 0.1.0 DESCRIPTION "Geometry QA for modular game characters" LANGUAGES C CXX)
 
 option(FITGATE_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
-option(FITGATE_QUICK_BUILD "Leave the layers above qa/io unoptimised, which builds them in half the time" OFF)
+option(FITGATE_QUICK_BUILD "Leave the layers above qa/analysis unoptimised, which builds them in half the time" OFF)
 option(FITGATE_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -24,21 +24,30 @@ include(cmake/sanitizers.cmake)
 
 # Lowest first. A folder may include only those above it; scripts/check-layers reads its order from here.
 fitgate_layer(qa/model)
-fitgate_layer(qa/geometry embree hwy::hwy TBB::tbb)
+fitgate_layer(qa/geometry meshoptimizer::meshoptimizer embree hwy::hwy TBB::tbb)
 fitgate_layer(qa/raster hwy::hwy fitgate_stb)
 fitgate_layer(qa/motion)
-fitgate_layer(qa/analysis)
-fitgate_layer(qa/generate)
-fitgate_layer(qa/tailor meshoptimizer::meshoptimizer)
 # TinyGLTF must be linked before Assimp and Draco, since Debian's Draco exports an older tinygltf with other struct layouts.
-fitgate_layer(qa/io fitgate_tinygltf assimp::assimp draco::draco nlohmann_json::nlohmann_json
-              meshoptimizer::meshoptimizer fitgate_stb fitgate_utf8 fitgate_xxhash ${CMAKE_DL_LIBS})
+fitgate_layer(qa/io fitgate_tinygltf assimp::assimp draco::draco meshoptimizer::meshoptimizer fitgate_stb fitgate_utf8
+              fitgate_xxhash ${CMAKE_DL_LIBS})
 fitgate_layer(qa/outfit)
+fitgate_layer(qa/analysis)
 fitgate_layer(gates)
-fitgate_layer(qa/judge nlohmann_json::nlohmann_json)
-fitgate_layer(qa/report nlohmann_json::nlohmann_json pugixml::pugixml)
-fitgate_layer(qa/run nlohmann_json::nlohmann_json TBB::tbb)
-fitgate_layer(qa/cli nlohmann_json::nlohmann_json CLI11::CLI11)
+fitgate_layer(qa/judge)
+fitgate_layer(qa/report pugixml::pugixml)
+fitgate_layer(qa/exam TBB::tbb)
+fitgate_layer(qa/suite TBB::tbb fitgate_cereal)
+fitgate_layer(qa/command CLI11::CLI11)
+# The features. One whose folder is gone is left out.
+fitgate_layer(qa/generate)
+fitgate_layer(qa/shells)
+fitgate_layer(qa/takes)
+fitgate_layer(qa/catalogue)
+fitgate_layer(qa/repair fitgate_tinygltf)
+fitgate_layer(qa/autoskin meshoptimizer::meshoptimizer)
+fitgate_layer(qa/armor)
+fitgate_layer(qa/props)
+fitgate_layer(qa/cli)
 
 fitgate_embed_board(fitgate_report qa/report/board
     index.html board.css dom.js viewer.js cause.js board.js vendor/three.min.js vendor/LICENSE)

@@ -9,6 +9,7 @@ dependencies:
   - cmake >=3.23
   - ninja
   - assimp >=6
+  - cereal
   - cli11
   - draco
   - eigen

@@ -1,12 +1,11 @@
-#include "gates/cull.h"
-
 #include <algorithm>
 #include <memory>
 
 #include <fmt/format.h>
 
-#include "gates/patch_sighting.h"
-#include "qa/analysis/keyed_view.h"
+#include "gates/character_gates.h"
+#include "gates/patch_faults.h"
+#include "qa/analysis/views/keyed_view.h"
 
 namespace fitgate {
 namespace {
@@ -36,12 +35,12 @@ struct CullSettings {
     std::vector<double> area_mm2;  ///< Per skin part.
 };
 
-void compare_views(Frame& frame, Marks marks, const CullSettings& settings, Reading& reading) {
+void compare_views(AnalysedFrame& frame, Marks marks, const CullSettings& settings, Reading& reading) {
     // Culled skin that is only just outside its cloth leaves that cloth to be seen, which is what culling is for.
     constexpr float just_behind_m = 0.03F;
     for (const auto& [azimuth_deg, elevation_deg] : cull_views) {
-        KeyedViews views(frame, settings.culled, view_direction(azimuth_deg, elevation_deg), settings.pixel_m,
-                         just_behind_m);
+        KeyedViews views = frame.keyed_views(settings.culled, view_direction(azimuth_deg, elevation_deg),
+                                             settings.pixel_m, just_behind_m);
         for (int side = 0; side < 2; ++side) {
             for (const PixelComponent& component : connected_components(views.exposed(side))) {
                 const double area_mm2 =
@@ -50,24 +49,24 @@ void compare_views(Frame& frame, Marks marks, const CullSettings& settings, Read
                 if (area_mm2 < *std::min_element(settings.area_mm2.begin(), settings.area_mm2.end())) continue;
                 const KeyedViews::Subject subject = views.subject_of(side, component);
                 if (area_mm2 < settings.area_mm2[subject.skin]) continue;
-                Sighting sighting{subject.behind_m ? hole : silhouette,
-                                  Severity::fail,
-                                  subject.skin,
-                                  frame.fitting().claimant_of(subject.skin),
-                                  no_bone,
-                                  subject.position_m,
-                                  {{"area_mm2", area_mm2}}};
-                sighting.triangles = views.triangles_of(side, component, subject.skin);
-                sighting.bone = frame.fitting().main_bone(subject.skin, sighting.triangles);
-                if (marks == Marks::with) sighting.marks = views.marks_of(side, component);
-                reading.sightings.push_back(std::move(sighting));
+                Fault fault{subject.behind_m ? hole : silhouette,
+                            Severity::fail,
+                            subject.skin,
+                            frame.fitting().claimant_of(subject.skin),
+                            no_bone,
+                            subject.position_m,
+                            {{"area_mm2", area_mm2}}};
+                fault.triangles = views.triangles_of(side, component, subject.skin);
+                fault.bone = frame.fitting().main_bone(subject.skin, fault.triangles);
+                if (marks == Marks::with) fault.marks = views.marks_of(side, component);
+                reading.faults.push_back(std::move(fault));
             }
         }
     }
 }
 
 /// Skin by a garment's edge is left out: it shows as soon as the garment slides.
-void find_hidden_skin(Frame& frame, const Cover& cover, Reading& reading) {
+void find_hidden_skin(AnalysedFrame& frame, const Cover& cover, Reading& reading) {
     const Surface& surface = frame.fitting().surfaces[cover.inner];
     const Shape skin = surface.rest_wall();
     std::vector<std::uint32_t> deep_inside;
@@ -83,23 +82,22 @@ void find_hidden_skin(Frame& frame, const Cover& cover, Reading& reading) {
         faces.push_back({centre_of(skin.corners(triangle)), skin.normal(triangle)});
     }
     const std::vector<bool> seen = can_be_seen(frame.blockers(), faces);
-    Sighting sighting{never_visible, Severity::info, cover.inner,      cover.outer,
-                      no_bone,       Vec3::Zero(),   {{"area_mm2", 0}}};
+    Fault fault{never_visible, Severity::info, cover.inner, cover.outer, no_bone, Vec3::Zero(), {{"area_mm2", 0}}};
     for (std::size_t i = 0; i < faces.size(); ++i) {
         if (seen[i]) continue;
-        sighting.triangles.push_back(deep_inside[i]);
-        sighting.marks.push_back(skin.corners(deep_inside[i]));
-        sighting.measures[0].value += area_of(sighting.marks.back()) * mm2_per_m2;
+        fault.triangles.push_back(deep_inside[i]);
+        fault.marks.push_back(skin.corners(deep_inside[i]));
+        fault.measures[0].value += area_of(fault.marks.back()) * mm2_per_m2;
     }
     constexpr double worth_telling_mm2 = 10000;
-    if (sighting.measures[0].value < worth_telling_mm2) return;
-    sighting.measures.push_back({"triangles", static_cast<double>(sighting.triangles.size())});
-    sighting.bone = frame.fitting().main_bone(cover.inner, sighting.triangles);
-    sighting.position_m = middle_of_marks(sighting.marks);
-    reading.sightings.push_back(std::move(sighting));
+    if (fault.measures[0].value < worth_telling_mm2) return;
+    fault.measures.push_back({"triangles", static_cast<double>(fault.triangles.size())});
+    fault.bone = frame.fitting().main_bone(cover.inner, fault.triangles);
+    fault.position_m = middle_of_marks(fault.marks);
+    reading.faults.push_back(std::move(fault));
 }
 
-Reading measure_cull(Frame& frame, Marks marks, const CullSettings& settings) {
+Reading measure_cull(AnalysedFrame& frame, Marks marks, const CullSettings& settings) {
     Reading reading{{}, {{"max_difference_mm2", 0}}};
     if (settings.culled.area_m2() > 0) compare_views(frame, marks, settings, reading);
     for (const Cover& cover : frame.fitting().covers) {
@@ -112,7 +110,7 @@ Reading measure_cull(Frame& frame, Marks marks, const CullSettings& settings) {
 PreparedGate prepare_cull(const GateInput& input) {
     const Fitting& fitting = input.fitting;
     const auto settings = std::make_shared<CullSettings>(CullSettings{
-        SkinClaim::of_culled_skin(fitting),
+        claim_culled_skin(fitting),
         fitting.tolerances.size * keyed_height_m / static_cast<float>(input.limits.get(cull_gate.info, "size_px")),
         {}});
     const bool culls = settings->culled.area_m2() > 0;
@@ -125,7 +123,7 @@ PreparedGate prepare_cull(const GateInput& input) {
     return {
         {},
         {{"culled_area_mm2", settings->culled.area_m2() * mm2_per_m2}, {"views", culls ? 2 * cull_views.size() : 0}},
-        [settings](Frame& frame, Marks marks) { return measure_cull(frame, marks, *settings); },
+        [settings](AnalysedFrame& frame, Marks marks) { return measure_cull(frame, marks, *settings); },
         culls ? "" : "no skin is culled"};
 }
 
@@ -146,7 +144,7 @@ void describe_cull(Finding& finding, const std::string& /*blamed_bone*/) {
 }  // namespace
 
 const FrameGate cull_gate{{"cull", 2, "Compares the character with and without its culled skin, from fourteen views.",
-                           cull_codes, cull_limits},
+                           cull_codes, cull_limits, true},
                           Poses::all,
                           true,
                           prepare_cull,

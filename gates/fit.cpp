@@ -1,11 +1,10 @@
-#include "gates/fit.h"
-
 #include <algorithm>
 
 #include <fmt/format.h>
 
-#include "gates/patch_sighting.h"
-#include "qa/analysis/wearing.h"
+#include "gates/character_gates.h"
+#include "gates/patch_faults.h"
+#include "qa/analysis/joins/wearing.h"
 
 namespace fitgate {
 namespace {
@@ -69,7 +68,7 @@ std::size_t lower_quartile(std::span<const Gap> gaps) {
     return index;
 }
 
-void check_looseness(Frame& frame, PartIndex garment, const Limits& limits, Marks marks, Reading& reading) {
+void check_looseness(AnalysedFrame& frame, PartIndex garment, const Limits& limits, Marks marks, Reading& reading) {
     const Part& part = frame.fitting().part(garment);
     const std::vector<Gap> gaps = sorted_gaps(frame.fitting(), garment);
     if (gaps.empty()) return;
@@ -86,20 +85,20 @@ void check_looseness(Frame& frame, PartIndex garment, const Limits& limits, Mark
     for (const Gap& gap : gaps) {
         if (gap.skin == typical.skin) triangles.push_back(gap.triangle);
     }
-    Sighting sighting{too_loose,
-                      Severity::fail,
-                      typical.skin,
-                      garment,
-                      frame.fitting().main_bone(typical.skin, triangles),
-                      centre_of(skin.corners(typical.triangle)) + typical.gap_m * skin.normal(typical.triangle),
-                      {{"gap_mm", typical.gap_m * mm_per_m}, {"stand_off_mm", stand_off_mm}}};
+    Fault fault{too_loose,
+                Severity::fail,
+                typical.skin,
+                garment,
+                frame.fitting().main_bone(typical.skin, triangles),
+                centre_of(skin.corners(typical.triangle)) + typical.gap_m * skin.normal(typical.triangle),
+                {{"gap_mm", typical.gap_m * mm_per_m}, {"stand_off_mm", stand_off_mm}}};
     for (std::uint32_t triangle = 0; marks == Marks::with && triangle < frame.wall(garment).triangles.size();
          ++triangle)
-        sighting.marks.push_back(frame.wall(garment).corners(triangle));
-    reading.sightings.push_back(std::move(sighting));
+        fault.marks.push_back(frame.wall(garment).corners(triangle));
+    reading.faults.push_back(std::move(fault));
 }
 
-void check_claim(Frame& frame, PartIndex skin, PartIndex garment, const Limits& limits, Reading& reading) {
+void check_claim(AnalysedFrame& frame, PartIndex skin, PartIndex garment, const Limits& limits, Reading& reading) {
     const Fitting& fitting = frame.fitting();
     const Surface& surface = fitting.surfaces[skin];
     std::vector<bool> has_cloth(surface.tiles.size(), false);
@@ -120,53 +119,52 @@ void check_claim(Frame& frame, PartIndex skin, PartIndex garment, const Limits& 
         }
     }
     const std::vector<bool> clear = frame.blockers().escapes(rays);
-    Sighting sighting{cloth_missing, Severity::fail, skin, garment, no_bone, Vec3::Zero(), {{"area_mm2", 0}}};
+    Fault fault{cloth_missing, Severity::fail, skin, garment, no_bone, Vec3::Zero(), {{"area_mm2", 0}}};
     for (std::size_t i = 0; i < doubtful.size(); ++i) {
         if (!clear[i]) continue;
-        sighting.triangles.push_back(doubtful[i].first);
-        sighting.marks.push_back(doubtful[i].second);
-        sighting.measures[0].value += area_of(doubtful[i].second) * mm2_per_m2;
+        fault.triangles.push_back(doubtful[i].first);
+        fault.marks.push_back(doubtful[i].second);
+        fault.measures[0].value += area_of(doubtful[i].second) * mm2_per_m2;
     }
-    if (sighting.marks.empty() ||
-        sighting.measures[0].value < limits.get(fit_gate.info, "area_mm2", fitting.part(garment).name))
+    if (fault.marks.empty() ||
+        fault.measures[0].value < limits.get(fit_gate.info, "area_mm2", fitting.part(garment).name))
         return;
-    sighting.bone = fitting.main_bone(skin, sighting.triangles);
-    sighting.position_m = middle_of_marks(sighting.marks);
-    reading.sightings.push_back(std::move(sighting));
+    fault.bone = fitting.main_bone(skin, fault.triangles);
+    fault.position_m = middle_of_marks(fault.marks);
+    reading.faults.push_back(std::move(fault));
 }
 
-Sighting sight_whole(Frame& frame, std::string_view code, const Region& region) {
-    Sighting sighting{code, Severity::fail, no_part, region.part,
-                      frame.fitting().main_bone(region.part, region.triangles)};
+Fault fault_of_whole(AnalysedFrame& frame, std::string_view code, const Region& region) {
+    Fault fault{code, Severity::fail, no_part, region.part, frame.fitting().main_bone(region.part, region.triangles)};
     double area_mm2 = 0;
     for (const std::uint32_t triangle : region.triangles)
-        area_mm2 += area_of(sighting.marks.emplace_back(frame.wall(region.part).corners(triangle))) * mm2_per_m2;
-    sighting.position_m = middle_of_marks(sighting.marks);
-    sighting.measures = {{"area_mm2", area_mm2}};
-    return sighting;
+        area_mm2 += area_of(fault.marks.emplace_back(frame.wall(region.part).corners(triangle))) * mm2_per_m2;
+    fault.position_m = middle_of_marks(fault.marks);
+    fault.measures = {{"area_mm2", area_mm2}};
+    return fault;
 }
 
-void check_wearing(Frame& frame, Reading& reading) {
+void check_wearing(AnalysedFrame& frame, Reading& reading) {
     for (const StraySleeve& stray : find_stray_sleeves(frame.fitting())) {
-        reading.sightings.emplace_back(sight_whole(frame, off_limb, stray.cloth))
+        reading.faults.emplace_back(fault_of_whole(frame, off_limb, stray.cloth))
             .measures.push_back({"distance_mm", stray.distance_m * mm_per_m});
     }
     for (const Region& unseen : find_unseen_sides(frame))
-        reading.sightings.push_back(sight_whole(frame, inside_out, unseen));
+        reading.faults.push_back(fault_of_whole(frame, inside_out, unseen));
 }
 
-Reading measure_fit(Frame& frame, Marks marks, const Limits& limits, const PatchLimits& by_garment) {
+Reading measure_fit(AnalysedFrame& frame, Marks marks, const Limits& limits, const PatchLimits& by_garment) {
     const Fitting& fitting = frame.fitting();
     Reading reading;
-    for (const std::vector<Patch>* patches : {&frame.showings().patches, &frame.culled_patches()}) {
+    for (const std::vector<Patch>* patches : {&frame.patches().reported, &frame.culled_patches()}) {
         for (const Patch& patch : *patches) {
             if (!fitting.is_skin(patch.cover->inner) || by_garment.severity_of(patch) != Severity::fail) continue;
-            reading.sightings.push_back(
-                sight_patch(frame, patch, cloth_behind,
-                            declares_fit(fitting.part(patch.cover->outer)) ? Severity::fail : Severity::warn, marks));
+            reading.faults.push_back(fault_of_patch(
+                frame, patch, cloth_behind,
+                declares_fit(fitting.part(patch.cover->outer)) ? Severity::fail : Severity::warn, marks));
         }
     }
-    reading.metrics = patch_metrics(reading.sightings);
+    reading.metrics = patch_metrics(reading.faults);
     check_wearing(frame, reading);
     for (PartIndex part = 0; part < fitting.part_count(); ++part) {
         if (!fitting.is_skin(part)) {
@@ -186,7 +184,7 @@ PreparedGate prepare_fit(const GateInput& input) {
     return {{},
             {{"covered_area_mm2", covered_mm2}},
             [limits = input.limits, by_garment = PatchLimits(fit_gate.info, input.fitting, input.limits)](
-                Frame& frame, Marks marks) { return measure_fit(frame, marks, limits, by_garment); }};
+                AnalysedFrame& frame, Marks marks) { return measure_fit(frame, marks, limits, by_garment); }};
 }
 
 void describe_fit(Finding& finding, const std::string& /*blamed_bone*/) {
@@ -216,11 +214,11 @@ void describe_fit(Finding& finding, const std::string& /*blamed_bone*/) {
 
 }  // namespace
 
-const FrameGate fit_gate{
-    {"fit", 3, "Measures the gap from skin to cloth along the skin's normals, at rest.", fit_codes, fit_limits},
-    Poses::rest_only,
-    false,
-    prepare_fit,
-    describe_fit};
+const FrameGate fit_gate{{"fit", 3, "Measures the gap from skin to cloth along the skin's normals, at rest.", fit_codes,
+                          fit_limits, true, "poke"},
+                         Poses::rest_only,
+                         false,
+                         prepare_fit,
+                         describe_fit};
 
 }  // namespace fitgate

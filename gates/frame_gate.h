@@ -1,10 +1,9 @@
 #pragma once
 
-#include <any>
 #include <functional>
 
 #include "gates/gate.h"
-#include "qa/analysis/frame.h"
+#include "qa/analysis/analysed_frame.h"
 #include "qa/model/finding.h"
 
 namespace fitgate {
@@ -15,7 +14,7 @@ struct Measure {
 };
 
 /// One fault in one frame.
-struct Sighting {
+struct Fault {
     std::string_view code;
     Severity severity = Severity::fail;
     PartIndex inner = no_part;
@@ -24,7 +23,7 @@ struct Sighting {
     Vec3 position_m = Vec3::Zero();
     /// The first says how bad it is: the frame in which that is greatest is the fault's worst.
     std::vector<Measure> measures;
-    /// Triangles of the inner part. Sightings that share one are the same fault, in whatever frames.
+    /// Triangles of the inner part. Faults that share one are the same fault, in whatever frames.
     std::vector<std::uint32_t> triangles;
     /// A bone that the remedy should name, if it is not `bone`.
     BoneIndex blamed_bone = no_bone;
@@ -33,7 +32,7 @@ struct Sighting {
 };
 
 struct Reading {
-    std::vector<Sighting> sightings;
+    std::vector<Fault> faults;
     std::vector<Measure> metrics;  ///< A case reports the greatest value of each over its frames.
 };
 
@@ -43,9 +42,8 @@ enum class Marks { without, with };
 struct PreparedGate {
     std::string skip_reason;  ///< If set, the gate does not apply to this character.
     Figures examined;         ///< What it will look at, so that a pass can be believed.
-    std::function<Reading(Frame&, Marks)> measure;
+    std::function<Reading(AnalysedFrame&, Marks)> measure;
     std::string clips_skip_reason;  ///< If set, it applies only at rest.
-    std::any for_siblings;          ///< What saves work when the gate prepares for a sibling of this character.
 
     const std::string& reason_to_skip(bool is_rest) const {
         return skip_reason.empty() && !is_rest ? clips_skip_reason : skip_reason;
@@ -55,8 +53,8 @@ struct PreparedGate {
 struct GateInput {
     const Fitting& fitting;
     const Limits& limits;
-    const Character* published = nullptr;    ///< An earlier version of the character, if there is one.
-    const std::any* from_sibling = nullptr;  ///< From this gate on the fitting's sibling, if it has one.
+    const Character* published = nullptr;          ///< An earlier version of the character, if there is one.
+    std::function<const SkinClaim&()> skin_claim;  ///< Of the drawn skin; it lasts as long as the fitting.
 };
 
 enum class Poses { all, rest_only, clips_only };

@@ -28,6 +28,10 @@ struct GateInfo {
     std::string_view summary;
     std::span<const CodeInfo> codes;
     std::span<const LimitInfo> limits;
+    /// Whether its default lengths and areas are for a figure of the usual size, and follow that of others.
+    bool scales_with_figure = false;
+    /// A gate whose patches it reports too, and whose settings then hold for it unless it has its own.
+    std::string_view follows = {};
 };
 
 /// Values that replace the gates' default limits. Of two settings that apply, the later wins.
@@ -39,6 +43,7 @@ struct Limits {
         std::string part_glob;  ///< If not empty, it holds only for the garments that this matches.
     };
     std::vector<Setting> settings;
+    float figure_size = 1;
 
     /// `name` must be one of the gate's limits.
     double get(const GateInfo& gate, std::string_view name, std::string_view garment = {}) const;

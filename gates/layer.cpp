@@ -1,8 +1,7 @@
-#include "gates/layer.h"
-
 #include <fmt/format.h>
 
-#include "gates/patch_sighting.h"
+#include "gates/character_gates.h"
+#include "gates/patch_faults.h"
 
 namespace fitgate {
 namespace {
@@ -21,16 +20,16 @@ PreparedGate prepare_layer(const GateInput& input) {
     if (covered_mm2 == 0) return {"no two garments overlap"};
     return {{},
             {{"covered_area_mm2", covered_mm2}},
-            [by_garment = PatchLimits(layer_gate.info, fitting, input.limits)](Frame& frame, Marks marks) {
+            [by_garment = PatchLimits(layer_gate.info, fitting, input.limits)](AnalysedFrame& frame, Marks marks) {
                 Reading reading;
-                for (const Patch& patch : frame.showings().patches) {
+                for (const Patch& patch : frame.patches().reported) {
                     if (frame.fitting().is_skin(patch.cover->inner) || by_garment.severity_of(patch) != Severity::fail)
                         continue;
-                    reading.sightings.push_back(sight_patch(
+                    reading.faults.push_back(fault_of_patch(
                         frame, patch, out_of_order,
                         is_declared(frame.fitting(), *patch.cover) ? Severity::fail : Severity::warn, marks));
                 }
-                reading.metrics = patch_metrics(reading.sightings);
+                reading.metrics = patch_metrics(reading.faults);
                 return reading;
             }};
 }
@@ -43,11 +42,11 @@ void describe_layer(Finding& finding, const std::string& /*blamed_bone*/) {
 
 }  // namespace
 
-const FrameGate layer_gate{
-    {"layer", 3, "Checks cloth against cloth, in the declared order, at rest.", layer_codes, patch_limits},
-    Poses::rest_only,
-    false,
-    prepare_layer,
-    describe_layer};
+const FrameGate layer_gate{{"layer", 3, "Checks cloth against cloth, in the declared order, at rest.", layer_codes,
+                            patch_limits, true, "poke"},
+                           Poses::rest_only,
+                           false,
+                           prepare_layer,
+                           describe_layer};
 
 }  // namespace fitgate

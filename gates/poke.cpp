@@ -1,11 +1,10 @@
-#include "gates/poke.h"
-
 #include <algorithm>
 
 #include <fmt/format.h>
 
-#include "gates/patch_sighting.h"
-#include "qa/analysis/weight_mismatch.h"
+#include "gates/character_gates.h"
+#include "gates/patch_faults.h"
+#include "qa/analysis/patches/weight_mismatch.h"
 
 namespace fitgate {
 namespace {
@@ -34,51 +33,51 @@ constexpr std::array<std::pair<PatchClass, std::string_view>, 7> set_aside_metri
     {PatchClass::unseen, "set_aside_unseen_mm2"},
 }};
 
-Sighting sight_contact(Frame& frame, const Contact& pressing, Marks marks) {
+Fault fault_of_contact(AnalysedFrame& frame, const Contact& pressing, Marks marks) {
     const PartIndex inner = pressing.skin;
-    Sighting sighting{contact,
-                      Severity::info,
-                      inner,
-                      pressing.garment,
-                      frame.fitting().main_bone(inner, pressing.triangles),
-                      pressing.position_m};
-    sighting.measures = {{"depth_mm", pressing.depth_m * mm_per_m}, {"area_mm2", pressing.area_m2 * mm2_per_m2}};
-    sighting.triangles = pressing.triangles;
+    Fault fault{contact,
+                Severity::info,
+                inner,
+                pressing.garment,
+                frame.fitting().main_bone(inner, pressing.triangles),
+                pressing.position_m};
+    fault.measures = {{"depth_mm", pressing.depth_m * mm_per_m}, {"area_mm2", pressing.area_m2 * mm2_per_m2}};
+    fault.triangles = pressing.triangles;
     if (marks == Marks::with) {
         for (const std::uint32_t triangle : pressing.triangles)
-            sighting.marks.push_back(frame.wall(inner).corners(triangle));
+            fault.marks.push_back(frame.wall(inner).corners(triangle));
     }
-    return sighting;
+    return fault;
 }
 
-Reading measure_poke(Frame& frame, Marks marks, const PatchLimits& limits) {
+Reading measure_poke(AnalysedFrame& frame, Marks marks, const PatchLimits& limits) {
     const Fitting& fitting = frame.fitting();
     Reading reading;
-    for (const Patch& patch : frame.showings().patches) {
+    for (const Patch& patch : frame.patches().reported) {
         const std::string_view code = !patch.is_fault()                     ? tuck
                                       : fitting.is_skin(patch.cover->inner) ? skin_through_cloth
                                                                             : cloth_through_cloth;
-        Sighting& sighting =
-            reading.sightings.emplace_back(sight_patch(frame, patch, code, limits.severity_of(patch), marks));
-        if (sighting.severity == Severity::fail && !frame.is_at_rest())
-            sighting.blamed_bone = find_weight_mismatch(fitting, patch).bone;
+        Fault& fault =
+            reading.faults.emplace_back(fault_of_patch(frame, patch, code, limits.severity_of(patch), marks));
+        if (fault.severity == Severity::fail && !frame.is_at_rest())
+            fault.blamed_bone = find_weight_mismatch(fitting, patch).bone;
     }
-    for (const Contact& pressing : frame.showings().contacts)
-        reading.sightings.push_back(sight_contact(frame, pressing, marks));
+    for (const Contact& pressing : frame.patches().contacts)
+        reading.faults.push_back(fault_of_contact(frame, pressing, marks));
     for (PartIndex part = 0; part < fitting.part_count() && frame.is_at_rest(); ++part) {
         if (!fitting.policies[part].must_cover || fitting.is_worn(part)) continue;
         const Box bounds = frame.wall(part).tree->bounds();
-        reading.sightings.push_back({covers_nothing,
-                                     Severity::warn,
-                                     no_part,
-                                     part,
-                                     no_bone,
-                                     bounds.isEmpty() ? Vec3::Zero() : Vec3(bounds.center()),
-                                     {{"depth_mm", 0}, {"area_mm2", 0}}});
+        reading.faults.push_back({covers_nothing,
+                                  Severity::warn,
+                                  no_part,
+                                  part,
+                                  no_bone,
+                                  bounds.isEmpty() ? Vec3::Zero() : Vec3(bounds.center()),
+                                  {{"depth_mm", 0}, {"area_mm2", 0}}});
     }
-    reading.metrics = patch_metrics(reading.sightings);
+    reading.metrics = patch_metrics(reading.faults);
     for (const auto& [reason, name] : set_aside_metrics) {
-        const float area_m2 = frame.showings().area_m2[static_cast<std::size_t>(reason)];
+        const float area_m2 = frame.patches().area_m2[static_cast<std::size_t>(reason)];
         if (area_m2 > 0) reading.metrics.push_back({name, area_m2 * mm2_per_m2});
     }
     return reading;
@@ -92,7 +91,7 @@ PreparedGate prepare_poke(const GateInput& input) {
         return {"everything under the garments is removed, culled or allowed through"};
     return {{},
             {{"covered_area_mm2", covered_area_mm2(fitting, is_checked)}},
-            [by_garment = PatchLimits(poke_gate.info, fitting, limits)](Frame& frame, Marks marks) {
+            [by_garment = PatchLimits(poke_gate.info, fitting, limits)](AnalysedFrame& frame, Marks marks) {
                 return measure_poke(frame, marks, by_garment);
             }};
 }
@@ -123,7 +122,7 @@ void describe_poke(Finding& finding, const std::string& blamed_bone) {
 
 const FrameGate poke_gate{
     {"poke", 6, "Finds, by rays, each visible patch of skin or inner cloth that is outside the garment over it.",
-     poke_codes, patch_limits},
+     poke_codes, patch_limits, true},
     Poses::all,
     false,
     prepare_poke,

@@ -1,9 +1,8 @@
-#include "gates/pose.h"
-
 #include <fmt/format.h>
 
-#include "gates/patch_sighting.h"
-#include "qa/analysis/weight_mismatch.h"
+#include "gates/character_gates.h"
+#include "gates/patch_faults.h"
+#include "qa/analysis/patches/weight_mismatch.h"
 
 namespace fitgate {
 namespace {
@@ -17,9 +16,9 @@ constexpr std::array<CodeInfo, 2> pose_codes{{
      "A layer is out of place in motion although the weights agree. Only a warning if their fit is not declared."},
 }};
 
-Reading measure_pose(Frame& frame, Marks marks, const PatchLimits& by_garment) {
+Reading measure_pose(AnalysedFrame& frame, Marks marks, const PatchLimits& by_garment) {
     Reading reading;
-    for (const std::vector<Patch>* patches : {&frame.showings().patches, &frame.culled_patches()}) {
+    for (const std::vector<Patch>* patches : {&frame.patches().reported, &frame.culled_patches()}) {
         for (const Patch& patch : *patches) {
             if (by_garment.severity_of(patch) != Severity::fail) continue;
             const BoneIndex blamed = find_weight_mismatch(frame.fitting(), patch).bone;
@@ -27,12 +26,12 @@ Reading measure_pose(Frame& frame, Marks marks, const PatchLimits& by_garment) {
             const bool is_certain = frame.fitting().is_drawn(patch.cover->inner) &&
                                     (blamed != no_bone || is_declared(frame.fitting(), *patch.cover));
             const Severity severity = is_certain ? Severity::fail : Severity::warn;
-            reading.sightings
-                .emplace_back(sight_patch(frame, patch, blamed == no_bone ? through : grind, severity, marks))
+            reading.faults
+                .emplace_back(fault_of_patch(frame, patch, blamed == no_bone ? through : grind, severity, marks))
                 .blamed_bone = blamed;
         }
     }
-    reading.metrics = patch_metrics(reading.sightings);
+    reading.metrics = patch_metrics(reading.faults);
     return reading;
 }
 
@@ -40,7 +39,7 @@ PreparedGate prepare_pose(const GateInput& input) {
     if (!input.fitting.anything_is_worn()) return {"no garment lies over the skin"};
     return {{},
             {{"covered_area_mm2", covered_area_mm2(input.fitting, [](const Cover&) { return true; })}},
-            [by_garment = PatchLimits(pose_gate.info, input.fitting, input.limits)](Frame& frame, Marks marks) {
+            [by_garment = PatchLimits(pose_gate.info, input.fitting, input.limits)](AnalysedFrame& frame, Marks marks) {
                 return measure_pose(frame, marks, by_garment);
             }};
 }
@@ -56,7 +55,7 @@ void describe_pose(Finding& finding, const std::string& blamed_bone) {
 
 const FrameGate pose_gate{
     {"pose", 6, "Checks fit and layer order on every frame, and names the bone on which weights disagree.", pose_codes,
-     patch_limits},
+     patch_limits, true, "poke"},
     Poses::clips_only,
     false,
     prepare_pose,

@@ -1,10 +1,10 @@
-#include "gates/retrofit.h"
 
 #include <memory>
 
 #include <fmt/format.h>
 
-#include "qa/analysis/silhouette.h"
+#include "gates/character_gates.h"
+#include "qa/analysis/views/silhouette.h"
 #include "qa/raster/camera.h"
 
 namespace fitgate {
@@ -47,16 +47,16 @@ void compare_outlines(Frame& frame, const Soup& published, double least_iou, Rea
     if (worst.iou >= least_iou) return;
     const auto [part, triangle] =
         nearest_part(frame, worst.position_m, [&](PartIndex index) { return frame.fitting().is_drawn(index); });
-    reading.sightings.push_back({outline_changed,
-                                 Severity::fail,
-                                 no_part,
-                                 part,
-                                 part == no_part ? no_bone : frame.fitting().main_bone(part, {&triangle, 1}),
-                                 worst.position_m,
-                                 {{"difference", 1 - worst.iou}, {"iou", worst.iou}},
-                                 {},
-                                 no_bone,
-                                 std::move(worst.differences)});
+    reading.faults.push_back({outline_changed,
+                              Severity::fail,
+                              no_part,
+                              part,
+                              part == no_part ? no_bone : frame.fitting().main_bone(part, {&triangle, 1}),
+                              worst.position_m,
+                              {{"difference", 1 - worst.iou}, {"iou", worst.iou}},
+                              {},
+                              no_bone,
+                              std::move(worst.differences)});
 }
 
 void check_budget(const Fitting& fitting, double budget, Reading& reading) {
@@ -70,13 +70,13 @@ void check_budget(const Fitting& fitting, double budget, Reading& reading) {
     for (PartIndex part = 0; part < fitting.part_count(); ++part) {
         if (drawn_size(part) > drawn_size(largest)) largest = part;
     }
-    reading.sightings.push_back({over_budget,
-                                 Severity::fail,
-                                 no_part,
-                                 largest,
-                                 no_bone,
-                                 fitting.surfaces[largest].rest_tree.bounds().center(),
-                                 {{"triangles", triangles}, {"budget_triangles", budget}}});
+    reading.faults.push_back({over_budget,
+                              Severity::fail,
+                              no_part,
+                              largest,
+                              no_bone,
+                              fitting.surfaces[largest].rest_tree.bounds().center(),
+                              {{"triangles", triangles}, {"budget_triangles", budget}}});
 }
 
 PreparedGate prepare_retrofit(const GateInput& input) {

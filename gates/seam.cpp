@@ -1,4 +1,3 @@
-#include "gates/seam.h"
 
 #include <algorithm>
 #include <map>
@@ -6,10 +5,11 @@
 
 #include <fmt/format.h>
 
-#include "gates/patch_sighting.h"
-#include "qa/analysis/attachment.h"
-#include "qa/analysis/cameras.h"
-#include "qa/analysis/gaps.h"
+#include "gates/character_gates.h"
+#include "gates/patch_faults.h"
+#include "qa/analysis/joins/attachment.h"
+#include "qa/analysis/joins/gaps.h"
+#include "qa/analysis/posed/cameras.h"
 
 namespace fitgate {
 namespace {
@@ -49,25 +49,25 @@ double area_mm2_of(std::span<const Corners> marks) {
     return area_m2 * mm2_per_m2;
 }
 
-Sighting sight_region(Frame& frame, std::string_view code, const Region& region, const Part& judged_by) {
-    Sighting sighting{code, declares_fit(judged_by) ? Severity::fail : Severity::warn, region.part, no_part,
-                      frame.fitting().main_bone(region.part, region.triangles)};
+Fault fault_of_region(Frame& frame, std::string_view code, const Region& region, const Part& judged_by) {
+    Fault fault{code, declares_fit(judged_by) ? Severity::fail : Severity::warn, region.part, no_part,
+                frame.fitting().main_bone(region.part, region.triangles)};
     for (const std::uint32_t triangle : region.triangles)
-        sighting.marks.push_back(frame.wall(region.part).corners(triangle));
-    sighting.position_m = middle_of_marks(sighting.marks);
-    sighting.measures = {{"area_mm2", area_mm2_of(sighting.marks)}};
-    return sighting;
+        fault.marks.push_back(frame.wall(region.part).corners(triangle));
+    fault.position_m = middle_of_marks(fault.marks);
+    fault.measures = {{"area_mm2", area_mm2_of(fault.marks)}};
+    return fault;
 }
 
 void check_attachment(Frame& frame, const SeamSettings& settings, Reading& reading) {
     const Fitting& fitting = frame.fitting();
     for (const Region& loose : find_loose_islands(frame, settings.touch_m))
-        reading.sightings.push_back(sight_region(frame, island, loose, fitting.part(loose.part)));
+        reading.faults.push_back(fault_of_region(frame, island, loose, fitting.part(loose.part)));
     for (const SwallowedLimb& limb : find_swallowed_limbs(fitting)) {
-        Sighting& sighting =
-            reading.sightings.emplace_back(sight_region(frame, swallowed_limb, limb.skin, fitting.part(limb.garment)));
-        sighting.outer = limb.garment;
-        sighting.bone = limb.bone;
+        Fault& fault =
+            reading.faults.emplace_back(fault_of_region(frame, swallowed_limb, limb.skin, fitting.part(limb.garment)));
+        fault.outer = limb.garment;
+        fault.bone = limb.bone;
     }
 }
 
@@ -76,21 +76,21 @@ void check_gaps(Frame& frame, const SeamSettings& settings, Reading& reading) {
         const double area_mm2 = seen.area_m2 * mm2_per_m2;
         if (area_mm2 < settings.area_mm2) continue;
         reading.metrics.push_back({"max_opening_mm2", area_mm2});
-        reading.sightings.push_back({seen.is_at_rim ? open_rim : see_through,
-                                     Severity::fail,
-                                     seen.part,
-                                     no_part,
-                                     frame.fitting().main_bone(seen.part, seen.triangles),
-                                     middle_of_marks(seen.marks),
-                                     {{"area_mm2", area_mm2}},
-                                     std::move(seen.triangles),
-                                     no_bone,
-                                     std::move(seen.marks)});
+        reading.faults.push_back({seen.is_at_rim ? open_rim : see_through,
+                                  Severity::fail,
+                                  seen.part,
+                                  no_part,
+                                  frame.fitting().main_bone(seen.part, seen.triangles),
+                                  middle_of_marks(seen.marks),
+                                  {{"area_mm2", area_mm2}},
+                                  std::move(seen.triangles),
+                                  no_bone,
+                                  std::move(seen.marks)});
     }
 }
 
 void check_stitches(Frame& frame, const SeamSettings& settings, Reading& reading) {
-    std::map<std::tuple<PartIndex, PartIndex, BoneIndex>, Sighting> by_join;
+    std::map<std::tuple<PartIndex, PartIndex, BoneIndex>, Fault> by_join;
     for (const Stitch& stitch : settings.stitches) {
         const Vec3& first = frame.points(stitch.first.part)[stitch.first.point];
         const Vec3& second = frame.points(stitch.second.part)[stitch.second.point];
@@ -101,25 +101,24 @@ void check_stitches(Frame& frame, const SeamSettings& settings, Reading& reading
         const Ray between{(first + second) / 2, area_vector(face).normalized()};
         if (!cameras_see(frame, {&between, 1})[0]) continue;
         const BoneIndex bone = frame.fitting().main_bone(stitch.first.part, {&stitch.triangle, 1});
-        Sighting& sighting =
-            by_join
-                .try_emplace({stitch.first.part, stitch.second.part, bone}, Sighting{gap,
-                                                                                     Severity::fail,
-                                                                                     stitch.first.part,
-                                                                                     stitch.second.part,
-                                                                                     bone,
-                                                                                     between.origin_m,
-                                                                                     {{"gap_mm", 0}}})
-                .first->second;
-        sighting.triangles.push_back(stitch.triangle);
-        sighting.marks.push_back(face);
-        if ((second - first).norm() * mm_per_m <= sighting.measures[0].value) continue;
-        sighting.measures[0].value = (second - first).norm() * mm_per_m;
-        sighting.position_m = between.origin_m;
+        Fault& fault = by_join
+                           .try_emplace({stitch.first.part, stitch.second.part, bone}, Fault{gap,
+                                                                                             Severity::fail,
+                                                                                             stitch.first.part,
+                                                                                             stitch.second.part,
+                                                                                             bone,
+                                                                                             between.origin_m,
+                                                                                             {{"gap_mm", 0}}})
+                           .first->second;
+        fault.triangles.push_back(stitch.triangle);
+        fault.marks.push_back(face);
+        if ((second - first).norm() * mm_per_m <= fault.measures[0].value) continue;
+        fault.measures[0].value = (second - first).norm() * mm_per_m;
+        fault.position_m = between.origin_m;
     }
-    for (auto& [join, sighting] : by_join) {
-        reading.metrics.push_back({"max_gap_mm", sighting.measures[0].value});
-        reading.sightings.push_back(std::move(sighting));
+    for (auto& [join, fault] : by_join) {
+        reading.metrics.push_back({"max_gap_mm", fault.measures[0].value});
+        reading.faults.push_back(std::move(fault));
     }
 }
 
@@ -176,7 +175,7 @@ void describe_seam(Finding& finding, const std::string& /*blamed_bone*/) {
 
 const FrameGate seam_gate{
     {"seam", 4, "Checks the joins between parts: open rims, loose islands, swallowed limbs and gaps.", join_codes,
-     join_limits},
+     join_limits, true},
     Poses::all,
     false,
     prepare_seam,

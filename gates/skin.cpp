@@ -1,9 +1,9 @@
-#include "gates/skin.h"
 
 #include <memory>
 
 #include <fmt/format.h>
 
+#include "gates/character_gates.h"
 #include "gates/skin/study.h"
 
 namespace fitgate {

@@ -2,6 +2,14 @@ find_package(GTest CONFIG REQUIRED)
 include(GoogleTest)
 
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER test_sources EXCLUDE REGEX "/custom-gate/")
+# A feature's tests go when it does.
+file(GLOB test_folders RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *)
+foreach(folder ${test_folders})
+    if(qa/${folder} IN_LIST fitgate_absent_layers)
+        list(FILTER test_sources EXCLUDE REGEX "/tests/${folder}/")
+    endif()
+endforeach()
 add_executable(fitgate_tests ${test_sources})
 target_link_libraries(fitgate_tests PRIVATE fitgate_cli fitgate_options fmt::fmt nlohmann_json::nlohmann_json
                       pugixml::pugixml hwy::hwy GTest::gmock GTest::gtest_main)

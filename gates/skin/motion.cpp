@@ -2,13 +2,13 @@
 #include <map>
 #include <numeric>
 
-#include "gates/patch_sighting.h"
+#include "gates/patch_faults.h"
 #include "gates/skin/study.h"
 
 namespace fitgate {
 namespace {
 
-void sight_stretches(Frame& frame, PartIndex part, const Strain::Faces& faces, Reading& reading) {
+void fault_of_stretches(Frame& frame, PartIndex part, const Strain::Faces& faces, Reading& reading) {
     std::map<BoneIndex, std::pair<std::vector<std::uint32_t>, float>> by_bone;
     for (const auto& [triangle, stretch] : faces.stretched) {
         auto& [triangles, most] = by_bone[frame.fitting().main_bone(part, {&triangle, 1})];
@@ -16,12 +16,12 @@ void sight_stretches(Frame& frame, PartIndex part, const Strain::Faces& faces, R
         most = std::max(most, stretch);
     }
     for (auto& [bone, found] : by_bone)
-        reading.sightings.push_back(
-            sight_faces(frame, skin_code::stretched, part, std::move(found.first), {{"stretch_ratio", found.second}}));
+        reading.faults.push_back(fault_of_faces(frame, skin_code::stretched, part, std::move(found.first),
+                                                {{"stretch_ratio", found.second}}));
 }
 
 /// Every bent knee and elbow folds some faces over, but inside the crease, where nobody sees them.
-void sight_flips(Frame& frame, PartIndex part, const Strain::Faces& faces, double limit_mm2, Reading& reading) {
+void fault_of_flips(Frame& frame, PartIndex part, const Strain::Faces& faces, double limit_mm2, Reading& reading) {
     std::vector<Ray> backs;
     std::vector<double> areas_mm2;
     for (const std::uint32_t triangle : faces.flipped) {
@@ -40,22 +40,22 @@ void sight_flips(Frame& frame, PartIndex part, const Strain::Faces& faces, doubl
     }
     for (auto& [bone, found] : by_bone) {
         if (found.second >= limit_mm2)
-            reading.sightings.push_back(
-                sight_faces(frame, skin_code::flipped, part, std::move(found.first), {{"area_mm2", found.second}}));
+            reading.faults.push_back(
+                fault_of_faces(frame, skin_code::flipped, part, std::move(found.first), {{"area_mm2", found.second}}));
     }
 }
 
 }  // namespace
 
-Sighting sight_faces(Frame& frame, std::string_view code, PartIndex part, std::vector<std::uint32_t> triangles,
+Fault fault_of_faces(Frame& frame, std::string_view code, PartIndex part, std::vector<std::uint32_t> triangles,
                      std::vector<Measure> measures) {
-    Sighting sighting{code, Severity::fail, part, no_part, frame.fitting().main_bone(part, triangles)};
+    Fault fault{code, Severity::fail, part, no_part, frame.fitting().main_bone(part, triangles)};
     for (const std::uint32_t triangle : triangles)
-        sighting.marks.push_back(corners_of(frame.points(part), frame.fitting().surfaces[part].triangles[triangle]));
-    sighting.position_m = middle_of_marks(sighting.marks);
-    sighting.measures = std::move(measures);
-    sighting.triangles = std::move(triangles);
-    return sighting;
+        fault.marks.push_back(corners_of(frame.points(part), frame.fitting().surfaces[part].triangles[triangle]));
+    fault.position_m = middle_of_marks(fault.marks);
+    fault.measures = std::move(measures);
+    fault.triangles = std::move(triangles);
+    return fault;
 }
 
 void check_strain(Frame& frame, const SkinStudy& study, Reading& reading) {
@@ -69,15 +69,15 @@ void check_strain(Frame& frame, const SkinStudy& study, Reading& reading) {
         const PartIndex part = strain.part();
         const Strain::Faces faces = strain.measure_faces(frame.points(part), turns, study.stretch_limits[i]);
         most_stretch = std::max(most_stretch, faces.most_stretch);
-        sight_stretches(frame, part, faces, reading);
-        if (frame.fitting().is_skin(part)) sight_flips(frame, part, faces, study.flipped_mm2, reading);
+        fault_of_stretches(frame, part, faces, reading);
+        if (frame.fitting().is_skin(part)) fault_of_flips(frame, part, faces, study.flipped_mm2, reading);
         for (const Strain::Band& band : strain.bands()) {
             const float girth = band.girth(turns);
             least_girth = std::min(least_girth, girth);
             if (girth >= study.girth_ratio) continue;
-            reading.sightings.push_back(sight_faces(frame, skin_code::collapsed_joint, part, band.triangles,
+            reading.faults.push_back(fault_of_faces(frame, skin_code::collapsed_joint, part, band.triangles,
                                                     {{"girth_lost_ratio", 1 - girth}}));
-            reading.sightings.back().bone = band.bone;
+            reading.faults.back().bone = band.bone;
         }
     }
     reading.metrics = {{"max_stretch_ratio", most_stretch}, {"max_girth_lost_ratio", 1 - least_girth}};

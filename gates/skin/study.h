@@ -1,7 +1,7 @@
 #pragma once
 
 #include "gates/frame_gate.h"
-#include "qa/analysis/strain.h"
+#include "qa/analysis/deformation/strain.h"
 
 namespace fitgate {
 
@@ -28,7 +28,7 @@ struct SkinStudy {
     double girth_ratio = 0;
 };
 
-Sighting sight_faces(Frame& frame, std::string_view code, PartIndex part, std::vector<std::uint32_t> triangles,
+Fault fault_of_faces(Frame& frame, std::string_view code, PartIndex part, std::vector<std::uint32_t> triangles,
                      std::vector<Measure> measures);
 
 /// At rest.

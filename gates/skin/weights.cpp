@@ -1,10 +1,9 @@
 #include <algorithm>
 #include <map>
 
-#include "gates/skin.h"
+#include "gates/character_gates.h"
 #include "gates/skin/study.h"
-#include "qa/analysis/stray_weights.h"
-#include "qa/analysis/weight_traits.h"
+#include "qa/analysis/deformation/stray_weights.h"
 #include "qa/model/names.h"
 
 namespace fitgate {
@@ -21,7 +20,7 @@ std::vector<std::uint32_t> triangles_at(const Surface& surface, IsMarked is_mark
 
 void check_weight_sums(Frame& frame, PartIndex index, double sum_error, Reading& reading) {
     const Part& part = frame.fitting().part(index);
-    if (!part.declared.traits.contains(weight_sums_trait)) return;
+    if (part.file_weight_sums.empty()) return;
     const Surface& surface = frame.fitting().surfaces[index];
     const std::vector<float> sums = weight_sums_of(part);
     for (const std::string_view code : {skin_code::unweighted, skin_code::unnormalised}) {
@@ -42,11 +41,10 @@ void check_weight_sums(Frame& frame, PartIndex index, double sum_error, Reading&
                 triangles.push_back(triangle);
         }
         if (triangles.empty()) continue;
-        Sighting sighting =
-            sight_faces(frame, code, index, std::move(triangles), {{"vertices", count}, {"weight_sum", worst}});
-        if (code == skin_code::unnormalised && to_lower(part.file).ends_with(".fbx"))
-            sighting.severity = Severity::info;
-        reading.sightings.push_back(std::move(sighting));
+        Fault fault =
+            fault_of_faces(frame, code, index, std::move(triangles), {{"vertices", count}, {"weight_sum", worst}});
+        if (code == skin_code::unnormalised && to_lower(part.file).ends_with(".fbx")) fault.severity = Severity::info;
+        reading.faults.push_back(std::move(fault));
     }
 }
 
@@ -71,24 +69,23 @@ void check_weights(Frame& frame, const SkinStudy& study, Reading& reading) {
             };
             std::vector<std::uint32_t> triangles = triangles_at(fitting.surfaces[part], is_stray);
             if (triangles.empty()) continue;
-            Sighting sighting = sight_faces(frame, skin_code::far_weight, part, std::move(triangles),
-                                            {{"distance_mm", worst.distance_m * mm_per_m},
-                                             {"weight", worst.weight},
-                                             {"vertices", static_cast<double>(strays.size())}});
-            sighting.bone = bone;
-            sighting.position_m = fitting.surfaces[part].rest_m[worst.point];
-            sighting.triangles.clear();  // Two far bones on one patch are two faults.
-            reading.sightings.push_back(std::move(sighting));
+            Fault fault = fault_of_faces(frame, skin_code::far_weight, part, std::move(triangles),
+                                         {{"distance_mm", worst.distance_m * mm_per_m},
+                                          {"weight", worst.weight},
+                                          {"vertices", static_cast<double>(strays.size())}});
+            fault.bone = bone;
+            fault.position_m = fitting.surfaces[part].rest_m[worst.point];
+            fault.triangles.clear();  // Two far bones on one patch are two faults.
+            reading.faults.push_back(std::move(fault));
         }
-        const auto weighting = fitting.part(part).declared.traits.find(weighting_trait);
-        if (weighting != fitting.part(part).declared.traits.end() && weighting->second != "authored") {
-            reading.sightings.push_back({skin_code::automatic_weights,
-                                         Severity::info,
-                                         part,
-                                         no_part,
-                                         no_bone,
-                                         fitting.surfaces[part].rest_tree.bounds().center(),
-                                         {{"vertices", static_cast<double>(fitting.surfaces[part].vertices.size())}}});
+        if (fitting.policies[part].traits.has_automatic_weights) {
+            reading.faults.push_back({skin_code::automatic_weights,
+                                      Severity::info,
+                                      part,
+                                      no_part,
+                                      no_bone,
+                                      fitting.surfaces[part].rest_tree.bounds().center(),
+                                      {{"vertices", static_cast<double>(fitting.surfaces[part].vertices.size())}}});
         }
     }
 }

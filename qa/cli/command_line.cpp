@@ -1,155 +1,47 @@
+#include "qa/cli/command_line.h"
+
 #include <algorithm>
-#include <sstream>
+#include <deque>
 
-#include <CLI/CLI.hpp>
-
-#include "qa/cli/command.h"
-#include "qa/cli/usage.h"
-#include "qa/io/installation.h"
-#include "qa/model/error.h"
-#include "qa/model/names.h"
-#include "qa/report/case_line.h"
+#include "gates/added_gate.h"
 
 namespace fitgate {
 namespace {
 
-constexpr const char* json_group = "Output";
-
-bool wants_json(const CLI::App& command) {
-    const CLI::Option* flag = command.get_option_no_throw("--json");
-    return flag != nullptr && flag->get_group() == json_group && flag->count() > 0;
-}
-
-/// Under `--json`, a command that stops before it has printed its document still gives one.
-void print_stop_as_json(const std::string& message, std::ostream& json) {
-    json << R"({"schema": 1, "status": "error", "error": )" << json_string(message) << "}\n";
-}
-
-void report_stop(const std::string& message, const Console& console) {
-    console.err << message << '\n';
-    if (console.json != nullptr) print_stop_as_json(message, *console.json);
-}
-
-int run_action(const Command& command, const Action& action, const Console& console) {
-    try {
-        return action(console);
-    } catch (const InputError& error) {
-        report_stop(error.what(), console);
-        return command.exit_on_bad_input;
-    } catch (const EnvironmentError& error) {
-        report_stop(error.what(), console);
-    } catch (const std::bad_alloc&) {
-        report_stop("fitgate ran out of memory.\nTry fewer --jobs.", console);
-    } catch (const std::exception& error) {
-        report_stop(
-            "fitgate broke: " + std::string(error.what()) + "\nPlease report this, with the command and its files.",
-            console);
+std::vector<CommandGroup> commands_by_job() {
+    constexpr std::array<std::string_view, 5> most_needed{"check", "init", "run", "accept", "fix"};
+    std::vector<CommandGroup> groups{{"Start here"}};
+    for (const Feature& feature : all_features()) {
+        for (const Command& command : feature.commands) {
+            const std::string& title =
+                std::ranges::count(most_needed, command.name) > 0 ? groups[0].title : feature.job;
+            auto group = std::ranges::find(groups, title, &CommandGroup::title);
+            if (group == groups.end()) group = groups.insert(group, {title});
+            group->commands.push_back(command);
+        }
     }
-    return command.exit_on_breakdown;
-}
-
-int parse_and_run(const std::vector<std::string>& words, const Console& console,
-                  int (*run)(const Command&, const Action&, const Console&)) {
-    CLI::App app("Geometry QA for modular game characters.", "fitgate");
-    app.set_version_flag("--version", "fitgate " + std::string(fitgate_version()));
-    app.require_subcommand(1);
-    app.footer(
-        "Examples:\n  fitgate check body.glb shirt.glb --clips walk.glb\n  fitgate init assets && fitgate run "
-        "assets/fitgate.json\n  fitgate explain poke.skin-through-cloth\n  fitgate COMMAND --help");
-
-    const std::vector<Command> commands = all_commands();
-    std::vector<std::string> names;
-    const Command* chosen = nullptr;
-    Action action;
-    for (const Command& command : commands) {
-        names.emplace_back(command.name);
-        Arguments arguments(
-            *app.add_subcommand(command.name, command.summary)->footer(std::string("Example:\n  ") + command.example));
-        if (words.empty() || words[0] != command.name) continue;
-        chosen = &command;
-        action = command.declare(arguments);
-    }
-    if (chosen == nullptr && !words.empty() && !words[0].starts_with('-')) {
-        console.err << "There is no command \"" << words[0] << "\" (nearest: \"" << nearest_name(words[0], names)
-                    << "\").\nRun fitgate --help for the list.\n";
-        return exit_rejected;
-    }
-
-    if (words.empty()) {
-        console.err << app.help();
-        return exit_rejected;
-    }
-    try {
-        app.parse(std::vector<std::string>(words.rbegin(), words.rend()));
-        if (chosen == nullptr) throw CLI::RequiredError("A command, as the first word,");
-    } catch (const CLI::ParseError& error) {
-        if (app.exit(error, console.out, console.err) == 0) return exit_passed;
-        if (chosen == nullptr) return exit_rejected;
-        if (wants_json(*app.get_subcommand(chosen->name))) print_stop_as_json(error.what(), console.out);
-        return chosen->exit_on_bad_input;
-    }
-    const bool as_json = wants_json(*app.get_subcommand(chosen->name));
-    return run(*chosen, action, as_json ? Console{console.err, console.err, &console.out} : console);
+    return groups;
 }
 
 }  // namespace
 
-void Arguments::required(const std::string& name, std::string& value, const std::string& help) {
-    app_.add_option(name, value, help)->required();
+Registry builtin_registry() {
+    Registry registry;
+    for (const Feature& feature : all_features()) {
+        std::ranges::copy(feature.gates.frame_gates, std::back_inserter(registry.gates.frame_gates));
+        std::ranges::copy(feature.gates.other_gates, std::back_inserter(registry.gates.other_gates));
+        std::ranges::copy(feature.kinds, std::back_inserter(registry.kinds));
+    }
+    return registry;
 }
 
-void Arguments::required(const std::string& name, std::vector<std::string>& values, const std::string& help) {
-    app_.add_option(name, values, help)->required();
-}
-
-void Arguments::option(const std::string& name, std::string& value, const std::string& help) {
-    app_.add_option(name, value, help)->capture_default_str();
-}
-
-void Arguments::option(const std::string& name, std::vector<std::string>& values, const std::string& help) {
-    // One value to each use, or a flag before the files would swallow them.
-    app_.add_option(name, values, help)->allow_extra_args(false);
-}
-
-void Arguments::option(const std::string& name, int& value, int lowest, int highest, const std::string& help) {
-    app_.add_option(name, value, help)->check(CLI::Range(lowest, highest).description(""));
-}
-
-void Arguments::option(const std::string& name, double& value, double lowest, double highest, const std::string& help) {
-    // NaN passes a range check.
-    const auto refuse_nan = [](const std::string& text) {
-        return to_lower(text).find("nan") == std::string::npos ? "" : "not a number";
-    };
-    app_.add_option(name, value, help)->check(CLI::Range(lowest, highest).description(""))->check(refuse_nan);
-}
-
-void Arguments::choice(const std::string& name, std::string& value, const std::vector<std::string>& choices,
-                       const std::string& help) {
-    app_.add_option(name, value, help)->check(CLI::IsMember(choices))->capture_default_str();
-}
-
-void Arguments::flag(const std::string& name, bool& value, const std::string& help) {
-    app_.add_flag(name, value, help);
-}
-
-void Arguments::offer_json() {
-    app_.add_flag("--json")
-        ->description("Print the results as JSON, and all else on standard error")
-        ->group(json_group);
-}
-
-std::string usage_problem(const std::vector<std::string>& words) {
-    std::ostringstream help;
-    std::ostringstream problem;
-    parse_and_run(words, {help, problem}, [](const Command&, const Action&, const Console&) { return exit_passed; });
-    return problem.str();
-}
-
-int run_command_line(const std::vector<std::string>& words, const Console& console) {
-    if (words.empty() || words[0] != "help") return parse_and_run(words, console, run_action);
-    std::vector<std::string> topic(words.begin() + 1, words.end());
-    topic.emplace_back("--help");
-    return parse_and_run(topic, console, run_action);
+int run_command_line(const std::vector<std::string>& words, const Console& console, std::span<const CustomGate> added,
+                     bool only_parse) {
+    Registry registry = builtin_registry();
+    std::deque<FrameGate> gates;
+    for (const CustomGate& gate : added)
+        registry.gates.frame_gates.push_back(&gates.emplace_back(to_frame_gate(gate, registry.gates)));
+    return dispatch(commands_by_job(), registry, words, console, only_parse);
 }
 
 }  // namespace fitgate

@@ -2,8 +2,7 @@
 
 #include <iostream>
 
-#include "gates/added_gates.h"
-#include "qa/cli/command.h"
+#include "qa/cli/command_line.h"
 #include "qa/io/crash_blame.h"
 #include "qa/io/installation.h"
 #include "qa/io/interruption.h"
@@ -23,8 +22,7 @@ int run_program(int argc, char** argv, std::span<const CustomGate> gates, const 
     handle_reader_crashes(exit_rejected);
     set_fallback_home(caller.home);
     try {
-        const AddedGates added(gates);
-        const int code = run_command_line({argv + std::min(argc, 1), argv + argc}, {std::cout, std::cerr});
+        const int code = run_command_line({argv + std::min(argc, 1), argv + argc}, {std::cout, std::cerr}, gates);
         if (std::cout.flush()) return code;
         std::cerr << "Cannot write to standard output.\nCheck the free space.\n";
     } catch (const std::invalid_argument& mistake) {

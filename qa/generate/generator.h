@@ -16,8 +16,4 @@ Character build_character(const Config& config);
 /// one. `place` opens the message.
 void validate(const Config& config, std::string_view place);
 
-/// Throws `InputError`, naming the nearest known word, unless `word` is one. `kind` says what it is: "slot", "age".
-void require_one_of(std::string_view word, std::span<const std::string> known, std::string_view kind,
-                    std::string_view place);
-
 }  // namespace fitgate

@@ -55,17 +55,6 @@ void validate_worn(const std::string& slot, const Worn& worn, std::string_view p
 
 }  // namespace
 
-void require_one_of(std::string_view word, std::span<const std::string> known, std::string_view kind,
-                    std::string_view place) {
-    if (std::ranges::find(known, word) != known.end()) return;
-    constexpr std::size_t longest_quoted = 60;
-    std::string shown(word.substr(0, longest_quoted));
-    std::ranges::replace_if(
-        shown, [](char c) { return c < ' ' || c > '~'; }, '?');
-    throw InputError(fmt::format("{}: unknown {} \"{}\" (nearest: \"{}\").\nUse one of: {}.", place, kind, shown,
-                                 nearest_name(shown, known), join(known)));
-}
-
 void validate(const Config& config, std::string_view place) {
     require_within(config.build, sweep_builds.front(), sweep_builds.back(), fmt::format("{}: build", place));
     const std::string palette_place = fmt::format("{}: palette", place);

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include <oneapi/tbb/global_control.h>
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/task_arena.h>
 
@@ -21,6 +22,10 @@ void for_each_index(std::size_t count, const std::function<void(std::size_t)>& w
     for (const std::exception_ptr& failure : failures) {
         if (failure) std::rethrow_exception(failure);
     }
+}
+
+JobLimit::JobLimit(int jobs) {
+    if (jobs > 0) control_ = std::make_shared<tbb::global_control>(tbb::global_control::max_allowed_parallelism, jobs);
 }
 
 }  // namespace fitgate

@@ -115,7 +115,9 @@ Asset read_asset(const Path& path) {
         Asset asset;
         if (extension == ".gltf" || extension == ".glb" || extension == ".vrm") {
             asset = read_gltf(path, bytes);
-        } else if (extension == ".fbx" || extension == ".obj" || extension == ".bvh") {
+        } else if (extension == ".obj") {
+            asset = read_obj(path);
+        } else if (extension == ".fbx" || extension == ".bvh") {
             asset = read_with_assimp(path, bytes, extension);
         } else {
             throw InputError(

@@ -1,6 +1,7 @@
 #include "qa/io/json.h"
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 
 #include <fmt/format.h>
@@ -8,7 +9,6 @@
 
 #include "qa/io/text.h"
 #include "qa/model/error.h"
-#include "qa/model/names.h"
 
 namespace fitgate {
 
@@ -38,25 +38,17 @@ Json parse_json(std::string_view text, std::string_view file) {
     }
 }
 
-Json read_json(const Path& path) {
-    return parse_json(read_text(path), path.string());
-}
-
 std::string to_text(const Json& json) {
     return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 
-void require_known_keys(const Json& json, std::span<const std::string> known, std::string_view place) {
-    if (!json.is_object()) {
-        throw InputError(fmt::format("{}: expected an object, found {}.\nWrite {{...}} with keys from: {}.", place,
-                                     json.type_name(), join(known)));
-    }
-    for (const auto& item : json.items()) {
-        if (item.key() == "$schema") continue;  // For editors.
-        if (std::find(known.begin(), known.end(), item.key()) != known.end()) continue;
-        throw InputError(fmt::format("{}: unknown key \"{}\" (nearest: \"{}\").\nThe keys here are: {}.", place,
-                                     printable(item.key()), nearest_name(item.key(), known), join(known)));
-    }
+std::string to_line(const Json& json) {
+    return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+double rounded_to(double value, int places) {
+    const double steps = std::pow(10.0, places);
+    return std::round(value * steps) / steps + 0.0;  // Adding zero turns -0 into 0.
 }
 
 }  // namespace fitgate

@@ -12,10 +12,12 @@ namespace {
 
 Asset read_scan(const Path& path, const std::string& extension) {
     return read_or_refuse(path, [&] {
-        Scan scan = extension == ".obj"   ? read_obj_scan(path)
+        Scan scan = extension == ".obj"   ? read_obj_scan(path, ObjGroups::are_ignored)
                     : extension == ".ply" ? read_ply_scan(path)
                                           : read_stl_scan(path);
-        Asset asset{path.string(), std::move(scan).finish(printable(path.stem().string()))};
+        // Thousands of objects are the patches of one surface.
+        constexpr std::size_t most_parts = 200;
+        Asset asset{path.string(), std::move(scan).finish(printable(path.stem().string()), most_parts)};
         for (Part& part : asset.character.parts) part.file = asset.file;
         return asset;
     });

@@ -5,8 +5,7 @@
 
 namespace fitgate {
 
-/// Reads what `read_asset` reads, and PLY and STL. OBJ, PLY and STL keep their shared vertices and the file's order of
-/// them, so that a scan of millions of faces fits in memory; Assimp makes a vertex of every corner.
+/// Reads what `read_asset` reads, and PLY and STL. An OBJ's groups are not told apart.
 /// Throws `InputError` for a file without triangles.
 Asset read_raw_mesh(const Path& path);
 

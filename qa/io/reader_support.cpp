@@ -84,6 +84,13 @@ bool append_influences_or_first_joint(Mesh& mesh, std::span<const Influence> inf
     return false;
 }
 
+void note_weight_sums(Part& part, std::span<const float> sums) {
+    constexpr float rounding = 1e-3F;
+    for (std::uint32_t vertex = 0; vertex < sums.size(); ++vertex) {
+        if (std::abs(sums[vertex] - 1) > rounding) part.file_weight_sums[vertex] = std::min(sums[vertex], 1e6F);
+    }
+}
+
 std::string unweighted_warning(const std::string& part_name, std::size_t vertex_count) {
     return fmt::format("{} vertices of \"{}\" have no weights; they follow its first joint.", vertex_count, part_name);
 }

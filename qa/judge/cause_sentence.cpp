@@ -20,7 +20,7 @@ std::string what_is_wrong(const Finding& finding) {
     return finding.inner.empty() && finding.outer.empty() ? code : code + " of " + finding.inner + finding.outer;
 }
 
-std::string when_it_shows(const SweepCause& cause) {
+std::string when_it_shows(const Cause& cause) {
     std::vector<std::string> clips;
     for (const auto& [clip, frames] : cause.frames_by_clip) {
         if (clip == rest_clip_name) {
@@ -58,7 +58,7 @@ std::string extent_on(const std::string& axis, std::vector<std::string> seen, st
 
 }  // namespace
 
-std::string cause_sentence(const SweepCause& cause, const AxisSets& examined, const AxisSets& everywhere) {
+std::string cause_sentence(const Cause& cause, const AxisSets& examined, const AxisSets& everywhere) {
     std::vector<std::string> pieces{what_is_wrong(cause.worst.finding)};
     if (!cause.worst.finding.bone.empty()) pieces.push_back(cause.worst.finding.bone);
     pieces.push_back(when_it_shows(cause));

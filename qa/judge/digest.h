@@ -40,7 +40,7 @@ struct Example {
 };
 
 /// All the findings of a run between two parts at one bone that fail it, or are known, or are fixed, or only warn.
-struct SweepCause {
+struct Cause {
     /// Names the parts and the bone. The same in every run.
     std::string fault_id;
     Standing standing = Standing::none;  ///< The gravest among its findings.
@@ -92,7 +92,7 @@ struct Digest {
     StatusCounts cases;
     std::vector<std::string> gates;
     std::vector<FamilyDigest> families;
-    std::vector<SweepCause> causes;  ///< Failing, known, fixed, then warnings; the worst of each first.
+    std::vector<Cause> causes;  ///< Failing, known, fixed, then warnings; the worst of each first.
     std::vector<ErrorGroup> errors;
     std::vector<Drift> drifts;
     bool has_earlier_passing_figures = false;  ///< Some were not compared, being of an earlier analysis.

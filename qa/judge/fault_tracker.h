@@ -10,7 +10,7 @@ namespace fitgate {
 /// The figure of a finding whose worst moment lies after its frame and before the next.
 inline constexpr std::string_view past_frame_figure = "past_frame_ms";
 
-/// Follows one gate's sightings through the frames of one clip, and makes one finding of each fault.
+/// Follows one gate's faults through the frames of one clip, and makes one finding of each fault.
 /// Its memory does not grow with the number of frames.
 class FaultTracker {
 public:
@@ -23,8 +23,8 @@ public:
     void finish(CaseResult& result);
 
 private:
-    struct Trail {
-        Sighting worst;
+    struct TrackedFault {
+        Fault worst;
         int frame = 0;
         float time_s = 0;
         int first_frame = 0;
@@ -33,19 +33,19 @@ private:
         bool is_on_a_frame = true;
         int places = 1;
 
-        void absorb(Trail other);
+        void absorb(TrackedFault other);
     };
 
-    /// The trails of one severity and code between two parts. Those that share a triangle are joined.
+    /// The tracked_faults of one severity and code between two parts. Those that share a triangle are joined.
     struct Group {
-        std::vector<std::uint32_t> trail_of_triangle;
+        std::vector<std::uint32_t> fault_of_triangle;
         DisjointSets joined;
-        std::vector<Trail> trails;
+        std::vector<TrackedFault> tracked_faults;
     };
     using GroupKey = std::tuple<PartIndex, PartIndex, Severity, std::string_view>;
 
-    std::vector<Trail> distinct_trails();
-    Finding to_finding(const Trail& trail, bool is_rest) const;
+    std::vector<TrackedFault> distinct_faults();
+    Finding to_finding(const TrackedFault& tracked, bool is_rest) const;
 
     const Fitting& fitting_;
     const FrameGate& gate_;

@@ -3,16 +3,17 @@
 #include <algorithm>
 
 #include "qa/judge/standing.h"
+#include "qa/model/names.h"
 
 namespace fitgate {
 namespace {
 
-/// How the codes start, from the fullest account of a patch to the slightest.
+/// From the fullest account of a patch to the slightest.
 constexpr std::array<std::string_view, 6> view_codes{
-    "poke.", "pose.", "fit.cloth-behind", "layer.", "armor.skin-through-wall", "chromakey."};
+    "poke.*", "pose.*", "fit.cloth-behind*", "layer.*", "*.skin-through-wall", "chromakey.*"};
 
 std::size_t view_rank(std::string_view code) {
-    return std::ranges::find_if(view_codes, [&](std::string_view start) { return code.starts_with(start); }) -
+    return std::ranges::find_if(view_codes, [&](std::string_view glob) { return glob_matches(glob, code); }) -
            view_codes.begin();
 }
 

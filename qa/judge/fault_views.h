@@ -1,6 +1,6 @@
 #pragma once
 
-#include "qa/judge/causes.h"
+#include "qa/judge/finding_groups.h"
 
 namespace fitgate {
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "qa/judge/fault_views.h"
+#include "qa/model/names.h"
 
 namespace fitgate {
 namespace {
@@ -10,8 +11,8 @@ namespace {
 /// The codes of one family tell the same fault in other words.
 std::string_view family_of_code(std::string_view code) {
     if (is_view_code(code)) return "patch";
-    for (const std::string_view family : {"seam.", "cull.", "prop.through-"}) {
-        if (code.starts_with(family)) return family;
+    for (const std::string_view family : {"seam.*", "cull.*", "*.through-*"}) {
+        if (glob_matches(family, code)) return family;
     }
     return code;
 }

@@ -6,8 +6,8 @@
 
 #include "qa/io/hash.h"
 #include "qa/judge/cause_sentence.h"
-#include "qa/judge/causes.h"
 #include "qa/judge/fault_tracker.h"
+#include "qa/judge/finding_groups.h"
 
 namespace fitgate {
 namespace {
@@ -50,9 +50,9 @@ std::string figure_group(const std::string& family, const CaseResult& result) {
 
 JudgedSubject::JudgedSubject(Variant place, std::vector<CaseResult> results, const Baseline& baseline, double tolerance)
     : variant(std::move(place)) {
-    for (const Cause& cause : group_by_cause(results)) {
-        const std::string& bone = finding_at(results, cause.findings[0]).bone;
-        for (const FindingRef& ref : cause.findings) {
+    for (const std::vector<FindingRef>& group : group_findings(results)) {
+        const std::string& bone = finding_at(results, group[0]).bone;
+        for (const FindingRef& ref : group) {
             if (finding_at(results, ref).bone != bone) fault_bones[{ref.case_index, ref.finding_index}] = bone;
         }
     }
@@ -67,7 +67,7 @@ std::size_t Tally::gather(const Example& example, const JudgedCase& judged, cons
         cause_numbers_.try_emplace({inner_or_code(finding), finding.outer, bone, class_of(standing)}, gathered_.size());
     if (is_first) gathered_.push_back({{fault_id_of(finding, bone)}});
     Gathered& gathered = gathered_[entry->second];
-    SweepCause& cause = gathered.cause;
+    Cause& cause = gathered.cause;
     cause.standing = std::max(cause.standing, standing);
     if (standing == Standing::known && example.accepted->analysis < analysis_version) cause.has_earlier_figures = true;
     cause.codes.insert(finding.code);
@@ -86,7 +86,8 @@ std::size_t Tally::gather(const Example& example, const JudgedCase& judged, cons
         kept.judged = judged;
         kept.family = variant.family;
     };
-    if (is_first || size_of(finding) > size_of(cause.worst.finding)) keep_as(cause.worst);
+    const auto rank = [](const Finding& one) { return std::pair(!one.image.empty(), size_of(one)); };
+    if (is_first || rank(finding) > rank(cause.worst.finding)) keep_as(cause.worst);
     // The rest pose is the quickest way to see a fault again.
     const double oddness = variant.oddness + (judged.result.clip == rest_clip_name ? 0 : 1e-3);
     if (is_first || oddness < gathered.least_oddness) {
@@ -160,7 +161,7 @@ void Tally::rank_causes() {
         if (stands_for[number] == number) order.push_back(number);
     }
     const auto rank = [&](std::size_t number) {
-        const SweepCause& cause = gathered_[number].cause;
+        const Cause& cause = gathered_[number].cause;
         return std::pair(class_of(cause.standing), size_of(cause.worst.finding));
     };
     std::stable_sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) { return rank(a) > rank(b); });
@@ -187,7 +188,7 @@ Digest Tally::finish(bool is_whole) && {
     rank_causes();
     AxisSets everywhere;
     for (const FamilyDigest& family : digest_.families) everywhere.add(family.axes);
-    for (SweepCause& cause : digest_.causes) {
+    for (Cause& cause : digest_.causes) {
         AxisSets examined;
         for (const auto& [name, cases] : cause.families) examined.add(digest_.families[family_numbers_[name]].axes);
         cause.sentence = cause_sentence(cause, examined, everywhere);

@@ -32,7 +32,7 @@ public:
 private:
     using CauseKey = std::tuple<std::string, std::string, std::string, Standing>;
     struct Gathered {
-        SweepCause cause;
+        Cause cause;
         double least_oddness = 0;
         std::size_t last_case = 0;
     };

@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "qa/analysis/rest/fitting.h"
+#include "qa/model/names.h"
+
 namespace fitgate {
 namespace {
 
@@ -30,6 +33,19 @@ Status worst_status(std::span<const CaseResult> cases) {
     Status worst = Status::skipped;
     for (const CaseResult& result : cases) worst = std::max(worst, result.status);
     return worst;
+}
+
+void excuse_advisory_faults(const Fitting& fitting, CaseResult& result) {
+    const auto is_the_clip = [&](const std::string& glob) { return glob_matches(glob, to_lower(result.clip)); };
+    for (PartIndex part = 0; part < fitting.part_count() && result.clip != rest_clip_name; ++part) {
+        if (std::ranges::none_of(fitting.policies[part].traits.advisory_clips, is_the_clip)) continue;
+        const std::string& name = fitting.part(part).name;
+        for (Finding& finding : result.findings) {
+            if (finding.severity != Severity::fail || (name != finding.inner && name != finding.outer)) continue;
+            finding.severity = Severity::warn;
+            finding.message += " The clip is advisory.";
+        }
+    }
 }
 
 }  // namespace fitgate

@@ -18,6 +18,15 @@ Kind kind_of(const Part& part) {
                                                          : Kind::cloth);
 }
 
+std::vector<float> weight_sums_of(const Part& part) {
+    std::vector<float> sums(part.mesh.positions.size(), 1);
+    for (std::size_t vertex = 0; vertex < part.mesh.source_vertices.size(); ++vertex) {
+        const auto found = part.file_weight_sums.find(part.mesh.source_vertices[vertex]);
+        if (found != part.file_weight_sums.end()) sums[vertex] = found->second;
+    }
+    return sums;
+}
+
 std::size_t triangle_count(const Character& character) {
     std::size_t count = 0;
     for (const Part& part : character.parts) count += part.declared.culled ? 0 : part.mesh.triangles.size();

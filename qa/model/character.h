@@ -44,7 +44,7 @@ struct Declaration {
     bool culled = false;
     /// Meant to show through what is over it: horns, a tail.
     bool allow_through = false;
-    /// What only one gate reads, by name: a piece of armour's slot, a prop's grips.
+    /// Whatever else the file says, as text by name.
     std::map<std::string, std::string> traits = {};
 };
 
@@ -62,10 +62,15 @@ struct Part {
     int last_level = std::numeric_limits<int>::max();
     /// How many triangles an engine draws, if the mesh has been cut along its alpha mask.
     std::optional<std::size_t> uncut_triangles = {};
+    /// A mesh's weights always add up to 1. This has, by source vertex, what they added up to in the file, where not 1.
+    std::map<std::uint32_t, float> file_weight_sums = {};
 };
 
 /// A part whose kind has not been worked out has the one that its role suggests.
 Kind kind_of(const Part& part);
+
+/// Its `file_weight_sums`, one for each vertex of its mesh.
+std::vector<float> weight_sums_of(const Part& part);
 
 /// Parts on one skeleton, from the skin outwards.
 struct Character {

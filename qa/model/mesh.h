@@ -27,6 +27,11 @@ struct Material {
     float metallic = 0;
     float roughness = 0.9F;
     bool double_sided = false;
+    // These are only carried from one file to another.
+    std::shared_ptr<const Texture> metal_roughness_texture = {};
+    std::shared_ptr<const Texture> emissive_texture = {};
+    Vec3 emissive = Vec3::Zero();  ///< Multiplies that texture.
+    bool has_swatches = false;     ///< Its textures are clamped and have no mipmaps, which would blend the swatches.
 };
 
 struct MorphTarget {

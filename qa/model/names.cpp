@@ -6,6 +6,10 @@
 #include <utility>
 #include <vector>
 
+#include <fmt/format.h>
+
+#include "qa/model/error.h"
+
 namespace fitgate {
 namespace {
 
@@ -97,6 +101,17 @@ std::string join(std::span<const std::string> words, std::string_view separator)
         text += words[i];
     }
     return text;
+}
+
+void require_one_of(std::string_view word, std::span<const std::string> known, std::string_view kind,
+                    std::string_view place) {
+    if (std::ranges::find(known, word) != known.end()) return;
+    constexpr std::size_t longest_quoted = 60;
+    std::string shown(word.substr(0, longest_quoted));
+    std::ranges::replace_if(
+        shown, [](char c) { return c < ' ' || c > '~'; }, '?');
+    throw InputError(fmt::format("{}: unknown {} \"{}\" (nearest: \"{}\").\nUse one of: {}.", place, kind, shown,
+                                 nearest_name(shown, known), join(known)));
 }
 
 }  // namespace fitgate

@@ -20,4 +20,8 @@ std::string_view bare_bone_name(std::string_view name);
 
 std::string join(std::span<const std::string> words, std::string_view separator = ", ");
 
+/// Throws `InputError`, naming the nearest known word, unless `word` is one. `kind` says what it is: "slot", "age".
+void require_one_of(std::string_view word, std::span<const std::string> known, std::string_view kind,
+                    std::string_view place);
+
 }  // namespace fitgate

@@ -1,7 +1,7 @@
 #include "qa/motion/bone_segments.h"
 
 #include "qa/motion/clip_binding.h"
-#include "qa/motion/takes/bone_words.h"
+#include "qa/motion/humanoid/bone_words.h"
 
 namespace fitgate {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "qa/motion/bone_match.h"
-#include "qa/motion/takes/baked_clip.h"
+#include "qa/motion/humanoid/baked_clip.h"
 
 namespace fitgate {
 namespace {

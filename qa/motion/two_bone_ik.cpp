@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "qa/motion/takes/bind_alignment.h"
+#include "qa/motion/humanoid/bind_alignment.h"
 
 namespace fitgate {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "qa/analysis/outfit.h"
+#include "qa/outfit/outfit.h"
 
 namespace fitgate {
 

@@ -4,11 +4,11 @@
 
 #include <fmt/format.h>
 
-#include "qa/analysis/rebinding.h"
 #include "qa/model/error.h"
 #include "qa/model/names.h"
 #include "qa/outfit/kinds.h"
 #include "qa/outfit/levels.h"
+#include "qa/outfit/rebinding.h"
 
 namespace fitgate {
 namespace {

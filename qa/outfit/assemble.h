@@ -1,6 +1,6 @@
 #pragma once
 
-#include "qa/analysis/outfit.h"
+#include "qa/outfit/outfit.h"
 #include "qa/outfit/selection.h"
 
 namespace fitgate {

@@ -1,6 +1,6 @@
 #include "qa/outfit/kind_words.h"
 
-#include "qa/analysis/words.h"
+#include "qa/model/words.h"
 
 namespace fitgate {
 

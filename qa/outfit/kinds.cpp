@@ -2,20 +2,20 @@
 
 #include <algorithm>
 
-#include "qa/analysis/armor_traits.h"
-#include "qa/analysis/prop_traits.h"
-#include "qa/analysis/tolerances.h"
+#include "qa/model/traits.h"
 #include "qa/motion/skinning.h"
 #include "qa/outfit/head_pieces.h"
 #include "qa/outfit/levels.h"
 #include "qa/outfit/selection.h"
 #include "qa/outfit/skin_pieces.h"
+#include "qa/outfit/tolerances.h"
 
 namespace fitgate {
 namespace {
 
 bool is_declared(const Part& part) {
-    return part.role == Role::skin || part.declared.role || is_armor(part) || is_declared_prop(part);
+    const Traits traits = read_traits(part);
+    return part.role == Role::skin || part.declared.role || traits.plate_slot || traits.is_placed;
 }
 
 std::vector<Piece> cut_into_pieces(const Character& character, int level, const Landmarks& landmarks) {

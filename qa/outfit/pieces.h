@@ -1,7 +1,7 @@
 #pragma once
 
-#include "qa/analysis/landmarks.h"
 #include "qa/outfit/kind_words.h"
+#include "qa/outfit/landmarks.h"
 #include "qa/outfit/texture_cache.h"
 
 namespace fitgate {

@@ -4,9 +4,9 @@
 
 #include <fmt/format.h>
 
-#include "qa/analysis/tolerances.h"
 #include "qa/model/error.h"
 #include "qa/motion/skinning.h"
+#include "qa/outfit/tolerances.h"
 
 namespace fitgate {
 namespace {

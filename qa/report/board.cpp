@@ -1,12 +1,13 @@
 #include "qa/report/board.h"
 
 #include <algorithm>
+#include <fstream>
 
 #include <fmt/format.h>
 
 #include "qa/io/hash.h"
 #include "qa/report/board/files.h"
-#include "qa/report/sweep/sweep_json.h"
+#include "qa/report/results_json.h"
 
 namespace fitgate {
 namespace {
@@ -34,7 +35,7 @@ std::string publish_file(const Path& folder, std::string_view stem, std::string_
 
 }  // namespace
 
-std::string board_html(const SweepRecord& record) {
+std::string board_html(const RunRecord& record) {
     const std::string script = fmt::format("{}{}{}{}", board_file("dom.js"), board_file("viewer.js"),
                                            board_file("cause.js"), board_file("board.js"));
     return fmt::format(fmt::runtime(board_file("index.html")), fmt::arg("style", board_file("board.css")),
@@ -45,7 +46,7 @@ std::string publish_picture(const Path& folder, std::string_view stem, std::stri
     return png.empty() ? "" : publish_file(folder, stem, "png", png);
 }
 
-void publish_evidence(const Path& folder, const Evidence& evidence, SweepCause& cause) {
+void publish_evidence(const Path& folder, const Evidence& evidence, Cause& cause) {
     if (!evidence.png.empty()) cause.image = publish_picture(folder, cause.fault_id, evidence.png);
     cause.series = evidence.series;
     if (evidence.glb.empty()) return;
@@ -54,12 +55,15 @@ void publish_evidence(const Path& folder, const Evidence& evidence, SweepCause& 
                                fmt::format("document.currentScript.glb = \"{}\";\n", base64_of(evidence.glb)));
 }
 
-std::vector<std::string> publish_viewer(const Path& folder, const SweepRecord& record) {
+std::vector<std::string> publish_viewer(const Path& folder, const RunRecord& record) {
     std::vector<std::string> files{record.contact_sheet};
     bool has_scene = false;
-    for (const SweepCause& cause : record.digest.causes) {
+    for (const Cause& cause : record.digest.causes) {
         files.insert(files.end(), {cause.image, cause.image_before, cause.scene});
         has_scene = has_scene || !cause.scene.empty();
+    }
+    for (const CaseResult& result : record.cases) {
+        for (const Finding& finding : result.findings) files.push_back(finding.image);
     }
     std::erase(files, "");
     if (!has_scene) return files;
@@ -67,6 +71,26 @@ std::vector<std::string> publish_viewer(const Path& folder, const SweepRecord& r
                      fmt::format("/*\n{}*/\n{}", board_file("vendor/LICENSE"), board_file("vendor/three.min.js")));
     files.emplace_back(viewer_path);
     return files;
+}
+
+void retire_old_images(const Path& folder, std::span<const std::string> images) {
+    const Path list = folder / "images" / ".written-by-fitgate";
+    std::error_code ignored;
+    std::ifstream old_names(list);
+    for (std::string name; std::getline(old_names, name);) {
+        const bool is_kept = std::find(images.begin(), images.end(), "images/" + name) != images.end();
+        if (!is_kept && (name.ends_with(".png") || name.ends_with(".js")))
+            std::filesystem::remove(folder / "images" / Path(name).filename(), ignored);
+    }
+    old_names.close();
+
+    std::string names;
+    for (const std::string& image : images) names += Path(image).filename().string() + "\n";
+    if (names.empty()) {
+        std::filesystem::remove(list, ignored);
+    } else {
+        write_atomically(list, names);
+    }
 }
 
 }  // namespace fitgate

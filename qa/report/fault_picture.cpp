@@ -23,7 +23,7 @@ constexpr int close_width_px = 520;
 constexpr int caption_height_px = 62;
 
 /// Scores each side by the marked area that it sees, preferring level views, which keep a person recognisable.
-Vec3 best_side(Frame& frame, const Sighting& fault) {
+Vec3 best_side(Frame& frame, const Fault& fault) {
     constexpr std::size_t most_samples = 200;
     constexpr float lift_m = 5e-4F;
     const std::size_t step = fault.marks.size() / most_samples + 1;
@@ -56,14 +56,14 @@ Vec3 best_side(Frame& frame, const Sighting& fault) {
     return best;
 }
 
-void add_marks(Drawing& drawing, const Sighting& sighting, const Vec3& lift_m, Rgba colour) {
+void add_marks(Drawing& drawing, const Fault& fault, const Vec3& lift_m, Rgba colour) {
     constexpr std::array<Triangle, 1> one_triangle{{{0, 1, 2}}};
     const Vec3 linear = to_linear(colour);
-    for (const Corners& mark : sighting.marks)
+    for (const Corners& mark : fault.marks)
         drawing.add(Corners{mark[0] + lift_m, mark[1] + lift_m, mark[2] + lift_m}, one_triangle, linear);
 }
 
-Drawing draw_parts(Frame& frame, const Sighting& fault) {
+Drawing draw_parts(Frame& frame, const Fault& fault) {
     const Fitting& fitting = frame.fitting();
     Drawing drawing;
     for (PartIndex part = 0; part < fitting.part_count(); ++part) {
@@ -111,13 +111,13 @@ Image draw_fault(Frame& frame, const Reading& reading, const Finding& finding, s
     const auto is_named = [&](PartIndex part, const std::string& name) {
         return part == no_part ? name.empty() : fitting.part(part).name == name;
     };
-    std::vector<const Sighting*> kin;
-    for (const Sighting& sighting : reading.sightings) {
-        const bool same_parts = is_named(sighting.inner, finding.inner) && is_named(sighting.outer, finding.outer);
-        if (sighting.code == finding.code && same_parts) kin.push_back(&sighting);
+    std::vector<const Fault*> kin;
+    for (const Fault& fault : reading.faults) {
+        const bool same_parts = is_named(fault.inner, finding.inner) && is_named(fault.outer, finding.outer);
+        if (fault.code == finding.code && same_parts) kin.push_back(&fault);
     }
     if (kin.empty()) throw std::logic_error("a finding does not recur in its own frame: " + finding.message);
-    const Sighting& fault = **std::min_element(kin.begin(), kin.end(), [&](const Sighting* a, const Sighting* b) {
+    const Fault& fault = **std::min_element(kin.begin(), kin.end(), [&](const Fault* a, const Fault* b) {
         return (a->position_m - finding.position_m).norm() < (b->position_m - finding.position_m).norm();
     });
 
@@ -125,7 +125,7 @@ Image draw_fault(Frame& frame, const Reading& reading, const Finding& finding, s
     Drawing drawing = draw_parts(frame, fault);
     const Camera whole = frame_points(toward, drawing.points_m, whole_width_px, picture_height_px);
     constexpr float lift_m = 2e-4F;
-    for (const Sighting* other : kin)
+    for (const Fault* other : kin)
         add_marks(drawing, *other, (other == &fault ? 2 : 1) * lift_m * toward,
                   other == &fault ? fault_colour : same_parts_colour);
 

@@ -3,12 +3,84 @@
 #include <algorithm>
 #include <sstream>
 
+#include <fmt/format.h>
 #include <pugixml.hpp>
 
 #include "qa/io/text.h"
+#include "qa/report/quoting.h"
 
 namespace fitgate {
 namespace {
+
+struct JunitTest {
+    std::string gate;
+    std::string name;
+    Status status;
+    std::string message;
+    std::string failures;
+    std::string output;
+    std::vector<std::string> images;
+};
+
+JunitTest test_of_case(const CaseResult& result) {
+    JunitTest test{result.gate, result.id(), result.status, result.reason};
+    for (const Finding& finding : result.findings) {
+        if (!finding.image.empty()) test.images.push_back(finding.image);
+        if (finding.severity == Severity::info) continue;
+        const bool fails = finding.severity == Severity::fail;
+        if (fails && result.status == Status::fail && test.failures.empty()) test.message = finding.message;
+        (fails ? test.failures : test.output) +=
+            printable(finding.code + ": " + finding.message + " " + finding.remedy) + "\n";
+    }
+    return test;
+}
+
+JunitTest test_of_cell(const RunRecord& record, const std::string& family, const std::string& gate,
+                       const BoardCell& cell, std::size_t most_causes) {
+    const Status status = cell.cases.worst();
+    JunitTest test{gate, family + "/*/" + gate, status,
+                   fmt::format("{}: {} of {} cases", to_string(status), cell.cases[status], cell.cases.total())};
+    if (status == Status::error) test.message += "; report.md gives the reasons";
+    for (const std::size_t number : cell.causes) {
+        const Cause& cause = record.digest.causes[number];
+        if (cause.standing < Standing::known || most_causes-- == 0) break;
+        (cause.fails() || status == Status::known ? test.failures : test.output) +=
+            printable(fmt::format("{}: {:.400}{}. Run: {:.400}", to_string(cause.standing), cause.sentence,
+                                  cause.has_earlier_figures ? earlier_figures_remark : "",
+                                  shell_command(record.reproduce(cause.smallest.judged.result)))) +
+            "\n";
+        if (!cause.image.empty()) test.images.push_back(cause.image);
+    }
+    return test;
+}
+
+std::vector<JunitTest> tests_of_run(const RunRecord& record) {
+    const Digest& digest = record.digest;
+    // Jenkins fails a build whose report has no test.
+    if (digest.cases.total() == 0) return {{"suite", "*/*/suite", Status::skipped, "this shard has no cases"}};
+    std::vector<JunitTest> tests;
+    if (digest.cases.total() <= most_listed_cases) {
+        std::ranges::transform(record.cases, std::back_inserter(tests), test_of_case);
+        return tests;
+    }
+    const std::size_t causes_of_a_cell =
+        std::min<std::size_t>(most_listed_cases / (digest.families.size() * digest.gates.size()), 20);
+    std::map<std::string, BoardCell> by_gate;
+    for (const FamilyDigest& family : digest.families) {
+        for (const auto& [gate, cell] : family.by_gate) {
+            if (causes_of_a_cell > 0) {
+                tests.push_back(test_of_cell(record, family.name, gate, cell, causes_of_a_cell));
+                continue;
+            }
+            BoardCell& sum = by_gate[gate];
+            sum.causes.insert(cell.causes.begin(), cell.causes.end());
+            for (std::size_t i = 0; i < sum.cases.counts.size(); ++i) sum.cases.counts[i] += cell.cases.counts[i];
+        }
+    }
+    constexpr std::size_t causes_of_a_gate = 200;
+    for (const auto& [gate, cell] : by_gate) tests.push_back(test_of_cell(record, "*", gate, cell, causes_of_a_gate));
+    return tests;
+}
 
 void set_attribute(pugi::xml_node node, const char* name, std::string_view value) {
     node.append_attribute(name) = printable(value).c_str();
@@ -34,46 +106,34 @@ void append_outcome(pugi::xml_node test, const char* tag, const char* counter, s
     count_one(test.parent(), counter);
 }
 
-void append_case(pugi::xml_node suite, const CaseResult& result, const Path& folder) {
-    pugi::xml_node test = suite.append_child("testcase");
+void append_test(pugi::xml_node suite, const JunitTest& test, const Path& folder) {
+    pugi::xml_node node = suite.append_child("testcase");
     // Jenkins splits a class name at its last dot, so users' names stay out of it.
-    set_attribute(test, "classname", "fitgate." + result.gate);
-    set_attribute(test, "name", result.id());
+    set_attribute(node, "classname", "fitgate." + test.gate);
+    set_attribute(node, "name", test.name);
     count_one(suite, "tests");
+    if (test.status == Status::fail) append_outcome(node, "failure", "failures", test.message, test.failures);
+    if (test.status == Status::error) append_outcome(node, "error", "errors", test.message, printable(test.message));
+    if (test.status == Status::skipped || test.status == Status::known)
+        append_outcome(node, "skipped", "skipped", test.message, test.failures);
 
-    std::string failures;
-    std::string output;
-    for (const Finding& finding : result.findings) {
-        if (finding.severity == Severity::info) continue;
-        (finding.severity == Severity::fail ? failures : output) +=
-            printable(finding.code + ": " + finding.message + " " + finding.remedy) + "\n";
-    }
-    for (const Finding& finding : result.findings) {
-        if (finding.image.empty()) continue;
-        std::error_code error;
-        output += "[[ATTACHMENT|" +
-                  printable(std::filesystem::proximate(folder / finding.image, error).generic_string()) + "]]\n";
-    }
-    if (result.status == Status::fail) {
-        const auto failure = std::ranges::find(result.findings, Severity::fail, &Finding::severity);
-        append_outcome(test, "failure", "failures", failure == result.findings.end() ? result.reason : failure->message,
-                       failures);
-    } else if (result.status == Status::error) {
-        append_outcome(test, "error", "errors", result.reason, printable(result.reason));
-    } else if (result.status == Status::skipped || result.status == Status::known) {
-        append_outcome(test, "skipped", "skipped", result.reason, failures);
-    }
-    if (!output.empty()) test.append_child("system-out").text() = output.c_str();
+    std::string output = test.output;
+    // GitLab wants the path of a picture from the top of the project.
+    std::error_code error;
+    for (const std::string& image : test.images)
+        output +=
+            "[[ATTACHMENT|" + printable(std::filesystem::proximate(folder / image, error).generic_string()) + "]]\n";
+    if (!output.empty()) node.append_child("system-out").text() = output.c_str();
 }
 
 }  // namespace
 
-std::string junit_xml(const RunRecord& record, const Path& folder) {
+std::string junit_xml(const RunRecord& record) {
     pugi::xml_document document;
     const pugi::xml_node suites = append_counted(document, "testsuites", "fitgate");
-    for (const CaseResult& result : record.cases) {
-        const pugi::xml_node known = suites.find_child_by_attribute("name", result.gate.c_str());
-        append_case(known.empty() ? append_counted(suites, "testsuite", result.gate) : known, result, folder);
+    for (const JunitTest& test : tests_of_run(record)) {
+        const pugi::xml_node known = suites.find_child_by_attribute("name", test.gate.c_str());
+        append_test(known.empty() ? append_counted(suites, "testsuite", test.gate) : known, test, record.folder);
     }
     std::ostringstream text;
     document.save(text, "  ");

@@ -1,12 +1,11 @@
 #pragma once
 
-#include "qa/io/files.h"
 #include "qa/report/run_record.h"
 
 namespace fitgate {
 
-/// The text of `junit.xml`: one suite per gate and one test per case. `folder` is where the report goes, since GitLab
-/// wants the path of a picture from the top of the project.
-std::string junit_xml(const RunRecord& record, const Path& folder);
+/// The text of `junit.xml`: one suite per gate and one test per case. A run of more than `most_listed_cases` has one
+/// test per family and gate, with its causes in the body; or if those are too many as well, one per gate.
+std::string junit_xml(const RunRecord& record);
 
 }  // namespace fitgate

@@ -1,18 +1,13 @@
 #pragma once
 
-#include <functional>
-
 #include "qa/report/run_record.h"
 
 namespace fitgate {
 
-/// The words of a command that runs one case again.
-using Reproduction = std::function<std::vector<std::string>(const CaseResult&)>;
-
-/// One line, such as "FAIL: 2 faults, 1 warning. Cases: 3 fail, 1 warn, 4 pass."
-std::string verdict_line(const RunRecord& record);
-
 /// The text of `report.md`: the verdict, each cause with its picture and remedy, then what was examined.
-std::string markdown_report(const RunRecord& record, const Reproduction& reproduce);
+std::string report_markdown(const RunRecord& record);
+
+/// The text of `summary.md`, for a pull request: no pictures, and under 60 KB however large the run.
+std::string summary_markdown(const RunRecord& record);
 
 }  // namespace fitgate

@@ -5,12 +5,18 @@
 
 namespace fitgate {
 
+/// See `schemas/results.schema.json`.
 inline constexpr int results_schema = 1;
 
-Json subject_to_json(const SubjectRecord& subject);
-Json case_to_json(const CaseResult& result);
+/// `comparisons` is empty, or has one for each finding.
+Json case_to_json(const CaseResult& result, std::span<const Comparison> comparisons = {}, std::string_view family = {});
 
-/// The text of `results.json`. It holds no times, dates or folders, so the same inputs give the same bytes.
-std::string results_json(const RunRecord& record);
+/// `results.json` up to the bracket that opens its cases, which follow one to a line. It holds no times, dates or
+/// absolute paths, so the same inputs give the same bytes.
+std::string results_opening(const RunRecord& record);
+inline constexpr std::string_view results_closing = "\n]}\n";
+
+/// What the review board shows: the same causes, and the cells of every family. It is safe inside a `<script>`.
+std::string board_json(const RunRecord& record);
 
 }  // namespace fitgate

@@ -1,6 +1,6 @@
-#include "qa/analysis/between_frames.h"
+#include "qa/analysis/posed/between_frames.h"
 
-#include "gates/poke.h"
+#include "gates/character_gates.h"
 #include "qa/motion/sampling.h"
 #include "tests/support/harness.h"
 #include "tests/support/limbs.h"

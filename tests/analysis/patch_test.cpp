@@ -1,6 +1,7 @@
 #include <random>
 
-#include "qa/run/check.h"
+#include "qa/analysis/reuse/frame_cache.h"
+#include "qa/exam/check.h"
 #include "tests/support/harness.h"
 #include "tests/support/limbs.h"
 
@@ -12,9 +13,9 @@ struct PatchTotals {
     float depth_mm = 0;
 };
 
-PatchTotals totals_of(const Showings& showings) {
+PatchTotals totals_of(const FramePatches& found) {
     PatchTotals totals;
-    for (const Patch& patch : showings.patches) {
+    for (const Patch& patch : found.reported) {
         totals.area_mm2 += patch.area_m2 * mm2_per_m2;
         totals.depth_mm = std::max(totals.depth_mm, patch.depth_m * mm_per_m);
     }
@@ -22,12 +23,14 @@ PatchTotals totals_of(const Showings& showings) {
 }
 
 /// Returns the area that the exhaustive search found.
-float expect_searches_to_agree(const Fitting& fitting, const Clip& clip, float time_s) {
-    const SteadyCells steady(fitting, clip);
-    Frame frame(fitting);
-    frame.pose(sample_posture(fitting.character.skeleton, clip, time_s), &steady);
-    const PatchTotals quick = totals_of(find_showings(frame, Search::quick));
-    const PatchTotals exhaustive = totals_of(find_showings(frame, Search::exhaustive));
+float expect_searches_to_agree(const RestCache& rest, const Clip& clip, float time_s) {
+    std::deque<SteadyCells> steady;
+    steady.emplace_back(rest.fitting(), clip);
+    FrameCache frames(std::array{&rest});
+    frames.pose(sample_posture(rest.fitting().character.skeleton, clip, time_s), steady);
+    const PatchTotals quick = totals_of(frames[0].patches());
+    const PatchTotals exhaustive = totals_of(
+        find_patches(frames[0], [](const PosedCover& posed) { return posed.outside_cells(Search::exhaustive); }));
     EXPECT_NEAR(quick.area_mm2, exhaustive.area_mm2, 0.01F * exhaustive.area_mm2 + 1);
     EXPECT_NEAR(quick.depth_mm, exhaustive.depth_mm, 0.03F * exhaustive.depth_mm + 0.01F);
     return exhaustive.area_mm2;
@@ -49,7 +52,7 @@ TEST(Patches, TheQuickSearchFindsWhatTheExhaustiveOneDoes) {
                           trial % 3 == 0 ? "upper" : ""};
         const Character character =
             limb_character({arm_part(rippled(random, arm_radius_m), 40 - trial * 2, 14), tube_part("sleeve", sleeve)});
-        area_mm2 += expect_searches_to_agree(Fitting(character), elbow_bend(8.0F * trial), 5 / 30.0F);
+        area_mm2 += expect_searches_to_agree(RestCache(character), elbow_bend(8.0F * trial), 5 / 30.0F);
     }
     EXPECT_GT(area_mm2, 50000);
 }
@@ -75,7 +78,7 @@ TEST(Patches, AgreeWithPointsTwoMillimetresApart) {
         }
     }
     Frame frame(fitting);
-    const PatchTotals found = totals_of(frame.showings());
+    const PatchTotals found = totals_of(find_patches(frame));
     ASSERT_GT(sampled.area_mm2, 1000);
     EXPECT_NEAR(found.area_mm2, sampled.area_mm2, 0.03F * sampled.area_mm2);
     EXPECT_NEAR(found.depth_mm, sampled.depth_mm, 0.4F);
@@ -87,9 +90,9 @@ TEST(Patches, TheSearchesAgreeOnARealMisfit) {
         load_subject({{corpus_file("bodies/Superhero_Male_FullBody.gltf"), corpus_file("outfits/Male_Ranger_Legs.gltf"),
                        corpus_file("outfits/Male_Ranger_Arms.gltf")},
                       {corpus_file("clips/Jog_Fwd_Loop.glb")}});
-    const Fitting fitting(subject.outfit.character);
+    const RestCache rest(subject.outfit.character);
     for (const float time_s : {0.2F, 0.6F})
-        EXPECT_GT(expect_searches_to_agree(fitting, subject.playlist[1].clip, time_s), 3e5F);
+        EXPECT_GT(expect_searches_to_agree(rest, subject.playlist[1].clip, time_s), 3e5F);
 }
 
 TEST(Patches, TheSearchesAgreeInTheCreasesOfARealFit) {
@@ -97,10 +100,10 @@ TEST(Patches, TheSearchesAgreeInTheCreasesOfARealFit) {
     const DressedSubject subject = load_subject({{corpus_file("bodies/Superhero_Male_FullBody.gltf"),
                                                   corpus_file("shells/trousers.glb"), corpus_file("shells/shirt.glb")},
                                                  {corpus_file("clips/Roll.glb")}});
-    const Fitting fitting(subject.outfit.character);
+    const RestCache rest(subject.outfit.character);
     float area_mm2 = 0;
     for (const float time_s : {0.3F, 0.6F, 0.9F})
-        area_mm2 += expect_searches_to_agree(fitting, subject.playlist[1].clip, time_s);
+        area_mm2 += expect_searches_to_agree(rest, subject.playlist[1].clip, time_s);
     EXPECT_GT(area_mm2, 100);
 }
 

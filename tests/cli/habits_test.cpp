@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "qa/cli/command.h"
+#include "qa/cli/command_line.h"
 #include "qa/io/crash_blame.h"
 #include "qa/io/glb_writer.h"
 #include "qa/io/installation.h"
@@ -37,7 +37,10 @@ protected:
 };
 
 TEST_F(Habits, EveryCommandsHelpEndsWithAnExample) {
-    for (const Command& command : all_commands()) {
+    std::vector<Command> commands;
+    for (const Feature& feature : all_features())
+        commands.insert(commands.end(), feature.commands.begin(), feature.commands.end());
+    for (const Command& command : commands) {
         const Outcome help = run_fitgate({command.name, "--help"});
         EXPECT_EQ(help.exit_code, 0);
         EXPECT_THAT(help.out, HasSubstr(std::string("fitgate ") + command.name));

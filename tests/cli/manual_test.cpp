@@ -1,23 +1,32 @@
 // The commands in the manual: all of them must parse, and those of the main pages must run.
 
+#include <regex>
 #include <sstream>
 
 #include <fmt/format.h>
 
-#include "qa/cli/command.h"
-#include "qa/cli/usage.h"
-#include "qa/generate/builtin_clips.h"
+#include "qa/cli/command_line.h"
+#include "qa/generate/config_file.h"
 #include "qa/generate/generator.h"
-#include "qa/io/config_file.h"
+#include "qa/io/file_glob.h"
 #include "qa/io/glb_writer.h"
 #include "qa/model/canonical_rig.h"
-#include "qa/run/suite/file_glob.h"
+#include "qa/model/names.h"
+#include "qa/motion/builtin_clips.h"
 #include "tests/generate/cast.h"
 #include "tests/support/fbx_text.h"
 #include "tests/support/shell.h"
 
 namespace fitgate::testing {
 namespace {
+
+/// What is wrong with these words as a command line, without running it; empty if nothing.
+std::string usage_problem(const std::vector<std::string>& words) {
+    std::ostringstream help;
+    std::ostringstream problem;
+    run_command_line(words, {help, problem}, {}, true);
+    return problem.str();
+}
 
 /// The lines of a page's code blocks that run fitgate, with continued lines joined.
 std::vector<std::string> commands_on_page(const Path& page) {
@@ -101,8 +110,51 @@ TEST(Manual, EveryCommandInItAndInTheHelpParses) {
     for (const Path& page : pages) {
         for (const std::string& line : commands_on_page(page)) expect_to_parse(line);
     }
-    for (const Command& command : all_commands()) expect_to_parse(command.example);
+    for (const Feature& feature : all_features()) {
+        for (const Command& command : feature.commands) expect_to_parse(command.example);
+    }
     EXPECT_NE(usage_problem({"check", "a.glb", "--no-such-flag"}), "");
+}
+
+/// As GitHub makes them.
+std::set<std::string> anchors_of(const Path& page) {
+    std::set<std::string> anchors{""};
+    std::istringstream text(read_file(page));
+    for (std::string line; std::getline(text, line);) {
+        if (!line.starts_with('#') || line.find("# ") == std::string::npos) continue;
+        std::string anchor = to_lower(line.substr(line.find(' ') + 1));
+        std::ranges::replace(anchor, ' ', '-');
+        std::erase_if(anchor,
+                      [](unsigned char letter) { return std::ispunct(letter) != 0 && letter != '-' && letter != '_'; });
+        anchors.insert(anchor);
+    }
+    return anchors;
+}
+
+TEST(Manual, EveryLinkAndPathInItLeadsSomewhere) {
+    std::vector<Path> pages = expand_glob(".", "docs/*.md");
+    pages.insert(pages.end(), {"README.md", "baselines/README.md", "reports/README.md"});
+    const std::regex reference(
+        R"(\]\((?!http)([^)#]*)#?([^)]*)\)|`((?:qa|gates|tests|scripts|schemas|cmake)/[-a-z_./]*)`)");
+    int found = 0;
+    for (const Path& page : pages) {
+        const std::string text = read_file(page);
+        for (std::sregex_iterator match(text.begin(), text.end(), reference), end; match != end; ++match, ++found) {
+            const Path target = (*match)[3].matched     ? Path(match->str(3))
+                                : match->length(1) == 0 ? page
+                                                        : page.parent_path() / match->str(1);
+            EXPECT_TRUE(std::filesystem::exists(target) &&
+                        (match->length(2) == 0 || anchors_of(target).contains(match->str(2))))
+                << page << ": " << match->str();
+        }
+    }
+    EXPECT_GT(found, 100);
+}
+
+TEST(Help, StartsWithTheFiveCommandsThatMostPeopleNeed) {
+    EXPECT_THAT(run_fitgate({"--help"}).out,
+                ::testing::ContainsRegex(
+                    "Start here:\n  check [^\n]*\n  init [^\n]*\n  run [^\n]*\n  accept [^\n]*\n  fix [^\n]*\n\n"));
 }
 
 class ManualPage : public ::testing::TestWithParam<const char*> {};

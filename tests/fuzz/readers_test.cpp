@@ -1,23 +1,23 @@
 // Every reader, fed damaged files: it must read or refuse each one, quickly. scripts/fuzz runs this at length under
 // the sanitizers.
 
+#include "qa/armor/kit/kit.h"
+#include "qa/catalogue/files/catalogue_folder.h"
+#include "qa/catalogue/files/game_json.h"
+#include "qa/generate/config_file.h"
 #include "qa/io/asset_file.h"
-#include "qa/io/config_file.h"
 #include "qa/io/glb_writer.h"
-#include "qa/io/prop_file.h"
 #include "qa/io/raw_mesh.h"
-#include "qa/io/takes/export_sidecar.h"
-#include "qa/io/takes/rig_family_file.h"
-#include "qa/io/takes/take_registry.h"
+#include "qa/io/rig_family_file.h"
 #include "qa/judge/baseline.h"
 #include "qa/model/canonical_rig.h"
 #include "qa/model/error.h"
-#include "qa/run/armor/kit.h"
-#include "qa/run/catalogue/catalogue_folder.h"
-#include "qa/run/catalogue/game_json.h"
-#include "qa/run/catalogue/recipe_file.h"
-#include "qa/run/suite/results_reader.h"
-#include "qa/run/suite/suite.h"
+#include "qa/props/prop_file.h"
+#include "qa/shells/recipe_file.h"
+#include "qa/suite/results_reader.h"
+#include "qa/suite/suite.h"
+#include "qa/takes/files/export_sidecar.h"
+#include "qa/takes/files/take_registry.h"
 #include "tests/fuzz/feeding.h"
 #include "tests/support/fbx_text.h"
 #include "tests/support/gltf_edit.h"
@@ -126,7 +126,7 @@ TEST(FuzzedReaders, FilesThatPeopleWrite) {
                     "overrides": [{"garment": "x*", "limits": {"poke.area_mm2": 6}}], "subjects": [
                     {"kind": "generated", "configs": "monk.json", "age": ["teen"], "build": {"from": 0.8, "to": 1, "steps": 2}, "sample": 1},
                     {"kind": "files", "prefix": "f", "body": "monk.json", "wear": [["suite.json", null]], "morphs": {"a": [0, 1]}}]})",
-        [](const std::string& file) { read_suite(file); });
+        [](const std::string& file) { read_suite(file, registry()); });
 }
 
 TEST(FuzzedReaders, RecipesKitsPropsAndSettings) {

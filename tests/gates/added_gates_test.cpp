@@ -1,6 +1,8 @@
-#include "gates/added_gates.h"
 
-#include "gates/registry.h"
+#include <sstream>
+
+#include "gates/added_gate.h"
+#include "qa/cli/command_line.h"
 #include "tests/support/harness.h"
 #include "tests/support/limbs.h"
 
@@ -24,32 +26,31 @@ CustomGate lift_gate() {
             }};
 }
 
-TEST(AddedGates, RunThroughAClipWithTheirLimitsAndAreGoneAfterwards) {
-    const std::size_t own_gates = all_gates().size();
-    {
-        const std::array gates{lift_gate()};
-        const AddedGates added(gates);
-        const Character arm = limb_character({arm_part(), sleeve_part()});
-        const std::vector<CaseResult> cases = run_gate("lift", arm, elbow_bend(45));
-        EXPECT_EQ(cases.at(0).status, Status::pass);
-        EXPECT_THAT(cases.at(1).findings.at(0).message, ::testing::StartsWith("sleeve rises at lower, frames "));
-        EXPECT_EQ(cases.at(1).findings.at(0).frame, 5);
-        EXPECT_EQ(
-            run_gate("lift", arm, elbow_bend(45), {.limits = {{make_limit("lift.rise_mm", 400, "test")}}}).at(1).status,
-            Status::pass);
-        EXPECT_THAT(run_fitgate({"explain", "lift.too-high"}).out, ::testing::HasSubstr("The cuff rises."));
-    }
-    EXPECT_EQ(all_gates().size(), own_gates);
+TEST(AddedGates, RunThroughAClipWithTheirLimits) {
+    const CustomGate custom = lift_gate();
+    const FrameGate lift = to_frame_gate(custom, registry().gates);
+    const Character arm = limb_character({arm_part(), sleeve_part()});
+    const std::vector<CaseResult> cases = run_gate("lift", arm, elbow_bend(45), {{&lift}});
+    EXPECT_EQ(cases.at(0).status, Status::pass);
+    EXPECT_THAT(cases.at(1).findings.at(0).message, ::testing::StartsWith("sleeve rises at lower, frames "));
+    EXPECT_EQ(cases.at(1).findings.at(0).frame, 5);
+    EXPECT_EQ(run_gate("lift", arm, elbow_bend(45), {{&lift}, {{{"lift", "rise_mm", 400}}}}).at(1).status,
+              Status::pass);
+
+    std::ostringstream out;
+    EXPECT_EQ(run_command_line({"explain", "lift.too-high"}, {out, out}, {&custom, 1}), exit_passed);
+    EXPECT_THAT(out.str(), ::testing::HasSubstr("The cuff rises."));
+    EXPECT_EQ(run_fitgate({"explain", "lift.too-high"}).exit_code, exit_rejected);
 }
 
 TEST(AddedGates, AreRefusedIfTheirNameIsTakenOrAFaultIsOnNoTriangle) {
-    std::array gates{lift_gate()};
-    gates[0].measure = [](const CharacterInPose&) {
+    CustomGate custom = lift_gate();
+    custom.measure = [](const CharacterInPose&) {
         return std::vector<CustomFault>{{"lift.too-high", Severity::fail, 1, {999999}}};
     };
-    const AddedGates added(gates);
-    EXPECT_THROW(run_gate("lift", limb_character({arm_part(), sleeve_part()})), std::invalid_argument);
-    EXPECT_THROW(AddedGates{gates}, std::invalid_argument);
+    const FrameGate lift = to_frame_gate(custom, registry().gates);
+    EXPECT_THROW(run_gate("lift", limb_character({arm_part(), sleeve_part()}), {}, {{&lift}}), std::invalid_argument);
+    EXPECT_THROW(to_frame_gate(custom, {{&lift}}), std::invalid_argument);
 }
 
 }  // namespace

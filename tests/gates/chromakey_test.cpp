@@ -1,4 +1,3 @@
-#include "gates/registry.h"
 #include "tests/support/harness.h"
 #include "tests/support/limbs.h"
 
@@ -27,7 +26,7 @@ TEST(ChromakeyGate, PassesALumpOfFewerThan150Pixels) {
 
 TEST(ChromakeyGate, ScalesItsLimitWithThePixel) {
     ExamPlan coarse;
-    coarse.limits.settings = {parse_limit("chromakey.size_px=512", "test")};
+    coarse.limits.settings = {registry().gates.parse_limit("chromakey.size_px=512", "test")};
     const CaseResult result = key_lump(0.016F, coarse);
     EXPECT_LT(result.metrics.at("largest_component_pixels"), 150);
     EXPECT_EQ(result.status, Status::fail);

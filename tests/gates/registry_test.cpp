@@ -1,4 +1,3 @@
-#include "gates/registry.h"
 
 #include "tests/support/harness.h"
 
@@ -10,7 +9,7 @@ TEST(GateRegistry, TheManualsPageOfCodesIsFresh) {
 }
 
 TEST(GateRegistry, EveryCodeIsNamedAfterItsGateAndExplained) {
-    for (const GateInfo* gate : all_gates()) {
+    for (const GateInfo* gate : registry().gates.all()) {
         for (const CodeInfo& code : gate->codes) {
             EXPECT_TRUE(code.code.starts_with(std::string(gate->name) + ".") && !code.meaning.empty()) << code.code;
             EXPECT_THAT(run_fitgate({"explain", std::string(code.code)}).out,

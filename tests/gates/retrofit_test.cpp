@@ -1,4 +1,3 @@
-#include "gates/registry.h"
 #include "tests/support/harness.h"
 #include "tests/support/limbs.h"
 
@@ -23,7 +22,8 @@ TEST(RetrofitGate, HoldsTheTriangleBudgetAndSkipsWithNothingToCompare) {
     const Character character = limb_character({arm_part(), sleeve_part()});
     const auto with_budget = [&](std::size_t triangles) {
         ExamPlan plan;
-        plan.limits.settings = {make_limit("retrofit.triangles", static_cast<double>(triangles), "test")};
+        plan.limits.settings = {
+            registry().gates.make_limit("retrofit.triangles", static_cast<double>(triangles), "test")};
         return run_gate("retrofit", character, {}, plan)[0];
     };
     EXPECT_THAT(codes_of(with_budget(triangle_count(character) - 1)), ::testing::ElementsAre("retrofit.over-budget"));

@@ -1,12 +1,12 @@
 
 
-#include "qa/analysis/strain.h"
-#include "qa/analysis/weight_traits.h"
-#include "qa/generate/builtin_clips.h"
+#include "qa/analysis/deformation/strain.h"
 #include "qa/generate/generator.h"
 #include "qa/io/asset_file.h"
 #include "qa/io/glb_writer.h"
 #include "qa/model/canonical_rig.h"
+#include "qa/model/traits.h"
+#include "qa/motion/builtin_clips.h"
 #include "tests/generate/cast.h"
 #include "tests/support/harness.h"
 #include "tests/support/limbs.h"

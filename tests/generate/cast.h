@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "qa/io/config_file.h"
+#include "qa/generate/config_file.h"
 #include "qa/model/character.h"
 
 namespace fitgate::testing {

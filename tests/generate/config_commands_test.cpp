@@ -10,7 +10,7 @@ namespace fitgate::testing {
 namespace {
 
 TEST(ConfigFile, ReadsBackWhatItWrites) {
-    for (const Config& config : cast_configs()) EXPECT_EQ(config_from_json(config_to_json(config), "x"), config);
+    for (const Config& config : cast_configs()) EXPECT_EQ(config_from_json({config_to_json(config), "x", ""}), config);
 }
 
 TEST(BuildCommand, NamesThePlaceAndTheNearestValidChoice) {
@@ -78,7 +78,7 @@ TEST(KnobsCommand, PublishesEveryGarmentWithDefaultsThatBuild) {
             for (const auto& [key, knob] : form["properties"].items()) {
                 config["wear"][slot][key] = knob.at(key == "name" ? "const" : "default");
             }
-            garments += config_from_json(config, "schema").wear.size();
+            garments += config_from_json({config, "schema", ""}).wear.size();
         }
     }
     EXPECT_EQ(garments, gen::wardrobe().size());

@@ -2,9 +2,9 @@
 
 #include <set>
 
-#include "qa/generate/body/bones.h"
 #include "qa/generate/wardrobe/wardrobe.h"
 #include "qa/io/glb_writer.h"
+#include "qa/model/canonical_bones.h"
 #include "qa/model/canonical_rig.h"
 #include "tests/generate/cast.h"
 #include "tests/support/harness.h"
@@ -85,9 +85,9 @@ TEST(Generator, ChangesOnlyTheBoneLengthsOfTheCanonicalRig) {
         EXPECT_EQ(skeleton[bone].rest.rotation.coeffs(), canonical[bone].rest.rotation.coeffs());
         std::string other_side = canonical[bone].name;
         if (other_side.ends_with("_l") || other_side.ends_with("_r")) other_side.back() ^= 'l' ^ 'r';
-        EXPECT_EQ(canonical[gen::bone::opposite(bone)].name, other_side);
+        EXPECT_EQ(canonical[bone::opposite(bone)].name, other_side);
     }
-    EXPECT_LT(skeleton[gen::bone::calf].rest.translation.norm(), 0.3F);
+    EXPECT_LT(skeleton[bone::calf].rest.translation.norm(), 0.3F);
 }
 
 TEST(Generator, MovesOnlyTheFaceWithAnExpression) {
@@ -133,7 +133,7 @@ TEST(Generator, ReplacesHairWithAHelmet) {
     EXPECT_EQ(generated_part(character, "helmet").declared.stand_off_m, 0.012F);
 }
 
-TEST(Wardrobe, MakesASoundAndDifferentMeshForEverySettingOfEveryKnob) {
+TEST(OutfitFiles, MakesASoundAndDifferentMeshForEverySettingOfEveryKnob) {
     for (const gen::Garment& garment : gen::wardrobe()) {
         std::set<std::string> meshes;
         for (const Worn& worn : knob_settings(garment)) {

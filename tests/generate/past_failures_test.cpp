@@ -1,14 +1,13 @@
 // Faults that a generator of this kind has shipped. Each is planted in a generated character, which is its sound twin.
 
-#include "gates/registry.h"
-#include "qa/generate/builtin_clips.h"
+#include "qa/exam/exam.h"
 #include "qa/generate/generator.h"
 #include "qa/io/asset_file.h"
 #include "qa/io/glb_writer.h"
 #include "qa/model/canonical_rig.h"
+#include "qa/motion/builtin_clips.h"
 #include "qa/motion/sampling.h"
 #include "qa/outfit/assemble.h"
-#include "qa/run/examine.h"
 #include "tests/generate/cast.h"
 #include "tests/support/harness.h"
 
@@ -28,7 +27,8 @@ std::vector<std::string> named_failures(const Character& character, const std::v
                                         const Playback& playback = rest_playback()) {
     std::vector<std::string> failures;
     bool was_examined = false;
-    for (const CaseResult& result : Exam(dress({character}), {select_frame_gates(gates, "test")}).run({&playback, 1})) {
+    for (const CaseResult& result :
+         Exam(dress({character}), {registry().gates.select(gates, "test")}).run({&playback, 1})) {
         EXPECT_NE(result.status, Status::error) << result.reason;
         was_examined |= result.status != Status::skipped;
         for (const Finding& finding : result.findings) {

@@ -2,11 +2,11 @@
 
 #include <nlohmann/json.hpp>
 
-#include "qa/io/config_file.h"
-#include "qa/io/takes/rig_family_file.h"
-#include "qa/io/takes/take_registry.h"
+#include "qa/generate/config_file.h"
+#include "qa/io/rig_family_file.h"
 #include "qa/model/canonical_rig.h"
 #include "qa/model/error.h"
+#include "qa/takes/files/take_registry.h"
 #include "tests/support/harness.h"
 
 namespace fitgate::testing {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "qa/judge/verdict.h"
+#include "qa/report/reporter.h"
 
 namespace fitgate::testing {
 
@@ -31,6 +32,12 @@ inline CaseResult walk_case(const std::string& subject, std::vector<Finding> fin
     CaseResult result{subject, "walk", gate, Status::pass, "", {{"frames", 31}}, std::move(findings)};
     judge(result);
     return result;
+}
+
+/// Judged, and not written anywhere.
+inline RunRecord record_of(std::vector<CaseResult> cases) {
+    return report_alone({{{"knight"}, std::move(cases)}}, "",
+                        [](const CaseResult&) { return std::vector<std::string>(); });
 }
 
 }  // namespace fitgate::testing

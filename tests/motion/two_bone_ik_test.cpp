@@ -3,8 +3,8 @@
 #include <random>
 
 #include "qa/model/canonical_rig.h"
-#include "qa/motion/hands.h"
 #include "qa/motion/sampling.h"
+#include "qa/props/hands.h"
 #include "tests/support/harness.h"
 
 namespace fitgate::testing {

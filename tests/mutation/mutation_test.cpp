@@ -6,17 +6,16 @@
 
 #include <fmt/ranges.h>
 
-#include "gates/curve_diff.h"
-#include "gates/loop_seam.h"
-#include "gates/motion.h"
-#include "gates/registry.h"
-#include "qa/generate/builtin_clips.h"
+#include "qa/exam/exam.h"
 #include "qa/generate/generator.h"
 #include "qa/io/asset_file.h"
 #include "qa/io/glb_writer.h"
 #include "qa/judge/verdict.h"
 #include "qa/model/canonical_rig.h"
-#include "qa/run/examine.h"
+#include "qa/motion/builtin_clips.h"
+#include "qa/takes/gates/curve_diff.h"
+#include "qa/takes/gates/loop_seam.h"
+#include "qa/takes/gates/motion.h"
 #include "tests/generate/cast.h"
 #include "tests/mutation/mutations.h"
 #include "tests/support/harness.h"
@@ -97,7 +96,7 @@ std::vector<CaseResult> examine_walking(const Character& character, const Charac
     const Clip& walk = *std::ranges::find(builtin_clips(), "walk", &Clip::name);
     const Clip bound = bind_clip(walk, canonical_skeleton(), character.skeleton, Proportions::from_body);
     const Exam exam(dress({character}),
-                    {select_frame_gates({}, "test"), {}, 2, std::make_shared<Character>(published)});
+                    {registry().gates.select({}, "test"), {}, 2, std::make_shared<Character>(published)});
     return exam.run(std::vector<Playback>{rest_playback(), {bound, frame_times(bound, 6), {}}});
 }
 

@@ -4,7 +4,7 @@
 #include <random>
 #include <sstream>
 
-#include "qa/cli/command.h"
+#include "qa/cli/command_line.h"
 
 namespace fitgate::testing {
 
@@ -28,6 +28,11 @@ Outcome run_fitgate(const std::vector<std::string>& words) {
     std::ostringstream err;
     const int exit_code = run_command_line(words, {out, err});
     return {exit_code, out.str(), err.str()};
+}
+
+const Registry& registry() {
+    static const Registry all = builtin_registry();
+    return all;
 }
 
 bool has_corpus() {

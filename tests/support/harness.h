@@ -6,6 +6,7 @@
 #include <gmock/gmock.h>
 
 #include "qa/io/files.h"
+#include "qa/suite/suite.h"
 
 namespace fitgate::testing {
 
@@ -34,6 +35,9 @@ struct Outcome {
 
 /// Runs the command line in this process.
 Outcome run_fitgate(const std::vector<std::string>& words);
+
+/// Those of the program.
+const Registry& registry();
 
 bool has_corpus();
 /// A file under the folder that `FITGATE_CORPUS` names.

@@ -1,6 +1,6 @@
 #include "tests/support/limbs.h"
 
-#include "gates/registry.h"
+#include "tests/support/harness.h"
 
 namespace fitgate::testing {
 
@@ -89,7 +89,7 @@ Clip elbow_bend(float angle_deg) {
 
 std::vector<CaseResult> run_gate(const std::string& gate, const Character& character, const std::optional<Clip>& clip,
                                  ExamPlan plan) {
-    plan.gates = select_frame_gates({&gate, 1}, "test");
+    if (plan.gates.empty()) plan.gates = registry().gates.select({&gate, 1}, "test");
     std::vector<Playback> playlist{rest_playback()};
     if (clip) playlist.push_back({*clip, frame_times(*clip, 30), {}});
     return Exam(dress({character}), std::move(plan)).run(playlist);

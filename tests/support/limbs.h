@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "qa/run/examine.h"
+#include "qa/exam/exam.h"
 
 namespace fitgate::testing {
 

@@ -3,7 +3,7 @@
 #include <random>
 
 #include "qa/io/installation.h"
-#include "qa/io/takes/rig_family_file.h"
+#include "qa/io/rig_family_file.h"
 #include "qa/model/canonical_rig.h"
 
 namespace fitgate::testing {

@@ -2,7 +2,7 @@
 
 #include "qa/model/character.h"
 #include "qa/model/finding.h"
-#include "qa/motion/takes/retarget.h"
+#include "qa/motion/humanoid/retarget.h"
 
 namespace fitgate::testing {
 

@@ -1,10 +1,11 @@
 #include <ostream>
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include "qa/cli/commands.h"
-#include "qa/report/case_line.h"
-#include "qa/run/suite/acceptance.h"
+#include "qa/io/json.h"
+#include "qa/suite/acceptance.h"
 
 namespace fitgate {
 namespace {
@@ -25,15 +26,12 @@ int run_accept(const AcceptArguments& given, const Console& console) {
         done.renewed == 0 ? "" : fmt::format(" Renewed {} from an earlier analysis.", done.renewed);
     console.out << fmt::format("{}: accepted {} failures, kept {} and retired {}.{} Commit the folder.\n",
                                done.baseline.string(), done.accepted, done.kept, done.retired, renewal);
-    if (console.json != nullptr) {
-        *console.json
-            << fmt::format(
-                   R"({{"schema": 1, "baseline": {}, "accepted": {}, "kept": {}, "renewed": {}, "retired": {}, )"
-                   R"("cases_in_error": {}}})",
-                   json_string(done.baseline.generic_string()), done.accepted, done.kept, done.renewed, done.retired,
-                   done.cases_in_error)
-            << '\n';
-    }
+    console.print_json({{"baseline", done.baseline.generic_string()},
+                        {"accepted", done.accepted},
+                        {"kept", done.kept},
+                        {"renewed", done.renewed},
+                        {"retired", done.retired},
+                        {"cases_in_error", done.cases_in_error}});
     return exit_passed;
 }
 

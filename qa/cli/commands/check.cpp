@@ -1,23 +1,22 @@
-#include "qa/run/check.h"
+#include "qa/exam/check.h"
 
 #include <chrono>
 
-#include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
-#include "qa/cli/check_summary.h"
 #include "qa/cli/commands.h"
-#include "qa/cli/gate_arguments.h"
-#include "qa/cli/terminal.h"
-#include "qa/cli/wardrobe_arguments.h"
-#include "qa/report/output_folder.h"
-#include "qa/run/fault_faces.h"
-#include "qa/run/workers.h"
+#include "qa/command/conclusion.h"
+#include "qa/command/gate_arguments.h"
+#include "qa/command/outfit_arguments.h"
+#include "qa/command/terminal.h"
+#include "qa/exam/fault_faces.h"
+#include "qa/geometry/parallel.h"
 
 namespace fitgate {
 namespace {
 
 struct CheckOptions {
-    WardrobeArguments wardrobe;
+    OutfitArguments outfit_files;
     GateArguments gates;
     std::vector<std::string> published;
     int jobs = 0;
@@ -30,15 +29,14 @@ struct CheckOptions {
 ExamPlan plan_of(const CheckOptions& options) {
     ExamPlan plan = options.gates.plan();
     if (!options.published.empty()) {
-        Wardrobe earlier{options.published};
-        earlier.selection.exclude = options.wardrobe.wardrobe().selection.exclude;
-        plan.published = std::make_shared<Character>(dress(load_subject(earlier).outfit).character());
+        const Selection selection{.exclude = options.outfit_files.outfit_files().selection.exclude};
+        plan.published = std::make_shared<Character>(dress(load_outfit(options.published, selection)).character());
     }
     return plan;
 }
 
 std::vector<std::string> flags_to_repeat(const CheckOptions& options) {
-    std::vector<std::string> words = options.gates.limits.after(options.wardrobe.flags());
+    std::vector<std::string> words = options.gates.limits.after(options.outfit_files.flags());
     for (const std::string& file : options.published) words.insert(words.end(), {"--published", file});
     return words;
 }
@@ -47,30 +45,24 @@ int run_check(const CheckOptions& options, const Console& console) {
     const auto start = std::chrono::steady_clock::now();
     const JobLimit job_limit(options.jobs);
     ExamPlan plan = plan_of(options);
-    const DressedSubject subject = load_subject(options.wardrobe.wardrobe());
+    const DressedSubject subject = load_subject(options.outfit_files.outfit_files());
     const std::size_t frames = count_frames(subject);
     ProgressBar bar(console.err);
     plan.on_frame_done = bar.counter(frames);
-    const RunRecord record = check_subject(subject, plan, options.no_images ? 0 : options.most_images, options.out);
     const std::vector<std::string> flags = flags_to_repeat(options);
-    write_reports(
-        record, [&](const CaseResult& result) { return command_for_case(subject, result, flags); }, options.out);
-
+    const RunRecord record =
+        report_alone({check_subject(subject, plan, options.no_images ? 0 : options.most_images, options.out)},
+                     options.out, [&](const CaseResult& result) { return command_for_case(subject, result, flags); });
     if (options.with_faces)
-        write_atomically(Path(options.out) / "faces.json", fault_faces_json(subject, plan, record.cases));
-
-    const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
-    write_atomically(Path(options.out) / "timings.json",
-                     fmt::format("{{\"schema\": 1, \"frames\": {}, \"wall_s\": {:.3f}}}\n", frames, elapsed.count()));
-
-    print_check_summary(record, options.out, console);
-    return exit_code_for(record.cases);
+        write_atomically(Path(options.out) / "faces.json", fault_faces_json(subject, plan, record.digest.causes));
+    write_timings(options.out, start, {{"frames", frames}});
+    return conclude(record, console);
 }
 
 Action declare_check(Arguments& arguments) {
     const auto options = std::make_shared<CheckOptions>();
-    options->wardrobe.declare(arguments);
-    options->wardrobe.declare_frame_rate(arguments);
+    options->outfit_files.declare(arguments);
+    options->outfit_files.declare_frame_rate(arguments);
     options->gates.declare(arguments);
     arguments.option("--published", options->published,
                      "A file of the earlier version, or of another LOD, for retrofit; may be repeated");

@@ -1,13 +1,14 @@
 #include <ostream>
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
-#include "gates/registry.h"
+#include "gates/gate_list.h"
 #include "qa/cli/commands.h"
+#include "qa/io/json.h"
 #include "qa/io/text.h"
 #include "qa/model/error.h"
 #include "qa/model/names.h"
-#include "qa/report/case_line.h"
 
 namespace fitgate {
 namespace {
@@ -17,11 +18,11 @@ std::string limit_name(const GateInfo& gate, const LimitInfo& limit) {
 }
 
 /// The gates, narrowed to the one code or limit if the topic is one. A code keeps its gate's limits.
-std::vector<GateInfo> gates_on_topic(const std::string& topic) {
+std::vector<GateInfo> gates_on_topic(const GateList& known, const std::string& topic) {
     std::vector<GateInfo> found;
     std::vector<std::string> topics;
     const auto is_topic = [&](std::string_view name) { return to_lower(topics.emplace_back(name)) == to_lower(topic); };
-    for (const GateInfo* gate : all_gates()) {
+    for (const GateInfo* gate : known.all()) {
         if (topic.empty() || is_topic(gate->name)) found.push_back(*gate);
         for (const CodeInfo& code : gate->codes) {
             if (is_topic(code.code))
@@ -62,24 +63,25 @@ void explain_as_markdown(std::span<const GateInfo> gates, std::ostream& out) {
     }
 }
 
-void explain_as_json(std::span<const GateInfo> gates, std::ostream& out) {
-    out << R"({"schema": 1, "gates": [)";
+Json explain_as_json(std::span<const GateInfo> gates) {
+    Json all;
     for (const GateInfo& gate : gates) {
-        std::vector<std::string> codes;
+        Json json{{"name", gate.name},
+                  {"version", gate.version},
+                  {"summary", gate.summary},
+                  {"codes", Json::array()},
+                  {"limits", Json::array()}};
         for (const CodeInfo& code : gate.codes)
-            codes.push_back(
-                fmt::format(R"({{"code": {}, "meaning": {}}})", json_string(code.code), json_string(code.meaning)));
-        std::vector<std::string> limits;
-        for (const LimitInfo& limit : gate.limits) {
-            limits.push_back(fmt::format(R"({{"name": {}, "default": {}, "lowest": {}, "highest": {}, "meaning": {}}})",
-                                         json_string(limit_name(gate, limit)), limit.default_value, limit.lowest,
-                                         limit.highest, json_string(limit.meaning)));
-        }
-        out << (&gate == gates.data() ? "\n" : ",\n")
-            << fmt::format(R"({{"name": {}, "version": {}, "summary": {}, "codes": [{}], "limits": [{}]}})",
-                           json_string(gate.name), gate.version, json_string(gate.summary), join(codes), join(limits));
+            json["codes"].push_back({{"code", code.code}, {"meaning", code.meaning}});
+        for (const LimitInfo& limit : gate.limits)
+            json["limits"].push_back({{"name", limit_name(gate, limit)},
+                                      {"default", limit.default_value},
+                                      {"lowest", limit.lowest},
+                                      {"highest", limit.highest},
+                                      {"meaning", limit.meaning}});
+        all.push_back(std::move(json));
     }
-    out << "\n]}\n";
+    return all;
 }
 
 Action declare_explain(Arguments& arguments) {
@@ -91,10 +93,10 @@ Action declare_explain(Arguments& arguments) {
     arguments.option("CODE", options->topic, "A finding's code, a gate or a limit (default: all of them)");
     arguments.flag("--markdown", options->as_markdown, "Print it as a page of the manual");
     arguments.offer_json();
-    return [options](const Console& console) {
-        const std::vector<GateInfo> gates = gates_on_topic(options->topic);
+    return [options, &known = arguments.registry().gates](const Console& console) {
+        const std::vector<GateInfo> gates = gates_on_topic(known, options->topic);
         if (console.json != nullptr) {
-            explain_as_json(gates, *console.json);
+            console.print_json({{"gates", explain_as_json(gates)}});
         } else if (options->as_markdown) {
             explain_as_markdown(gates, console.out);
         } else {

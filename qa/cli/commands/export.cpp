@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include "qa/cli/commands.h"
-#include "qa/cli/output_file.h"
+#include "qa/command/output_file.h"
 #include "qa/model/error.h"
-#include "qa/run/suite/sweep.h"
+#include "qa/suite/run_suite.h"
 
 namespace fitgate {
 namespace {
@@ -17,8 +17,8 @@ struct ExportArguments {
     std::string out;
 };
 
-int run_export(const ExportArguments& given, const Console& console) {
-    const Suite suite = read_suite(given.suite.empty() ? default_suite_path() : Path(given.suite));
+int run_export(const ExportArguments& given, const Registry& registry, const Console& console) {
+    const Suite suite = read_suite(given.suite.empty() ? default_suite_path() : Path(given.suite), registry);
     require_output_file(given.out, ".glb", std::vector(suite.input_files.begin(), suite.input_files.end()));
     const Subject* owner = nullptr;
     CaseName wanted;
@@ -50,7 +50,9 @@ Action declare_export(Arguments& arguments) {
     arguments.required("--case", given->case_id, "The id of the case");
     arguments.option("--finding", given->finding, 1, 100000, "Which of its findings to mark (default: 1, the worst)");
     arguments.required("-o,--out", given->out, "The GLB to write");
-    return [given](const Console& console) { return run_export(*given, console); };
+    return [given, &registry = arguments.registry()](const Console& console) {
+        return run_export(*given, registry, console);
+    };
 }
 
 }  // namespace

@@ -1,7 +1,7 @@
-#include "qa/run/suite/merge.h"
+#include "qa/suite/merge.h"
 
 #include "qa/cli/commands.h"
-#include "qa/cli/sweep_console.h"
+#include "qa/command/conclusion.h"
 
 namespace fitgate {
 namespace {
@@ -18,7 +18,7 @@ Action declare_merge(Arguments& arguments) {
     arguments.offer_json();
     return [given](const Console& console) {
         const std::vector<Path> folders(given->folders.begin(), given->folders.end());
-        return conclude_sweep(merge_shards(folders, given->out).record, given->out, console);
+        return conclude(merge_shards(folders, given->out), console);
     };
 }
 

@@ -3,26 +3,26 @@
 #include <fmt/format.h>
 
 #include "qa/cli/commands.h"
-#include "qa/cli/wardrobe_arguments.h"
+#include "qa/command/outfit_arguments.h"
+#include "qa/command/output_file.h"
 #include "qa/io/obj_writer.h"
 #include "qa/model/error.h"
-#include "qa/run/repair/outputs.h"
 
 namespace fitgate {
 namespace {
 
 struct PoseOptions {
-    WardrobeArguments wardrobe;
+    OutfitArguments outfit_files;
     double time_s = 0;
     std::string out;
 };
 
 int run_pose(const PoseOptions& options, const Console& console) {
-    const Wardrobe wardrobe = options.wardrobe.wardrobe();
+    const OutfitFiles outfit_files = options.outfit_files.outfit_files();
     const Path out = options.out;
-    refuse_to_overwrite({&out, 1}, wardrobe.files);
-    refuse_to_overwrite({&out, 1}, wardrobe.clips);
-    const DressedSubject subject = load_subject(wardrobe);
+    refuse_to_overwrite({&out, 1}, outfit_files.files);
+    refuse_to_overwrite({&out, 1}, outfit_files.clips);
+    const DressedSubject subject = load_subject(outfit_files);
     const Playback& playback = subject.playlist.back();
     if (subject.playlist.size() > 2) {
         throw InputError(fmt::format("--clips names {} clips, and a pose needs one.\nPick it, as in --clips '{}'.",
@@ -40,7 +40,7 @@ int run_pose(const PoseOptions& options, const Console& console) {
 
 Action declare_pose(Arguments& arguments) {
     const auto options = std::make_shared<PoseOptions>();
-    options->wardrobe.declare(arguments);
+    options->outfit_files.declare(arguments);
     arguments.option("--time", options->time_s, 0, 1e6, "Seconds from the clip's start (default: 0)");
     arguments.required("-o,--out", options->out, "The OBJ file to write");
     return [options](const Console& console) { return run_pose(*options, console); };

@@ -1,12 +1,12 @@
 #include "qa/cli/commands.h"
-#include "qa/cli/sweep_arguments.h"
+#include "qa/command/suite_arguments.h"
 
 namespace fitgate {
 namespace {
 
 Action declare_run(Arguments& arguments) {
     const auto suite = std::make_shared<std::string>();
-    const auto sweep = std::make_shared<SweepArguments>();
+    const auto sweep = std::make_shared<SuiteArguments>();
     arguments.option("SUITE", *suite, "The suite file (default: fitgate's fixtures/suites/default.json)");
     sweep->declare(arguments);
     return [suite, sweep](const Console& console) {

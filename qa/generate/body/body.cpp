@@ -4,7 +4,7 @@
 #include <cmath>
 #include <stdexcept>
 
-#include "qa/generate/body/bones.h"
+#include "qa/model/canonical_bones.h"
 
 namespace fitgate::gen {
 namespace {

@@ -2,7 +2,7 @@
 #include <cmath>
 
 #include "qa/generate/body/body.h"
-#include "qa/generate/body/bones.h"
+#include "qa/model/canonical_bones.h"
 
 namespace fitgate::gen {
 namespace {

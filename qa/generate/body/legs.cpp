@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "qa/generate/body/body.h"
-#include "qa/generate/body/bones.h"
+#include "qa/model/canonical_bones.h"
 
 namespace fitgate::gen {
 namespace {

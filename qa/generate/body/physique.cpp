@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "qa/generate/body/bones.h"
+#include "qa/model/canonical_bones.h"
 #include "qa/model/canonical_rig.h"
 
 namespace fitgate::gen {

@@ -9,7 +9,7 @@ namespace {
 /// One field's values at a sheet's points, each worked out when first needed.
 class Readings {
 public:
-    Readings(const Sheet& sheet, const Field& field) : sheet_(sheet), field_(field) {}
+    Readings(const Sheet& sheet, const ChartFunction& field) : sheet_(sheet), field_(field) {}
 
     float at(PointIndex point) {
         if (point >= values_.size()) values_.resize(sheet_.points.size(), unread);
@@ -29,7 +29,7 @@ public:
 private:
     static constexpr float unread = 1e30F;
     const Sheet& sheet_;
-    const Field& field_;
+    const ChartFunction& field_;
     std::vector<float> values_;
 };
 
@@ -105,7 +105,7 @@ void drop_unreached(const Sheet& sheet, std::vector<int>& faces, Readings& readi
 }
 
 void drop_unreached(const Sheet& sheet, std::vector<int>& faces, const Region& region) {
-    for (const Field& field : region.fields) {
+    for (const ChartFunction& field : region.fields) {
         Readings readings(sheet, field);
         drop_unreached(sheet, faces, readings);
     }
@@ -116,7 +116,7 @@ std::vector<int> separate(Sheet& sheet, const Region& region) {
     std::vector<int> faces(sheet.faces.size());
     for (int face = 0; face < std::ssize(faces); ++face) faces[face] = face;
     if (region.fields.size() > 1) drop_unreached(sheet, faces, region);
-    for (const Field& field : region.fields) {
+    for (const ChartFunction& field : region.fields) {
         Readings readings(sheet, field);
         drop_unreached(sheet, faces, readings);
         split_faces(sheet, faces, readings);
@@ -154,7 +154,7 @@ Sheet cut_from(const Sheet& sheet, std::span<const int> faces, const Region& reg
     return piece;
 }
 
-void swell(Sheet& sheet, const Field& plies) {
+void swell(Sheet& sheet, const ChartFunction& plies) {
     for (Point& point : sheet.points) point.lift_m += ply_m * plies(point.chart);
 }
 

@@ -7,16 +7,16 @@
 namespace fitgate::gen {
 
 /// A number at each place on the body. It is read at a face's corners and taken to be linear between them.
-using Field = std::function<float(const Chart&)>;
+using ChartFunction = std::function<float(const Chart&)>;
 
 /// Where all of the fields are positive.
 struct Region {
-    std::vector<Field> fields;
+    std::vector<ChartFunction> fields;
 };
 
 Region operator&(Region a, const Region& b);
 
-Region where(Field field);
+Region where(ChartFunction field);
 Region above(Station station);
 Region below(Station station);
 Region between(Station lower, Station upper);
@@ -39,7 +39,7 @@ void dye(Sheet& sheet, const Region& region, Zone zone);
 Sheet cut_from(const Sheet& sheet, std::span<const int> faces, const Region& region, Zone zone);
 
 /// Lifts each point by a number of plies.
-void swell(Sheet& sheet, const Field& plies);
+void swell(Sheet& sheet, const ChartFunction& plies);
 
 /// 0 up to `from`, 1 from `to` on, and linear between; `to` may be the smaller.
 float ramp(float value, float from, float to);

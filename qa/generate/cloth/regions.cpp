@@ -17,7 +17,7 @@ Region operator&(Region a, const Region& b) {
     return a;
 }
 
-Region where(Field field) {
+Region where(ChartFunction field) {
     return {{std::move(field)}};
 }
 

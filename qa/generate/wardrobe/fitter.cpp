@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "qa/generate/body/bones.h"
+#include "qa/model/canonical_bones.h"
 
 namespace fitgate::gen {
 namespace {

@@ -4,7 +4,6 @@
 
 #include <fmt/format.h>
 
-#include "qa/analysis/weight_traits.h"
 #include "qa/io/detail/assimp_scene.h"
 
 namespace fitgate {
@@ -132,7 +131,7 @@ void read_assimp_parts(const aiScene& scene, std::span<const aiNode* const> node
             append_piece(part.mesh, std::move(piece));
         }
         if (part.mesh.triangles.empty()) continue;
-        if (!part.mesh.joints.empty()) declare_weight_sums(part.declared, weight_sums);
+        if (!part.mesh.joints.empty()) note_weight_sums(part, weight_sums);
         if (part.mesh.joints.empty()) {
             part.role = Role::rigid;
             bind_rigidly(part.mesh, {bone});

@@ -1,8 +1,6 @@
 #include <algorithm>
-#include <deque>
 
 #include <assimp/Importer.hpp>
-#include <assimp/MemoryIOWrapper.h>
 #include <assimp/config.h>
 #include <assimp/postprocess.h>
 #include <fmt/format.h>
@@ -14,33 +12,6 @@
 
 namespace fitgate {
 namespace {
-
-/// Lets an OBJ open its material library, if that is a plain file on a path from its folder.
-class FilesBeside final : public Assimp::IOSystem {
-public:
-    explicit FilesBeside(Path folder) : folder_(std::move(folder)) {}
-
-    bool Exists(const char* file) const override {
-        std::error_code ignored;
-        return std::filesystem::is_regular_file(place_of(file), ignored);
-    }
-    char getOsSeparator() const override { return '/'; }
-    Assimp::IOStream* Open(const char* file, const char* /*mode*/) override {
-        try {
-            const std::string& text = texts_.emplace_back(read_text(place_of(file)));
-            return new Assimp::MemoryIOStream(reinterpret_cast<const std::uint8_t*>(text.data()), text.size());
-        } catch (const InputError&) {
-            return nullptr;
-        }
-    }
-    void Close(Assimp::IOStream* stream) override { delete stream; }
-
-private:
-    Path place_of(const char* file) const { return folder_ / Path(file).relative_path(); }
-
-    Path folder_;
-    std::deque<std::string> texts_;
-};
 
 /// Assimp stores a setting as an int, a float or a double, by version.
 double fbx_setting(const aiScene& scene, const char* key, double fallback) {
@@ -160,11 +131,9 @@ Asset read_with_assimp(const Path& path, const std::string& bytes, const std::st
     importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, true);  // See `fold_pivots`.
     importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_REMOVE_EMPTY_BONES, false);
-    std::string text = bytes.starts_with("Kaydara") ? "" : decode_text(bytes);
-    if (extension == ".obj") text = plain_obj(text);
+    const std::string text = bytes.starts_with("Kaydara") ? "" : decode_text(bytes);
     const std::string_view content = text.empty() ? std::string_view(bytes) : std::string_view(text);
     screen_for_assimp(content, extension);
-    importer.SetIOHandler(new FilesBeside(path.parent_path()));  // The importer owns it.
     // A scene without meshes is flagged as incomplete, but is a sound take.
     const aiScene* scene =
         importer.ReadFileFromMemory(content.data(), content.size(), aiProcess_Triangulate, extension.c_str() + 1);
@@ -189,7 +158,6 @@ Asset read_with_assimp(const Path& path, const std::string& bytes, const std::st
     mark_weightless_joints(nodes, skeleton);
     for (Part& part : asset.character.parts) {
         if (part.role == Role::rigid) part.mesh.joints[0].inverse_bind = folded.geometric[part.mesh.joints[0].bone];
-        if (part.name == "defaultobject") part.name = printable(path.stem().string());  // An OBJ without `o` lines.
     }
     for (const aiAnimation* animation : std::span(scene->mAnimations, scene->mNumAnimations)) {
         Clip clip = read_animation(*scene, *animation, spelled_out);

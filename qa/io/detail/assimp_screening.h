@@ -9,8 +9,4 @@ namespace fitgate {
 /// `OversizedFile` for one that would exhaust the memory or the stack. Text must be UTF-8 by now.
 void screen_for_assimp(std::string_view content, std::string_view extension);
 
-/// The same OBJ in the one spelling that Assimp reads rightly. It silently skips an indented line, or a vertex with a
-/// number such as ".5", and every later face then has the wrong corners. Throws `DamagedFile`.
-std::string plain_obj(std::string_view text);
-
 }  // namespace fitgate

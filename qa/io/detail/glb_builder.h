@@ -32,7 +32,8 @@ public:
 
     /// The texture must have its bytes.
     int add_image(const Texture& texture);
-    int add_material(const Material& material);
+    enum class Images { embedded, beside };
+    int add_material(const Material& material, Images images = Images::embedded);
 
     /// Like `add`, but returns the index of an equal element if there is one.
     int add_once(const char* list, nlohmann::json element);

@@ -17,7 +17,7 @@ GltfDocument load_gltf_document(const Path& path, const std::string& bytes);
 
 /// How the nodes of a file become the bones and parts of its `Asset`.
 /// When an engine draws a node; as in `Part`.
-struct NodeShowing {
+struct NodeVisibility {
     bool is_in_scene = false;
     bool is_hidden = false;
     int first_level = 0;
@@ -25,12 +25,12 @@ struct NodeShowing {
 };
 
 /// One per node, by the default scene, `KHR_node_visibility` and `MSFT_lod`.
-std::vector<NodeShowing> read_showings(const tinygltf::Model& model);
+std::vector<NodeVisibility> read_visibility(const tinygltf::Model& model);
 
 struct NodeTree {
     std::vector<BoneIndex> bone_of_node;
-    std::vector<int> drawn_nodes;       ///< Those in the default scene and their levels of detail, in the file's order.
-    std::vector<NodeShowing> showings;  ///< One per node.
+    std::vector<int> drawn_nodes;  ///< Those in the default scene and their levels of detail, in the file's order.
+    std::vector<NodeVisibility> visibility;  ///< One per node.
 };
 
 NodeTree read_node_tree(const tinygltf::Model& model);

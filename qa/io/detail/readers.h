@@ -24,6 +24,7 @@ void require_within_limit(std::uint64_t count, std::uint64_t limit, std::string_
 Asset read_or_refuse(const Path& path, const std::function<Asset()>& read);
 
 Asset read_gltf(const Path& path, const std::string& bytes);
+Asset read_obj(const Path& path);
 Asset read_with_assimp(const Path& path, const std::string& bytes, const std::string& extension);
 
 /// Adds a piece (a primitive, or one material's faces) to a mesh that has the same joints. An attribute or a morph
@@ -34,6 +35,8 @@ void append_piece(Mesh& mesh, Mesh piece);
 /// their sum to `sums`.
 bool append_influences_or_first_joint(Mesh& mesh, std::span<const Influence> influences, std::vector<float>& sums);
 
+/// `sums` has one value per source vertex.
+void note_weight_sums(Part& part, std::span<const float> sums);
 std::string unweighted_warning(const std::string& part_name, std::size_t vertex_count);
 
 /// A path as another machine wrote it, with either slash. Of one that may name a network share, only the last part.

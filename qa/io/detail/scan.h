@@ -29,8 +29,8 @@ public:
 
     std::size_t point_count() const { return points_.size(); }
 
-    /// One rigid part per object, on a single node.
-    Character finish(const std::string& name) &&;
+    /// One rigid part per object, on a single node; or just one, if there are more objects than `most_parts`.
+    Character finish(const std::string& name, std::size_t most_parts) &&;
 
     std::vector<Vec2> uvs;  ///< V runs from the bottom.
     std::vector<Vec3> normals;
@@ -70,17 +70,10 @@ struct Words {
     bool is_done() { return rest().empty(); }
 };
 
-/// Calls `read` with each statement of an OBJ: its first word, and the rest with continued lines joined. Comments are
-/// left out, and a `DamagedFile` gains its line number.
-void for_each_obj_statement(std::string_view text, const std::function<void(std::string_view key, Words rest)>& read);
+/// Whether a `g` line starts a part, as an `o` line does.
+enum class ObjGroups { are_parts, are_ignored };
 
-/// Whether a colour follows a vertex's position, rather than nothing or a weight.
-inline bool has_obj_colour(Words after_position) {
-    after_position.word();
-    return !after_position.is_done();
-}
-
-Scan read_obj_scan(const Path& path);
+Scan read_obj_scan(const Path& path, ObjGroups groups);
 Scan read_ply_scan(const Path& path);
 Scan read_stl_scan(const Path& path);
 

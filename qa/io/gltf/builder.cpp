@@ -1,7 +1,5 @@
-#include "qa/io/detail/armor_material.h"
 #include "qa/io/detail/glb_builder.h"
 #include "qa/io/hash.h"
-#include "qa/tailor/armor/palette.h"
 
 namespace fitgate {
 namespace {
@@ -90,7 +88,7 @@ int GlbBuilder::add_image(const Texture& texture) {
     return image->second;
 }
 
-int GlbBuilder::add_material(const Material& material) {
+int GlbBuilder::add_material(const Material& material, Images images) {
     const Vec4& colour = material.base_colour;
     nlohmann::json entry{{"name", material.name}, {"doubleSided", material.double_sided}};
     nlohmann::json& pbr = entry["pbrMetallicRoughness"];
@@ -102,18 +100,28 @@ int GlbBuilder::add_material(const Material& material) {
         entry["alphaMode"] = "MASK";
         entry["alphaCutoff"] = material.alpha_cutoff;
     }
-    const Texture* texture = material.base_colour_texture.get();
-    if (const float glow = armor::glow_of(material); glow >= 0) {
-        armor::attach_palette(*this, entry, glow, armor::PaletteStorage::embedded);
-    } else if (texture != nullptr && !texture->bytes.empty()) {
-        nlohmann::json source{{"source", add_image(*texture)}};
+    const auto add_texture = [&](const std::shared_ptr<const Texture>& texture, nlohmann::json& owner,
+                                 const char* key) {
+        if (!texture || texture->bytes.empty()) return;
+        nlohmann::json source{{"source", images == Images::embedded ? add_image(*texture)
+                                                                    : add_once("images", {{"uri", texture->name}})}};
         if (texture->mime_type == "image/webp") {
             source = {{"extensions", {{"EXT_texture_webp", source}}}};
             add_once("extensionsUsed", "EXT_texture_webp");
             add_once("extensionsRequired", "EXT_texture_webp");
         }
-        pbr["baseColorTexture"]["index"] = add_once("textures", std::move(source));
-    }
+        constexpr int linear = 9729;
+        constexpr int clamped = 33071;
+        if (material.has_swatches)
+            source["sampler"] = add_once(
+                "samplers", {{"magFilter", linear}, {"minFilter", linear}, {"wrapS", clamped}, {"wrapT", clamped}});
+        owner[key]["index"] = add_once("textures", std::move(source));
+    };
+    add_texture(material.base_colour_texture, pbr, "baseColorTexture");
+    add_texture(material.metal_roughness_texture, pbr, "metallicRoughnessTexture");
+    add_texture(material.emissive_texture, entry, "emissiveTexture");
+    if (entry.contains("emissiveTexture"))
+        entry["emissiveFactor"] = {material.emissive.x(), material.emissive.y(), material.emissive.z()};
     return add_once("materials", std::move(entry));
 }
 

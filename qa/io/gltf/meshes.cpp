@@ -98,6 +98,16 @@ std::size_t read_influences(const tinygltf::Model& model, const Attributes& attr
     return unweighted;
 }
 
+std::shared_ptr<const Texture> image_of_texture(const GltfDocument& document, int index) {
+    if (index < 0) return nullptr;
+    const tinygltf::Texture& texture = referenced(document.model.textures, index, "texture");
+    int image = texture.source;
+    const auto webp = texture.extensions.find("EXT_texture_webp");
+    if (image < 0 && webp != texture.extensions.end() && webp->second.Has("source"))
+        image = webp->second.Get("source").GetNumberAsInt();
+    return image < 0 ? nullptr : referenced(document.images, image, "image");
+}
+
 Material read_material(const GltfDocument& document, int index) {
     Material material;
     if (index < 0) return material;
@@ -112,13 +122,19 @@ Material read_material(const GltfDocument& document, int index) {
     material.alpha_cutoff = static_cast<float>(source.alphaCutoff);
     if (source.alphaMode == "MASK") material.alpha_mode = AlphaMode::mask;
     if (source.alphaMode == "BLEND") material.alpha_mode = AlphaMode::blend;
-    if (pbr.baseColorTexture.index >= 0) {
-        const tinygltf::Texture& texture = referenced(document.model.textures, pbr.baseColorTexture.index, "texture");
-        int image = texture.source;
-        const auto webp = texture.extensions.find("EXT_texture_webp");
-        if (image < 0 && webp != texture.extensions.end() && webp->second.Has("source"))
-            image = webp->second.Get("source").GetNumberAsInt();
-        if (image >= 0) material.base_colour_texture = referenced(document.images, image, "image");
+    material.base_colour_texture = image_of_texture(document, pbr.baseColorTexture.index);
+    if (pbr.metallicRoughnessTexture.texCoord == 0)
+        material.metal_roughness_texture = image_of_texture(document, pbr.metallicRoughnessTexture.index);
+    if (source.emissiveTexture.texCoord == 0)
+        material.emissive_texture = image_of_texture(document, source.emissiveTexture.index);
+    if (source.emissiveFactor.size() == 3)
+        material.emissive = Eigen::Vector3d(source.emissiveFactor.data()).cast<float>();
+    if (const int sampler =
+            material.base_colour_texture ? document.model.textures[pbr.baseColorTexture.index].sampler : -1;
+        sampler >= 0 && sampler < std::ssize(document.model.samplers)) {
+        const tinygltf::Sampler& lookup = document.model.samplers[sampler];
+        material.has_swatches = lookup.minFilter == TINYGLTF_TEXTURE_FILTER_LINEAR &&
+                                lookup.wrapS == TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE && lookup.wrapT == lookup.wrapS;
     }
     return material;
 }

@@ -1,6 +1,5 @@
 #include <fmt/format.h>
 
-#include "qa/analysis/weight_traits.h"
 #include "qa/io/detail/gltf_document.h"
 #include "qa/io/text.h"
 
@@ -31,7 +30,7 @@ std::vector<int> node_parents(const tinygltf::Model& model) {
 NodeTree read_nodes(const tinygltf::Model& model, Skeleton& skeleton) {
     const std::vector<int> parents = node_parents(model);
     const int node_count = static_cast<int>(parents.size());
-    NodeTree tree{std::vector<BoneIndex>(parents.size(), no_bone), {}, read_showings(model)};
+    NodeTree tree{std::vector<BoneIndex>(parents.size(), no_bone), {}, read_visibility(model)};
     std::vector<int> pending;
     for (int node = node_count - 1; node >= 0; --node) {
         if (parents[node] < 0) pending.push_back(node);
@@ -48,7 +47,7 @@ NodeTree read_nodes(const tinygltf::Model& model, Skeleton& skeleton) {
     }
     for (int node = 0; node < node_count; ++node) {
         if (tree.bone_of_node[node] == no_bone) throw DamagedFile(fmt::format("node {} is its own ancestor", node));
-        if (tree.showings[node].is_in_scene) tree.drawn_nodes.push_back(node);
+        if (tree.visibility[node].is_in_scene) tree.drawn_nodes.push_back(node);
     }
     for (const tinygltf::Skin& skin : model.skins) {
         for (const int joint : skin.joints)
@@ -81,7 +80,7 @@ public:
 
     /// A skinned mesh ignores `holder`, its node's transform, as the glTF specification says.
     void add(const std::string& name, int mesh, int skin, BoneIndex holder, Declaration declared,
-             std::span<const double> morph_weights, const NodeShowing& showing) {
+             std::span<const double> morph_weights, const NodeVisibility& showing) {
         Part part;
         part.is_hidden = showing.is_hidden;
         part.first_level = showing.first_level;
@@ -93,7 +92,7 @@ public:
             std::vector<float> weight_sums;
             part.mesh = read_gltf_mesh(document_, mesh, read_joints(document_.model, skin, tree_), name,
                                        asset_.warnings, weight_sums);
-            declare_weight_sums(part.declared, weight_sums);
+            note_weight_sums(part, weight_sums);
         } catch (const DamagedFile& damage) {
             throw DamagedFile(fmt::format("in \"{}\", {}", name, damage.what()));
         }
@@ -142,7 +141,7 @@ Asset read_gltf(const Path& path, const std::string& bytes) {
                 : bone;
         parts.add(skeleton[named].name, node.mesh, node.skin, bone,
                   read_declaration(node.extras, skeleton[named].name, path, asset.warnings), node.weights,
-                  tree.showings[index]);
+                  tree.visibility[index]);
     }
     // Culled skin is a mesh that no node uses, so that engines never draw it.
     for (std::size_t mesh = 0; mesh < model.meshes.size(); ++mesh) {

@@ -1,6 +1,5 @@
 #include <algorithm>
 
-#include "qa/analysis/weight_traits.h"
 #include "qa/io/detail/glb_builder.h"
 #include "qa/io/glb_writer.h"
 #include "qa/motion/skinning.h"
@@ -86,8 +85,7 @@ Element write_mesh(const Part& part, GlbBuilder& glb) {
     return element;
 }
 
-Element write_declaration(Declaration declared) {
-    declared.traits.erase(weight_sums_trait);
+Element write_declaration(const Declaration& declared) {
     Element said{{"schema", glb_extras_schema}};
     if (declared.role) said["role"] = to_string(*declared.role);
     if (declared.layer) said["layer"] = *declared.layer;

@@ -1,9 +1,11 @@
 #include <algorithm>
 #include <charconv>
 #include <map>
+#include <utility>
 
 #include <fmt/format.h>
 
+#include "qa/io/asset_file.h"
 #include "qa/io/detail/scan.h"
 #include "qa/io/text.h"
 
@@ -21,20 +23,27 @@ std::string_view before_obj_comment(std::string_view numbers) {
 void read_material_library(const Path& path, std::map<std::string, Material, std::less<>>& library) try {
     const std::string text = read_text(path);
     Material* material = nullptr;
+    std::optional<std::string_view> last_map;
     for (Words lines{text}; !lines.text.empty();) {
         Words line{lines.line()};
         const std::string_view key = line.word();
-        if (key == "newmtl") material = &library[printable(line.rest())];
+        if (key == "newmtl") {
+            material = &library[printable(line.rest())];
+            last_map.reset();
+        }
         if (material == nullptr) continue;
         if (key == "Kd") {
             const Vec3 colour = line.vector();
             if (colour.allFinite()) material->base_colour.head<3>() = colour.cwiseMax(0).cwiseMin(1);
-        } else if (key == "map_Kd") {
+        } else if (key == "map_Kd" || key == "map_d") {
             // Options come first, as in "-s 1 1 1 skin.png".
             std::string_view name = line.rest();
             if (name.starts_with('-')) name.remove_prefix(name.find_last_of(" \t") + 1);
-            material->base_colour_texture =
-                std::make_shared<Texture>(read_external_texture(path.parent_path(), exporters_path(name)));
+            // MTL has no alpha modes. Exporters write a cut-out as one image in both of these slots.
+            if (std::exchange(last_map, name) == name) material->alpha_mode = AlphaMode::mask;
+            if (key == "map_Kd")
+                material->base_colour_texture =
+                    std::make_shared<Texture>(read_external_texture(path.parent_path(), exporters_path(name)));
         }
     }
 } catch (const std::runtime_error&) {
@@ -55,7 +64,7 @@ std::uint32_t take_index(std::string_view& corner, std::size_t count) {
 
 class ObjReader {
 public:
-    explicit ObjReader(Path folder) : folder_(std::move(folder)) {}
+    ObjReader(Path folder, ObjGroups groups) : folder_(std::move(folder)), groups_(groups) {}
 
     void read_statement(std::string_view key, Words line) {
         if (key == "v") {
@@ -67,7 +76,7 @@ public:
             scan.normals.push_back(line.vector());
         } else if (key == "f") {
             read_face(line);
-        } else if (key == "o") {
+        } else if (key == "o" || (key == "g" && groups_ == ObjGroups::are_parts)) {
             scan.start_object(printable(line.rest()));
         } else if (key == "mtllib") {
             read_material_library(folder_ / exporters_path(line.rest()), library_);
@@ -81,7 +90,10 @@ public:
 private:
     void read_point(Words line) {
         scan.add_point(line.vector());
-        if (has_obj_colour(line)) scan.colour_point(line.vector());
+        // One more number is a weight, and three are a colour.
+        Words after_weight = line;
+        after_weight.word();
+        if (!after_weight.is_done()) scan.colour_point(line.vector());
     }
 
     void read_face(Words line) {
@@ -105,15 +117,14 @@ private:
     }
 
     Path folder_;
+    ObjGroups groups_;
     std::map<std::string, Material, std::less<>> library_;
     std::map<std::string, std::uint32_t> numbers_;
     std::uint32_t material_ = 0;
     std::vector<ScanCorner> corners_;
 };
 
-}  // namespace
-
-void for_each_obj_statement(std::string_view text, const std::function<void(std::string_view key, Words rest)>& read) {
+void read_statements(std::string_view text, ObjReader& reader) {
     std::string continued;
     std::size_t number = 0;
     for (Words lines{text}; !lines.text.empty();) {
@@ -127,7 +138,7 @@ void for_each_obj_statement(std::string_view text, const std::function<void(std:
         const std::string_view key = statement.word();
         if (key == "v" || key == "vt" || key == "vn" || key == "f") statement.text = before_obj_comment(statement.text);
         try {
-            if (!key.empty() && !key.starts_with('#')) read(key, statement);
+            if (!key.empty() && !key.starts_with('#')) reader.read_statement(key, statement);
         } catch (const DamagedFile& damage) {
             throw DamagedFile(fmt::format("line {}: {}", number, damage.what()));
         }
@@ -135,11 +146,23 @@ void for_each_obj_statement(std::string_view text, const std::function<void(std:
     }
 }
 
-Scan read_obj_scan(const Path& path) {
-    ObjReader reader(path.parent_path());
-    for_each_obj_statement(read_text(path),
-                           [&](std::string_view key, Words rest) { reader.read_statement(key, rest); });
+}  // namespace
+
+Scan read_obj_scan(const Path& path, ObjGroups groups) {
+    ObjReader reader(path.parent_path(), groups);
+    read_statements(read_text(path), reader);
     return std::move(reader.scan);
+}
+
+Asset read_obj(const Path& path) {
+    Scan scan = read_obj_scan(path, ObjGroups::are_parts);
+    Asset asset;
+    for (const Material& material : scan.materials) {
+        if (material.base_colour_texture) asset.textures.push_back(material.base_colour_texture);
+    }
+    asset.character = std::move(scan).finish(printable(path.stem().string()), most_nodes_per_file);
+    if (asset.character.parts.empty()) throw DamagedFile("it holds no faces");
+    return asset;
 }
 
 }  // namespace fitgate

@@ -130,12 +130,11 @@ Mesh Scan::whole_mesh() {
     return mesh;
 }
 
-Character Scan::finish(const std::string& name) && {
+Character Scan::finish(const std::string& name, std::size_t most_parts) && {
     Character character{name, {{{name, no_bone, {}, false}}}};
     Mesh whole = whole_mesh();
     if (whole.triangles.empty()) return character;
-    // Thousands of objects are the patches of one surface.
-    constexpr std::size_t most_parts = 200;
+
     if (objects_.size() > most_parts) objects_.clear();
     if (objects_.empty() || objects_[0].second > 0) objects_.insert(objects_.begin(), {name, 0});
     std::map<std::string, int> uses;

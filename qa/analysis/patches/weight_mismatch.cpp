@@ -1,0 +1,48 @@
+#include "qa/analysis/patches/weight_mismatch.h"
+
+#include <algorithm>
+
+namespace fitgate {
+
+WeightMismatch find_weight_mismatch(const Fitting& fitting, const Patch& patch) {
+    constexpr std::size_t most_samples = 32;
+    constexpr float noticeable = 0.1F;
+    const std::size_t step = patch.cells.size() / most_samples + 1;
+    const std::size_t sample_count = (patch.cells.size() + step - 1) / step;
+    const float share = 1.0F / static_cast<float>(sample_count);
+    // What already shows at rest is a matter of shape, whatever the weights.
+    float sunk_share = 0;
+    for (std::size_t i = 0; i < patch.cells.size(); i += step)
+        sunk_share += patch.cover->anchors[patch.cells[i].tile].spot.distance_m < 0 ? share : 0;
+    if (sunk_share > noticeable) return {};
+
+    const Skeleton& skeleton = fitting.character.skeleton;
+    std::vector<float> inner(skeleton.bones.size(), 0);
+    std::vector<float> outer(skeleton.bones.size(), 0);
+    for (std::size_t i = 0; i < patch.cells.size(); i += step) {
+        const Cell& cell = patch.cells[i];
+        const Spot& anchor = patch.cover->anchors[cell.tile].spot;
+
+        fitting.add_bone_weights(patch.cover->inner, cell.triangle,
+                                 middle_of(fitting.surfaces[patch.cover->inner].tiles[cell.tile]), share, inner);
+        fitting.add_bone_weights(patch.cover->outer, anchor.triangle, anchor.place, share, outer);
+    }
+
+    WeightMismatch mismatch;
+    std::vector<float> neglect(inner.size(), 0);
+    std::vector<float> stray(inner.size(), 0);
+    for (BoneIndex bone = 0; bone < skeleton.size(); ++bone) {
+        neglect[bone] = std::max(inner[bone] - outer[bone], 0.0F);
+        mismatch.share += neglect[bone];
+        if (inner[bone] >= 0.01F || outer[bone] <= noticeable) continue;
+        // A parent that the garment follows instead of its child is stiffness, and the child is the one to name.
+        BoneIndex above = patch.bone;
+        while (above != no_bone && above != bone) above = skeleton[above].parent;
+        if (above == no_bone) stray[bone] = outer[bone];
+    }
+    if (mismatch.share < noticeable) return mismatch;
+    mismatch.bone = heaviest_bone(stray) == no_bone ? heaviest_bone(neglect) : heaviest_bone(stray);
+    return mismatch;
+}
+
+}  // namespace fitgate

@@ -1,0 +1,209 @@
+// Which side is out: Takayama, Jacobson, Kavan and Sorkine-Hornung, "A Simple Method for Correcting Facet
+// Orientations in Polygon Meshes Based on Ray Casting", 2014. Winding and normals in files are only hints.
+
+#include "qa/analysis/rest/wall.h"
+
+#include <algorithm>
+
+#include "qa/model/gather.h"
+
+namespace fitgate {
+namespace {
+
+Ray face_ray(const Surface& surface, std::uint32_t triangle) {
+    const Corners corners = corners_of(surface.rest_m, surface.triangles[triangle]);
+    return {centre_of(corners), area_vector(corners).normalized()};
+}
+
+/// Positive if the island faces out. `hint(triangle, normal)`, from -1 to 1, settles a sheet that is open both ways.
+template <class Hint>
+double outwardness(const Surface& surface, const Island& island, const RayScene& scene, Hint hint) {
+    double volume = 0;
+    double area = 0;
+    const Vec3 origin = surface.rest_m[surface.triangles[island.triangles[0]][0]];
+    for (const std::uint32_t triangle : island.triangles) {
+        const Corners corners = corners_of(surface.rest_m, surface.triangles[triangle]);
+        volume += area_vector(corners).dot(corners[0] - origin);
+        area += area_of(corners);
+    }
+    if (island.is_closed) return volume;
+
+    // Samples are spread by area, so that a dense buckle does not outvote the coat that it is sewn to.
+    const double step = area / static_cast<double>(std::min<std::size_t>(island.triangles.size(), 48));
+    std::vector<Ray> fronts;
+    std::vector<Ray> backs;
+    double score = 0;
+    double owed = step / 2;
+    constexpr double hint_weight = 0.25;
+    for (const std::uint32_t triangle : island.triangles) {
+        for (owed += area_of(corners_of(surface.rest_m, surface.triangles[triangle])); owed >= step; owed -= step) {
+            const Ray& front = fronts.emplace_back(face_ray(surface, triangle));
+            backs.push_back({front.origin_m, -front.direction});
+            score += hint_weight * hint(triangle, front.direction);
+        }
+    }
+    for (const float share : openness(scene, fronts)) score += share;
+    for (const float share : openness(scene, backs)) score -= share;
+    return score;
+}
+
+template <class Hint>
+void wind_outwards(Surface& surface, const RayScene& scene, Hint hint) {
+    for (const Island& island : wind_consistently(surface.triangles)) {
+        if (outwardness(surface, island, scene, hint) >= 0) continue;
+        for (const std::uint32_t triangle : island.triangles) flip(surface.triangles[triangle]);
+    }
+}
+
+/// For each triangle, the one that is the other side of the same thick cloth, or `no_triangle`.
+FITGATE_HOT_LOOP std::vector<std::uint32_t> find_reverse_sides(const Surface& surface) {
+    constexpr float thinnest_m = 2e-5F;
+    const float thickest_m = surface.tolerances.thickest_cloth_m;
+    const BoxTree tree(surface.rest_m, surface.triangles);
+    const Shape whole{surface.rest_m, surface.triangles, &tree};
+    std::vector<std::uint32_t> reverse_sides(surface.triangles.size(), no_triangle);
+    for (std::uint32_t triangle = 0; triangle < reverse_sides.size(); ++triangle) {
+        const Ray face = face_ray(surface, triangle);
+        float nearest_m = thickest_m;
+        whole.pierce(face.origin_m, -face.direction, thinnest_m, thickest_m, [&](const Spot& spot, float facing) {
+            if (facing < running_alike || spot.distance_m > nearest_m) return;
+            nearest_m = spot.distance_m;
+            reverse_sides[triangle] = spot.triangle;
+        });
+    }
+    return reverse_sides;
+}
+
+/// Of the two sides of thick cloth, the lining is the more enclosed or, where they are alike, the one that faces the
+/// skin. Facing alone would mistake the outside of a vest, where an arm is the nearest skin.
+std::vector<bool> find_lining(const Surface& surface, const RayScene& garment, std::span<const Vec3> skin_normals) {
+    const std::vector<std::uint32_t> reverse_sides = find_reverse_sides(surface);
+    std::vector<std::uint32_t> thick;
+    std::vector<Ray> faces;
+    std::vector<std::uint32_t> ray_of(reverse_sides.size(), no_triangle);
+    const auto ask_about = [&](std::uint32_t triangle) {
+        if (ray_of[triangle] != no_triangle) return;
+        ray_of[triangle] = static_cast<std::uint32_t>(faces.size());
+        faces.push_back(face_ray(surface, triangle));
+    };
+    const auto skin_facing = [&](std::uint32_t triangle) {
+        return face_ray(surface, triangle).direction.dot(skin_normals[triangle]);
+    };
+    for (std::uint32_t triangle = 0; triangle < reverse_sides.size(); ++triangle) {
+        if (reverse_sides[triangle] == no_triangle) continue;
+        thick.push_back(triangle);
+        ask_about(triangle);
+        ask_about(reverse_sides[triangle]);
+    }
+    const std::vector<float> open = openness(garment, faces);
+
+    constexpr float plainly_more_open = 0.4F;
+    std::vector<bool> is_lining(reverse_sides.size(), false);
+    for (const std::uint32_t triangle : thick) {
+        const float lead = open[ray_of[triangle]] - open[ray_of[reverse_sides[triangle]]];
+        const float facing = skin_facing(triangle);
+        // A strap's outside may be enclosed by a cape, and is wall all the same.
+        is_lining[triangle] = lead < -plainly_more_open
+                                  ? facing < 0.7F || skin_facing(reverse_sides[triangle]) > -running_alike
+                                  : lead <= plainly_more_open && facing < -running_alike;
+    }
+    return is_lining;
+}
+
+/// The middle of a hat's cap is nearest to the top of the head, and runs along that. But it goes in steeply at its rim.
+bool is_of_a_cap(const Surface& surface, const Triangle& triangle, const Shape& skin) {
+    const Tolerances& tolerances = surface.tolerances;
+    const Corners corners = corners_of(surface.rest_m, triangle);
+    float deepest_m = 0;
+    float facing_at_rim = 1;
+    for (const Vec3& corner : corners) {
+        const Spot spot = skin.nearest(corner, tolerances.deepest_sunk_m);
+        if (!spot) continue;
+        const Vec3 normal = skin.normal(spot.triangle);
+        const float depth_m = normal.dot(corner - skin.point(spot)) < 0 ? spot.distance_m : 0;
+        deepest_m = std::max(deepest_m, depth_m);
+        if (depth_m < tolerances.shallow_m / 2)
+            facing_at_rim = std::min(facing_at_rim, std::abs(normal.dot(area_vector(corners).normalized())));
+    }
+    // The side of a dent is steep too, but does not go deep.
+    return deepest_m > tolerances.bite_m ? facing_at_rim < 0.75F
+                                         : deepest_m > tolerances.shallow_m && facing_at_rim < 0.5F;
+}
+
+}  // namespace
+
+void wind_skin_outwards(Surface& surface, const RayScene& whole_skin) {
+    wind_outwards(surface, whole_skin, [](std::uint32_t, const Vec3&) { return 1.0F; });
+}
+
+FITGATE_HOT_LOOP std::vector<Vec3> find_skin_normals(const Surface& surface, const Shape& skin,
+                                                     const Landmarks& landmarks) {
+    const float farthest_skin_m = 0.5F * surface.tolerances.size;
+    std::vector<Vec3> skin_normals;
+    for (const Triangle& triangle : surface.triangles) {
+        const Vec3 centre = centre_of(corners_of(surface.rest_m, triangle));
+        const Spot under = skin.nearest(centre, farthest_skin_m);
+        Vec3& normal = skin_normals.emplace_back(under ? skin.normal(under.triangle) : Vec3::Zero());
+        if (under && normal.dot(centre - skin.point(under)) < 0 && is_of_a_cap(surface, triangle, skin)) {
+            normal.setZero();
+            continue;
+        }
+        if (landmarks.core.empty() || (under && under.distance_m < surface.tolerances.at_wall_m)) continue;
+        constexpr float squarely = 0.6F;
+        const Vec3 outward = landmarks.outward_at(centre);
+        const bool is_under = under && normal.dot(outward) > 0 &&
+                              std::abs(normal.dot(centre - skin.point(under))) > squarely * under.distance_m;
+        if (!is_under) normal = outward;
+    }
+    return skin_normals;
+}
+
+std::vector<Vec3> find_wall(Surface& surface) {
+    const std::vector<Vec3>& skin_normals = surface.skin_normals;
+    const RayScene garment(surface.rest_m, surface.triangles);
+    wind_outwards(surface, garment,
+                  [&](std::uint32_t triangle, const Vec3& normal) { return normal.dot(skin_normals[triangle]); });
+    const std::vector<bool> is_lining = find_lining(surface, garment, skin_normals);
+
+    std::vector<std::uint32_t> order(surface.triangles.size());
+    std::iota(order.begin(), order.end(), 0);
+    surface.wall_size =
+        static_cast<std::uint32_t>(std::stable_partition(order.begin(), order.end(),
+                                                         [&](std::uint32_t triangle) { return !is_lining[triangle]; }) -
+                                   order.begin());
+    surface.triangles = gather(surface.triangles, order);
+    surface.faces = gather(surface.faces, order);
+    return gather(skin_normals, std::span(order).first(surface.wall_size));
+}
+
+std::vector<Triangle> find_edges(const Surface& surface, std::span<const Vec3> skin_normals) {
+    const Shape wall = surface.rest_wall();
+    const auto lies_along_skin = [&](std::uint32_t triangle) {
+        return triangle != no_triangle && surface.lies_along_skin[triangle];
+    };
+    // The side of a strap on a tunic and a seam between two panels are no edges: cloth goes on beyond them.
+    const auto goes_on_beyond = [&](const Vec3& from, const Vec3& to, const Vec3& up) {
+        const float beyond_m = surface.tolerances.shallow_m;
+        const float reach_m = surface.tolerances.edge_margin_m;
+        bool goes_on = false;
+        wall.pierce((from + to) / 2 + beyond_m * (to - from).cross(up).normalized(), up, -reach_m, reach_m,
+                    [&](const Spot&, float facing) { goes_on |= facing > running_alike; });
+        return goes_on;
+    };
+
+    std::vector<Triangle> edges;
+    for (std::uint32_t triangle = 0; triangle < surface.wall_size; ++triangle) {
+        const bool is_along = lies_along_skin(triangle);
+        for (int side = 0; side < 3; ++side) {
+            const std::uint32_t neighbour = surface.neighbours[triangle][side];
+            if (neighbour != no_triangle && (!is_along || lies_along_skin(neighbour))) continue;
+            const std::uint32_t from = surface.triangles[triangle][side];
+            const std::uint32_t to = surface.triangles[triangle][(side + 1) % 3];
+            const Vec3 up = is_along ? skin_normals[triangle] : wall.normal(triangle);
+            if (!goes_on_beyond(surface.rest_m[from], surface.rest_m[to], up)) edges.push_back({from, to, to});
+        }
+    }
+    return edges;
+}
+
+}  // namespace fitgate

@@ -1,0 +1,164 @@
+#include "qa/catalogue/dressed_subjects.h"
+
+#include <algorithm>
+
+#include "qa/catalogue/references.h"
+#include "qa/catalogue/report/paints.h"
+#include "qa/geometry/shape.h"
+#include "qa/model/names.h"
+#include "qa/motion/skinning.h"
+
+namespace fitgate::catalogue {
+namespace {
+
+enum class View { as_played, with_hidden_skin, cloth_over_cloth };
+
+bool sees_what_is_played(std::string_view gate) {
+    return gate == "cull" || gate == "seam" || gate == "retrofit";
+}
+
+class ViewedCharacter : public CharacterSubject {
+public:
+    ViewedCharacter(std::shared_ptr<const PlayPlan> plan, Member member, std::shared_ptr<const Stock> stock,
+                    Descriptor descriptor, View view)
+        : CharacterSubject(std::move(plan), {std::move(member)}),
+          stock_(std::move(stock)),
+          descriptor_(std::move(descriptor)),
+          view_(view) {}
+
+protected:
+    Outfit make(std::size_t /*member*/) const override {
+        Outfit outfit = stock_->store->assemble(descriptor_).outfit;
+        std::erase_if(outfit.character.parts, [](const Part& part) { return part.mesh.triangles.empty(); });
+        for (Part& part : outfit.character.parts) {
+            Declaration& declared = part.declared;
+            declared.culled = declared.culled && view_ == View::as_played;
+            declared.allow_through |= std::ranges::any_of(
+                stock_->allow_through, [&](const std::string& glob) { return glob_matches(glob, part.name); });
+            if (view_ != View::cloth_over_cloth) continue;
+            declared.allow_through |= part.role == Role::skin;
+            declared.covers.clear();
+        }
+        return outfit;
+    }
+
+    std::shared_ptr<const Character> published(std::size_t /*member*/) const override {
+        if (!stock_->published || view_ != View::as_played) return nullptr;
+        const Catalogue& earlier = stock_->published->catalogue;
+        const auto was_there = [&](const Wearing& worn) {
+            return earlier.has(variant_file(worn.item, descriptor_.body));
+        };
+        if (!dangling_names(earlier, descriptor_).empty() || !std::ranges::all_of(descriptor_.clothing, was_there))
+            return nullptr;
+        return std::make_shared<Character>(dress(stock_->published->assemble(descriptor_).outfit).character());
+    }
+
+    const Descriptor& descriptor() const { return descriptor_; }
+    const Store& store() const { return *stock_->store; }
+
+private:
+    std::shared_ptr<const Stock> stock_;
+    Descriptor descriptor_;
+    View view_;
+};
+
+class DressedCharacter final : public ViewedCharacter {
+public:
+    DressedCharacter(const std::shared_ptr<const PlayPlan>& plan, const Member& member,
+                     const std::shared_ptr<const Stock>& stock, const Descriptor& look, bool has_portrait)
+        : ViewedCharacter(plan, member, stock, look, View::as_played),
+          unhidden_(plan, member, stock, look, View::with_hidden_skin),
+          has_portrait_(has_portrait) {}
+
+    Examination run(std::span<const CaseName> wanted) const override {
+        std::vector<CaseName> own;
+        std::vector<CaseName> others;
+        for (const CaseName& name : wanted) (is_own(name.gate) ? own : others).push_back(name);
+        Examination played = ViewedCharacter::run(own);
+        if (others.empty()) return played;
+        std::vector<CaseResult> unhidden = unhidden_.run(others).cases;
+        Examination whole{std::move(played.record), {}};
+        std::array next{unhidden.begin(), played.cases.begin()};
+        for (const CaseName& name : wanted) whole.cases.push_back(std::move(*next[is_own(name.gate) ? 1 : 0]++));
+        return whole;
+    }
+
+    Evidence show(const CaseResult& result, const Finding& finding) const override {
+        return is_own(result.gate) ? ViewedCharacter::show(result, finding) : unhidden_.show(result, finding);
+    }
+
+    std::optional<Character> portrait() const override {
+        if (!has_portrait_) return std::nullopt;
+        return coloured_by_faces(store(), descriptor());
+    }
+
+private:
+    /// Where nothing is hidden, the two views are one.
+    bool is_own(const std::string& gate) const {
+        return sees_what_is_played(gate) || std::ranges::none_of(descriptor().clothing, [&](const Wearing& worn) {
+                   const Item* item = store().catalogue.find_item(worn.item);
+                   return item != nullptr && (!item->hiding.hides.empty() || item->hiding.swaps_in_upper_torso);
+               });
+    }
+
+    ViewedCharacter unhidden_;
+    bool has_portrait_;
+};
+
+class OverlappingPair final : public ViewedCharacter {
+public:
+    using ViewedCharacter::ViewedCharacter;
+
+    Examination run(std::span<const CaseName> wanted) const override {
+        if (wanted.empty() || garments_overlap(make(0).character)) return ViewedCharacter::run(wanted);
+        Examination skipped = ViewedCharacter::run({});
+        for (const CaseName& name : wanted)
+            skipped.cases.push_back(
+                {name.subject, name.clip, name.gate, Status::skipped, "neither garment lies over the other"});
+        return skipped;
+    }
+
+private:
+    static bool garments_overlap(const Character& character) {
+        // No gate looks further from a garment, and most pairs are settled by that.
+        constexpr float reach_m = 0.2F;
+        const Posture rest = rest_posture(character.skeleton);
+        std::array<Soup, 2> garments;
+        const auto side_of = [&](const Part& part) { return part.file == character.parts.back().file ? 1 : 0; };
+        for (const Part& part : character.parts) {
+            if (part.role != Role::skin) garments[side_of(part)].add(skin_mesh(part.mesh, rest), part.mesh.triangles);
+        }
+        for (Soup& garment : garments) garment.build_tree();
+        const auto comes_near = [&](const Soup& own, const Soup& other) {
+            return std::ranges::any_of(own.points_m,
+                                       [&](const Vec3& point) { return bool(other.shape().nearest(point, reach_m)); });
+        };
+        if (!comes_near(garments[0], garments[1]) && !comes_near(garments[1], garments[0])) return false;
+        const Fitting fitting(character);
+        return std::ranges::any_of(fitting.covers, [&](const Cover& cover) {
+            return is_examined(fitting, cover) && cover.area_m2 > 0 &&
+                   side_of(fitting.part(cover.inner)) != side_of(fitting.part(cover.outer));
+        });
+    }
+};
+
+}  // namespace
+
+bool judges_layers(const FrameGate& gate) {
+    return gate.info.name == "poke" || gate.info.name == "layer" || gate.info.name == "pose";
+}
+
+std::unique_ptr<Subject> dressed_subject(const std::shared_ptr<const PlayPlan>& plan,
+                                         const CharacterSubject::Member& member,
+                                         const std::shared_ptr<const Stock>& stock, const Descriptor& descriptor,
+                                         bool has_portrait) {
+    return std::make_unique<DressedCharacter>(plan, member, stock, descriptor, has_portrait);
+}
+
+std::unique_ptr<Subject> overlap_subject(const std::shared_ptr<const PlayPlan>& plan,
+                                         const CharacterSubject::Member& member,
+                                         const std::shared_ptr<const Stock>& stock, const Descriptor& descriptor) {
+    return std::make_unique<OverlappingPair>(plan, member, stock, descriptor, View::cloth_over_cloth);
+}
+
+}  // namespace fitgate::catalogue

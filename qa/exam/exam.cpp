@@ -1,0 +1,116 @@
+#include "qa/exam/exam.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "qa/analysis/reuse/frame_cache.h"
+#include "qa/model/error.h"
+#include "qa/report/fault_picture.h"
+
+namespace fitgate {
+namespace {
+
+void require_something_worn(const Fitting& fitting) {
+    Box skin;
+    std::vector<PartIndex> garments;
+    for (PartIndex part = 0; part < fitting.part_count(); ++part) {
+        if (fitting.is_skin(part)) skin.extend(fitting.surfaces[part].rest_tree.bounds());
+        if (fitting.policies[part].stands_in) return;
+        if (!fitting.is_skin(part) && !fitting.policies[part].is_placed) garments.push_back(part);
+    }
+    if (garments.empty() || fitting.anything_is_worn()) return;
+    const auto describe = [](const Box& box) {
+        if (box.isEmpty()) return std::string("has no area");
+        return fmt::format("is {:.3g} m across, around ({:.2f}, {:.2f}, {:.2f})", box.sizes().maxCoeff(),
+                           box.center().x(), box.center().y(), box.center().z());
+    };
+    std::string message;
+    for (const PartIndex part : garments) {
+        message += fmt::format("{}: \"{}\" covers nothing; it {}.\n", fitting.part(part).file, fitting.part(part).name,
+                               describe(fitting.surfaces[part].rest_tree.bounds()));
+    }
+    throw InputError(message +
+                     fmt::format("The skin {}. Check the garments' place, units and skeleton.", describe(skin)));
+}
+
+std::size_t number_of_gate(const ExamPlan& plan, std::string_view name) {
+    const auto is_named = [&](const FrameGate* gate) { return gate->info.name == name; };
+    return std::find_if(plan.gates.begin(), plan.gates.end(), is_named) - plan.gates.begin();
+}
+
+}  // namespace
+
+bool applies_to(const FrameGate& gate, bool is_rest) {
+    return gate.poses != (is_rest ? Poses::clips_only : Poses::rest_only);
+}
+
+Figures limits_in_force(const ExamPlan& plan) {
+    std::vector<const GateInfo*> gates(plan.gates.size());
+    std::ranges::transform(plan.gates, gates.begin(), [](const FrameGate* gate) { return &gate->info; });
+    return limits_in_force(gates, plan.limits);
+}
+
+Exam::Exam(Dressed dressed, ExamPlan plan, Exam* sibling)
+    : Exam(std::make_shared<const Dressed>(std::move(dressed)), 0, plan, sibling) {
+    plan.published = nullptr;
+    plan.on_frame_done = nullptr;
+    for (std::size_t level = 1; level < dressed_->levels().size(); ++level)
+        coarser_.push_back(std::unique_ptr<const Exam>(new Exam(dressed_, level, plan, nullptr)));
+}
+
+Exam::Exam(std::shared_ptr<const Dressed> dressed, std::size_t level, ExamPlan plan, Exam* sibling)
+    : dressed_(std::move(dressed)),
+      level_(dressed_->levels()[level].number),
+      rest_(dressed_->levels()[level].character, sibling == nullptr ? nullptr : &sibling->rest_),
+      plan_(std::move(plan)) {
+    plan_.limits.figure_size = fitting().tolerances.size;
+    require_something_worn(fitting());
+    const GateInput input{fitting(), plan_.limits, plan_.published.get(),
+                          [this]() -> const SkinClaim& { return rest_.skin_claim(); }};
+    for (const FrameGate* gate : plan_.gates) prepared_.push_back(gate->prepare(input));
+}
+
+const Exam& Exam::level_of(const Finding& finding) const {
+    const auto level = finding.figures.find(level_figure);
+    for (const std::unique_ptr<const Exam>& exam : coarser_) {
+        if (level != finding.figures.end() && level->second == exam->level_) return *exam;
+    }
+    return *this;
+}
+
+std::vector<std::string> Exam::gates_with_work() const {
+    std::vector<std::string> names;
+    for (std::size_t gate = 0; gate < prepared_.size(); ++gate) {
+        const auto has_work = [&](bool is_rest) {
+            return applies_to(*plan_.gates[gate], is_rest) && prepared_[gate].reason_to_skip(is_rest).empty();
+        };
+        if (has_work(true) || has_work(false)) names.emplace_back(plan_.gates[gate]->info.name);
+    }
+    return names;
+}
+
+template <class Use>
+auto Exam::with_frame_at(const Playback& playback, float time_s, Use use) const {
+    FrameCache frames(std::array{&rest_});
+    std::deque<SteadyCells> steady;
+    steady.emplace_back(fitting(), playback.clip);
+    if (!playback.is_rest()) frames.pose(sample_posture(fitting().character.skeleton, playback.clip, time_s), steady);
+    return use(frames[0]);
+}
+
+Reading Exam::read_at(const Playback& playback, std::string_view gate, float time_s, Marks marks) const {
+    return with_frame_at(playback, time_s, [&](AnalysedFrame& frame) {
+        return prepared_.at(number_of_gate(plan_, gate)).measure(frame, marks);
+    });
+}
+
+Image Exam::draw(const Playback& playback, std::string_view gate, const Finding& finding) const {
+    if (const Exam& level = level_of(finding); &level != this) return level.draw(playback, gate, finding);
+    return with_frame_at(playback, worst_time_s(playback, finding), [&](AnalysedFrame& frame) {
+        return draw_fault(frame, prepared_.at(number_of_gate(plan_, gate)).measure(frame, Marks::with), finding,
+                          playback.clip.name);
+    });
+}
+
+}  // namespace fitgate

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "qa/io/json.h"
+#include "qa/repair/mend/change.h"
+#include "qa/report/run_record.h"
+
+namespace fitgate {
+
+inline constexpr int repair_schema = 1;
+
+struct RepairedPart {
+    std::string name;
+    bool is_skin = false;
+    std::size_t faces = 0;
+    std::size_t hidden_faces = 0;
+    repair::Change change;
+};
+
+struct RepairPicture {
+    std::string file;  ///< Relative to the output folder.
+    std::string caption;
+};
+
+/// Everything that `fix` did and found. Its two reports and its exit code are made from this.
+struct RepairRecord {
+    std::vector<std::string> remedies;
+    std::vector<std::string> files;  ///< One per input, relative to the output folder.
+    RunRecord before;
+    RunRecord after;  ///< Of the written files, read again.
+    std::vector<RepairedPart> parts;
+    double silhouette_iou = 1;
+    std::vector<std::string> hidden_segments;
+    std::vector<std::string> notes;
+    std::vector<RepairPicture> pictures;
+
+    /// Over all that is not skin.
+    repair::Change cloth_change() const;
+};
+
+/// One line of the figures that show whether the outfit still looks the same.
+std::string change_line(const RepairRecord& record);
+
+/// One line, such as "Visible poke area: 9000 mm² before, 90 mm² after (99.0% less)."
+std::string poke_area_line(const RepairRecord& record);
+
+/// The texts of `fix.json` and `report.md`.
+std::string repair_json(const RepairRecord& record);
+std::string repair_markdown(const RepairRecord& record);
+
+}  // namespace fitgate

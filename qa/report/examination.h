@@ -1,0 +1,40 @@
+#pragma once
+
+#include "qa/judge/series.h"
+#include "qa/model/finding.h"
+#include "qa/outfit/dressed.h"
+
+namespace fitgate {
+
+struct PartRecord {
+    std::string name;
+    std::string role;
+    std::size_t triangles = 0;
+    std::string kind;
+};
+
+struct SubjectRecord {
+    std::string name;
+    std::vector<PartRecord> parts;
+    std::vector<std::string> notes;
+};
+
+SubjectRecord describe_subject(const Dressed& dressed);
+
+/// What lets a reviewer see one finding. Any of it may be empty.
+struct Evidence {
+    std::string png;
+    std::string glb;  ///< The subject and its clip, with the fault in vertex colours.
+    Series series;
+};
+
+/// What gates found on one subject, before any baseline is applied.
+struct Examination {
+    SubjectRecord record;
+    std::vector<CaseResult> cases;
+    // A suite has these for all its subjects at once, and leaves them empty.
+    Figures limits;                            ///< Those in force, as `gate.name`.
+    std::map<std::string, Evidence> evidence;  ///< By the `image` of a finding, which is written already.
+};
+
+}  // namespace fitgate

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <sstream>
+
+#include "qa/io/staged_file.h"
+#include "qa/judge/tally.h"
+#include "qa/report/run_record.h"
+
+namespace fitgate {
+
+/// The cases of one examination, by the name of their subject.
+using CasesByVariant = std::vector<std::pair<Variant, std::vector<CaseResult>>>;
+CasesByVariant split_by_subject(std::vector<CaseResult> cases,
+                                const std::function<Variant(const std::string&)>& variant_of);
+
+/// Where the pictures of a run come from: its subjects, or the shards that it is merged from.
+/// Each function may be called from many threads, and may return nothing.
+struct PictureSource {
+    /// For this many causes, the worst first. A warning gets none, unless its finding came with one.
+    std::size_t most_pictured = 0;
+    /// `subject_number` counts the subjects that were taken; `rank` the causes.
+    std::function<Evidence(std::size_t subject_number, const Example& example, std::size_t rank)> evidence;
+    std::function<std::string(const std::string& fault_id)> accepted_png = [](const std::string&) { return ""; };
+    std::function<std::string()> contact_sheet_png = [] { return ""; };
+};
+
+/// Judges a stream of subjects against a baseline, and writes every report. Every command that runs gates ends here.
+class Reporter {
+public:
+    /// A run without a suite may have no folder, and then writes nothing.
+    Reporter(RunHeading heading, Baseline baseline, Path folder, Reproduction reproduce = {});
+
+    /// May be called from many threads. The steps that it returns must be taken one at a time, in the subjects' order.
+    std::function<void()> take(SubjectRecord subject, CasesByVariant cases);
+
+    /// No report is replaced until all are written. `also` is committed with them, once the pictures are made.
+    RunRecord finish(const PictureSource& pictures, StagedFile* also = nullptr) &&;
+
+private:
+    void illustrate(const PictureSource& pictures);
+    void write_results(const std::function<void(std::string_view)>& write);
+    void write_reports(StagedFile* also);
+
+    RunRecord record_;
+    Tally tally_;
+    std::optional<StagedFile> lines_on_disk_;  ///< Never committed: it keeps a suite's cases out of memory.
+    std::stringstream lines_in_memory_;
+    std::vector<std::size_t> first_cases_;  ///< The number of each subject's first case.
+    std::size_t case_count_ = 0;
+    std::set<std::string> families_;
+};
+
+/// The run of a suite that has only these subjects and no baseline.
+RunRecord report_alone(std::vector<Examination> examinations, const Path& folder, Reproduction reproduce);
+
+}  // namespace fitgate

@@ -1,0 +1,164 @@
+#include "qa/suite/subjects/play_plan.h"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "qa/io/file_glob.h"
+#include "qa/io/text.h"
+#include "qa/model/canonical_rig.h"
+#include "qa/model/error.h"
+#include "qa/model/names.h"
+#include "qa/motion/builtin_clips.h"
+#include "qa/motion/sampling.h"
+#include "qa/suite/content_keys.h"
+
+namespace fitgate {
+namespace {
+
+constexpr std::string_view builtin_prefix = "builtin:";
+
+void add_clip(const std::string& file, const Skeleton& skeleton, const Clip& clip, const PlayOptions& play,
+              std::vector<SuiteClip>& clips) {
+    const std::string key = fmt::format("{} {} {} {}", content_key_of(clip, skeleton), play.fps,
+                                        static_cast<int>(play.proportions), play.is_continuous);
+    const auto is_same = [&](const SuiteClip& known) { return known.key == key && known.file.asset.file == file; };
+    if (std::none_of(clips.begin(), clips.end(), is_same))
+        clips.push_back({{{file, {{}, skeleton}, {clip}}}, play, key});
+}
+
+void add_builtin_clips(const JsonValue& item, const PlayOptions& play, std::vector<SuiteClip>& clips) {
+    const std::string glob = item.text().substr(builtin_prefix.size());
+    std::vector<std::string> names;
+    bool any_matched = false;
+    for (const Clip& clip : builtin_clips()) {
+        names.push_back(clip.name);
+        if (!glob_matches(glob, clip.name)) continue;
+        add_clip("builtin", canonical_skeleton(), clip, {play.fps, Proportions::from_body, play.is_continuous}, clips);
+        any_matched = true;
+    }
+    if (any_matched) return;
+    item.refuse(fmt::format("there is no built-in clip \"{}\" (nearest: \"{}\")", glob, nearest_name(glob, names)),
+                "Choose from: " + join(names));
+}
+
+/// Entries that share the suite's clips would each report the same file.
+void add_broken_file(const SuiteEntry& entry, const std::string& name, const std::string& problem) {
+    const auto is_it = [&](const std::unique_ptr<Subject>& subject) {
+        const std::vector<CaseName> cases = subject->cases();
+        return !cases.empty() && cases[0].subject == name;
+    };
+    if (std::none_of(entry.suite.subjects.begin(), entry.suite.subjects.end(), is_it))
+        entry.add(broken_subject(name, problem));
+}
+
+void add_clips_of_files(const SuiteEntry& entry, const JsonValue& item, const PlayOptions& play,
+                        std::vector<SuiteClip>& clips) {
+    const std::string text = item.text();
+    std::vector<Path> files = expand_glob(entry.folder, text);
+    const std::size_t hash_sign = files.empty() ? text.rfind('#') : std::string::npos;
+    if (hash_sign != std::string::npos) files = expand_glob(entry.folder, text.substr(0, hash_sign));
+    if (files.empty()) files = entry.files(item);
+    for (const Path& path : files) {
+        entry.suite.input_files.insert(path.string());
+        const std::string argument = path.string() + (hash_sign == std::string::npos ? "" : text.substr(hash_sign));
+        try {
+            const ClipFile file = read_clip_file(argument);
+            for (const Clip& clip : file.asset.clips)
+                add_clip(file.asset.file, file.asset.character.skeleton, clip, play, clips);
+        } catch (const InputError& error) {
+            add_broken_file(entry, printable(argument), error.what());
+        }
+    }
+}
+
+/// Every Mixamo clip is called "mixamo.com".
+void name_clips_uniquely(std::vector<SuiteClip>& clips) {
+    std::vector<Path> files;
+    std::map<std::string, int> uses{{std::string(rest_clip_name), 1}};
+    for (const SuiteClip& clip : clips) {
+        files.emplace_back(clip.file.asset.file);
+        ++uses[clip.name()];
+    }
+    const std::vector<std::string> labels = labels_of_files(files);
+    for (std::size_t i = 0; i < clips.size(); ++i) {
+        std::string& name = clips[i].file.asset.clips[0].name;
+        if (uses[name] == 1) continue;
+        name.insert(0, labels[i] + ":");
+        if (++uses[name] > 1) name += fmt::format("#{}", uses[name]);
+    }
+}
+
+PlayOptions read_play_options(const SuiteEntry& entry, Proportions proportions) {
+    PlayOptions play{.proportions = proportions};
+    if (const JsonValue fps = entry.setting("fps"); fps.is_text()) {
+        if (fps.text() != "keys")
+            fps.refuse(fmt::format("cannot use \"{:.80}\"", fps.text()), R"(Give a number without quotes, or "keys")");
+        play.fps = fps_of_keys;
+    } else if (fps.is_given()) {
+        play.fps = static_cast<float>(fps.number(0.01, 1000));
+    }
+    if (const JsonValue keep = entry.setting("keep_proportions"); keep.is_given())
+        play.proportions = keep.flag() ? Proportions::from_body : Proportions::from_clip;
+    if (const JsonValue continuous = entry.setting("continuous"); continuous.is_given())
+        play.is_continuous = continuous.flag();
+    return play;
+}
+
+void note_sampling(const SuiteEntry& entry, const PlayPlan& plan, float fps) {
+    if (plan.clips.empty()) return entry.note("Where no clips are listed, only the rest pose is examined.");
+    entry.note(fps == fps_of_keys ? "Clips are examined at their own keys."
+                                  : fmt::format("Clips are examined at {} frames a second.", fps));
+    std::vector<std::string> raster_gates;
+    for (const FrameGate* gate : plan.exam.gates) {
+        if (gate->is_raster && applies_to(*gate, false)) raster_gates.emplace_back(gate->info.name);
+    }
+    if (plan.exam.raster_frames == 0 || raster_gates.empty()) return;
+    entry.note(
+        fmt::format("Raster gates ({}) look at the rest pose and {} frame{} of each clip; the others at every frame.",
+                    join(raster_gates), plan.exam.raster_frames, plan.exam.raster_frames == 1 ? "" : "s"));
+}
+
+}  // namespace
+
+std::vector<std::string> with_play_keys(std::vector<std::string> keys) {
+    keys.insert(keys.end(),
+                {"gates", "clips", "fps", "continuous", "keep_proportions", "raster_frames", "layers", "coverage"});
+    return keys;
+}
+
+std::shared_ptr<const PlayPlan> read_play_plan(const SuiteEntry& entry, Proportions proportions) {
+    const auto plan = std::make_shared<PlayPlan>();
+    const JsonValue gates = entry.setting("gates");
+    if (gates.is_given() && gates.items().empty())
+        gates.refuse("the list is empty", "Leave the key out to run them all");
+    plan->exam.gates = entry.gates.select(gates.texts(), gates.place());
+    plan->exam.limits = entry.limits();
+    if (const JsonValue frames = entry.setting("raster_frames"); frames.is_given())
+        plan->exam.raster_frames = frames.whole_number(0, most_frames_per_clip);
+    plan->layers = entry.setting("layers").texts();
+
+    const PlayOptions play = read_play_options(entry, proportions);
+    for (const JsonValue& item : entry.setting("clips").items()) {
+        if (item.text().starts_with(builtin_prefix)) {
+            add_builtin_clips(item, play, plan->clips);
+        } else {
+            add_clips_of_files(entry, item, play, plan->clips);
+        }
+    }
+    name_clips_uniquely(plan->clips);
+
+    note_sampling(entry, *plan, play.fps);
+    if (play.is_continuous) entry.note("Clips are also examined between their frames.");
+    for (const auto& [name, value] : limits_in_force(plan->exam)) {
+        if (entry.suite.heading.limits.try_emplace(name, value).first->second != value)
+            entry.note(fmt::format("Some subjects have {} {}.", name, value));
+    }
+    for (const Limits::Setting& setting : plan->exam.limits.settings) {
+        if (!setting.part_glob.empty())
+            entry.note(fmt::format("{} has {}.{} {}.", setting.part_glob, setting.gate, setting.name, setting.value));
+    }
+    return plan;
+}
+
+}  // namespace fitgate

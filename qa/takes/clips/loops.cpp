@@ -1,0 +1,123 @@
+#include "qa/takes/clips/loops.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "qa/takes/clips/seam.h"
+
+namespace fitgate {
+namespace {
+
+Vec3 change_between(const Quat& from, const Quat& to) {
+    return turn_between(from, to);
+}
+Vec3 change_between(const Vec3& from, const Vec3& to) {
+    return to - from;
+}
+void apply_change(Quat& value, const Vec3& change) {
+    value = (rotation_of_turn(change) * value).normalized();
+}
+void apply_change(Vec3& value, const Vec3& change) {
+    value += change;
+}
+
+/// Each side of the seam gives way by half, first in pose and then in velocity.
+template <class Value>
+void close_property(BakedClip& clip, BoneIndex bone, Value Transform::*property, int blend_frames) {
+    const int last = clip.frames() - 1;
+    const auto at = [&](int frame) -> Value& { return clip.poses[frame][bone].*property; };
+    const auto left_of = [&](int frame) { return 1 - static_cast<float>(frame) / static_cast<float>(blend_frames); };
+
+    const Vec3 gap = change_between(at(last), at(0));
+    for (int frame = 0; frame < blend_frames; ++frame) {
+        const float left = left_of(frame);
+        const float share = left * left * (3 - 2 * left) / 2;
+        apply_change(at(frame), -share * gap);
+        apply_change(at(last - frame), share * gap);
+    }
+    const Vec3 jolt = change_between(at(0), at(1)) - change_between(at(last - 1), at(last));
+    for (int frame = 1; frame < blend_frames; ++frame) {
+        const float fade = left_of(frame) / left_of(1);
+        const Vec3 change = -0.5F * static_cast<float>(frame) * fade * fade * jolt;
+        apply_change(at(frame), change);
+        apply_change(at(last - frame), change);
+    }
+    at(last) = at(0);
+}
+
+/// One step past the end, at the mean of the paces on the two sides of the seam.
+template <class Value>
+void continue_property(const BakedClip& clip, BoneIndex bone, Value Transform::*property, Pose& next) {
+    const auto at = [&](int frame) -> const Value& { return clip.poses[frame][bone].*property; };
+    const int last = clip.frames() - 1;
+    apply_change(next[bone].*property, (change_between(at(0), at(1)) + change_between(at(last - 1), at(last))) / 2);
+}
+
+}  // namespace
+
+BakedClip ping_pong(const BakedClip& clip, float ease_s) {
+    const int steps = clip.frames() - 1;
+    const int ease = std::min(static_cast<int>(std::lround(ease_s / clip.step_s)), steps);
+    // Each ramp takes `ease` frames to play half as many.
+    const auto played_in = [&](int frames) {
+        return static_cast<float>(frames * frames) / static_cast<float>(2 * ease);
+    };
+    BakedClip result{clip.name, clip.step_s, {}};
+    for (int frame = 0; frame <= steps + ease; ++frame) {
+        const int left = steps + ease - frame;
+        const float played = frame < ease  ? played_in(frame)
+                             : left < ease ? static_cast<float>(steps) - played_in(left)
+                                           : static_cast<float>(frame) - static_cast<float>(ease) / 2;
+        result.poses.push_back(pose_at(clip, played));
+    }
+    const std::vector<Pose> back(result.poses.rbegin() + 1, result.poses.rend());
+    result.poses.insert(result.poses.end(), back.begin(), back.end());
+    return result;
+}
+
+BakedClip in_place(const Skeleton& skeleton, BakedClip clip) {
+    if (clip.frames() < 2) return clip;
+    // From the top down, so that travel on a root bone is taken from that bone.
+    std::vector<BoneIndex> chain;
+    for (BoneIndex bone = carrying_bone(skeleton); bone != no_bone; bone = skeleton[bone].parent) chain.push_back(bone);
+    for (auto bone = chain.rbegin(); bone != chain.rend(); ++bone) {
+        Vec3 travel_m = world_transforms(skeleton, clip.poses.back())[*bone].translation() -
+                        world_transforms(skeleton, clip.poses.front())[*bone].translation();
+        travel_m.y() = 0;
+        if (travel_m.isZero(1e-7F)) continue;
+        const BoneIndex parent = skeleton[*bone].parent;
+        for (int frame = 0; frame < clip.frames(); ++frame) {
+            Pose& pose = clip.poses[frame];
+            const Affine above = parent == no_bone ? Affine::Identity() : world_transforms(skeleton, pose)[parent];
+            const float share = static_cast<float>(frame) / static_cast<float>(clip.frames() - 1);
+            pose[*bone].translation -= above.linear().inverse() * (share * travel_m);
+        }
+    }
+    return clip;
+}
+
+BakedClip close_loop(const Skeleton& skeleton, BakedClip clip, float blend_s) {
+    const Seam held = measure_seam(skeleton, clip);
+    if (clip.frames() - held.held_first_frames - held.held_last_frames >= fewest_frames_per_loop) {
+        clip.poses.erase(clip.poses.end() - held.held_last_frames, clip.poses.end());
+        clip.poses.erase(clip.poses.begin(), clip.poses.begin() + held.held_first_frames);
+    }
+    if (!measure_seam(skeleton, clip).has_closing_frame) {
+        Pose next = clip.poses.back();
+        for (BoneIndex bone = 0; bone < skeleton.size(); ++bone) {
+            continue_property(clip, bone, &Transform::translation, next);
+            continue_property(clip, bone, &Transform::rotation, next);
+        }
+        clip.poses.push_back(std::move(next));
+    }
+    clip = in_place(skeleton, std::move(clip));
+    const int blend_frames = std::clamp(static_cast<int>(std::lround(blend_s / clip.step_s)), 2, clip.frames() / 2);
+    for (BoneIndex bone = 0; bone < skeleton.size(); ++bone) {
+        close_property(clip, bone, &Transform::translation, blend_frames);
+        close_property(clip, bone, &Transform::rotation, blend_frames);
+        close_property(clip, bone, &Transform::scale, blend_frames);
+    }
+    return clip;
+}
+
+}  // namespace fitgate

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "qa/motion/humanoid/baked_clip.h"
+
+namespace fitgate {
+
+inline constexpr float default_ease_s = 0.25F;
+inline constexpr float default_blend_s = 0.4F;
+
+/// The clip forward and then back, ending on its first pose. It slows to a stop over `ease_s` before each turn and
+/// gathers speed over as long after it.
+BakedClip ping_pong(const BakedClip& clip, float ease_s = default_ease_s);
+
+/// Takes out the hips' steady travel over the ground, and keeps their sway.
+BakedClip in_place(const Skeleton& skeleton, BakedClip clip);
+
+/// Makes the clip a loop whose last frame repeats its first: drops held frames and travel, then spreads the gaps in
+/// pose and velocity over `blend_s` on each side of the seam. Frames further in keep their rotations.
+/// The clip must have `fewest_frames_per_loop`.
+BakedClip close_loop(const Skeleton& skeleton, BakedClip clip, float blend_s = default_blend_s);
+
+}  // namespace fitgate

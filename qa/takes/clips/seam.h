@@ -1,0 +1,42 @@
+#pragma once
+
+#include "qa/motion/humanoid/baked_clip.h"
+
+namespace fitgate {
+
+/// A seam needs a step on each side, and some motion between to judge it by.
+inline constexpr int fewest_frames_per_loop = 6;
+
+/// How one bone's rotation or position crosses a loop's seam, beside what it does in the rest of the clip.
+/// Everything is in degrees or millimetres, and speeds are per frame.
+struct SeamCrossing {
+    enum class Kind { rotation, position, travel };  ///< `travel` is the hips' motion over the ground.
+
+    BoneIndex bone = no_bone;
+    Kind kind = Kind::rotation;
+    float pose_gap = 0;         ///< From where the motion should have led.
+    float velocity_gap = 0;     ///< The change of step across the seam.
+    float neighbour_step = 0;   ///< The larger of the steps before and after the seam.
+    float sharpest_change = 0;  ///< The largest change of step elsewhere, in this bone or its twin on the other side.
+    std::vector<float> steps;   ///< From each frame to the next.
+    float closing_step = 0;     ///< From the last frame to the first.
+};
+
+struct Seam {
+    /// Whether the last frame repeats the first. If not, it leads into it.
+    bool has_closing_frame = true;
+    bool is_ping_pong = false;
+    /// Frames that only repeat their neighbour, in a clip that is otherwise moving there.
+    int held_first_frames = 0;
+    int held_last_frames = 0;
+    std::vector<SeamCrossing> crossings;  ///< Of whatever moves.
+};
+
+/// The clip must have `fewest_frames_per_loop`. One that plays forward and then back has a second turn in its
+/// middle; that is measured as part of the seam.
+Seam measure_seam(const Skeleton& skeleton, const BakedClip& clip);
+
+/// The bone that carries the body: `pelvis` or `Hips`, else the topmost joint clear of the ground, else the first.
+BoneIndex carrying_bone(const Skeleton& skeleton);
+
+}  // namespace fitgate
