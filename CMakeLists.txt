@@ -27,8 +27,7 @@ fitgate_layer(qa/model)
 fitgate_layer(qa/geometry meshoptimizer::meshoptimizer embree hwy::hwy TBB::tbb)
 fitgate_layer(qa/raster hwy::hwy fitgate_stb)
 fitgate_layer(qa/motion)
-# TinyGLTF must be linked before Assimp and Draco, since Debian's Draco exports an older tinygltf with other struct layouts.
-fitgate_layer(qa/io fitgate_tinygltf assimp::assimp draco::draco meshoptimizer::meshoptimizer fitgate_stb fitgate_utf8
+fitgate_layer(qa/io ${fitgate_mesh_readers} meshoptimizer::meshoptimizer fitgate_stb fitgate_utf8
               fitgate_xxhash ${CMAKE_DL_LIBS})
 fitgate_layer(qa/outfit)
 fitgate_layer(qa/analysis)
@@ -43,7 +42,7 @@ fitgate_layer(qa/generate)
 fitgate_layer(qa/shells)
 fitgate_layer(qa/takes)
 fitgate_layer(qa/catalogue)
-fitgate_layer(qa/repair fitgate_tinygltf)
+fitgate_layer(qa/repair ${fitgate_mesh_readers})
 fitgate_layer(qa/autoskin meshoptimizer::meshoptimizer)
 fitgate_layer(qa/armor)
 fitgate_layer(qa/props)

@@ -12,6 +12,9 @@ find_package(pugixml CONFIG REQUIRED)
 find_package(TBB CONFIG REQUIRED)
 include(${CMAKE_CURRENT_LIST_DIR}/single_headers.cmake)
 
+# Always linked together and in this order, since Debian's Draco exports an older tinygltf with other struct layouts.
+set(fitgate_mesh_readers fitgate_tinygltf assimp::assimp draco::draco)
+
 # These are used as plain headers.
 function(fitgate_header_library target header)
     find_path(${target}_include_dir ${header} PATH_SUFFIXES stb utf8cpp REQUIRED)

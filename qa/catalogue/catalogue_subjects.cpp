@@ -105,10 +105,11 @@ std::vector<Named> chosen(const JsonValue& globs, std::vector<Named> all, NameOf
 
 class SubjectLister {
 public:
-    SubjectLister(const SuiteEntry& entry, std::shared_ptr<const Stock> stock, std::shared_ptr<const PlayPlan> plan)
+    SubjectLister(const SuiteEntry& entry, std::shared_ptr<const CatalogueInputs> inputs,
+                  std::shared_ptr<const PlayPlan> plan)
         : entry_(entry),
-          stock_(std::move(stock)),
-          catalogue_(stock_->store->catalogue),
+          inputs_(std::move(inputs)),
+          catalogue_(inputs_->store->catalogue),
           plan_(std::move(plan)),
           items_(chosen(entry.own["garments"], catalogue_.items, &Item::name)),
           outfits_(chosen(entry.own["outfits"], catalogue_.outfits, &Descriptor::name)) {}
@@ -136,7 +137,7 @@ public:
         for (std::size_t i = 0; i < files.size(); ++i) {
             const Descriptor descriptor = read_descriptor(files[i], catalogue_);
             entry_.add(
-                dressed_subject(plan_, member("descriptor." + labels[i], descriptor.body), stock_, descriptor, true));
+                dressed_subject(plan_, member("descriptor." + labels[i], descriptor.body), inputs_, descriptor, true));
         }
     }
 
@@ -154,7 +155,7 @@ private:
 
     void add(const std::string& family, const Descriptor& look, bool has_portrait = true) const {
         if (is_complete(look))
-            entry_.add(dressed_subject(plan_, member(family, look.body), stock_, look, has_portrait));
+            entry_.add(dressed_subject(plan_, member(family, look.body), inputs_, look, has_portrait));
     }
 
     void add_pairs(const std::string& body, const std::shared_ptr<const PlayPlan>& layer_plan) const {
@@ -166,14 +167,14 @@ private:
                 if (!layer_plan) {
                     add(family, look, false);
                 } else if (!layer_plan->exam.gates.empty()) {
-                    entry_.add(overlap_subject(layer_plan, member(family, body), stock_, look));
+                    entry_.add(overlap_subject(layer_plan, member(family, body), inputs_, look));
                 }
             }
         }
     }
 
     const SuiteEntry& entry_;
-    std::shared_ptr<const Stock> stock_;
+    std::shared_ptr<const CatalogueInputs> inputs_;
     const Catalogue& catalogue_;
     std::shared_ptr<const PlayPlan> plan_;
     std::vector<Item> items_;
@@ -194,14 +195,14 @@ void add_catalogue_subjects(const SuiteEntry& entry) {
         for (const std::string& file : asset_paths(store->catalogue)) entry.suite.input_files.insert(file);
         return store;
     };
-    const auto stock = std::make_shared<const Stock>(
-        Stock{open(entry.own["folder"]), entry.own["published"].is_given() ? open(entry.own["published"]) : nullptr,
-              entry.own["allow_through"].texts()});
+    const auto inputs = std::make_shared<const CatalogueInputs>(CatalogueInputs{
+        open(entry.own["folder"]), entry.own["published"].is_given() ? open(entry.own["published"]) : nullptr,
+        entry.own["allow_through"].texts()});
     bool runs_conventions = true;
-    const std::shared_ptr<const PlayPlan> plan = plan_of(entry, stock->store->catalogue, runs_conventions);
+    const std::shared_ptr<const PlayPlan> plan = plan_of(entry, inputs->store->catalogue, runs_conventions);
     if (runs_conventions)
-        entry.add(std::make_unique<ConventionsSubject>(entry.named(conventions_family), stock->store, entry.limits()));
-    if (plan) SubjectLister(entry, stock, plan).add_all();
+        entry.add(std::make_unique<ConventionsSubject>(entry.named(conventions_family), inputs->store, entry.limits()));
+    if (plan) SubjectLister(entry, inputs, plan).add_all();
 }
 
 std::optional<JsonValue> suite_of_catalogue(const Path& folder) {

@@ -19,22 +19,22 @@ bool sees_what_is_played(std::string_view gate) {
 
 class ViewedCharacter : public CharacterSubject {
 public:
-    ViewedCharacter(std::shared_ptr<const PlayPlan> plan, Member member, std::shared_ptr<const Stock> stock,
+    ViewedCharacter(std::shared_ptr<const PlayPlan> plan, Member member, std::shared_ptr<const CatalogueInputs> inputs,
                     Descriptor descriptor, View view)
         : CharacterSubject(std::move(plan), {std::move(member)}),
-          stock_(std::move(stock)),
+          inputs_(std::move(inputs)),
           descriptor_(std::move(descriptor)),
           view_(view) {}
 
 protected:
     Outfit make(std::size_t /*member*/) const override {
-        Outfit outfit = stock_->store->assemble(descriptor_).outfit;
+        Outfit outfit = inputs_->store->assemble(descriptor_).outfit;
         std::erase_if(outfit.character.parts, [](const Part& part) { return part.mesh.triangles.empty(); });
         for (Part& part : outfit.character.parts) {
             Declaration& declared = part.declared;
             declared.culled = declared.culled && view_ == View::as_played;
             declared.allow_through |= std::ranges::any_of(
-                stock_->allow_through, [&](const std::string& glob) { return glob_matches(glob, part.name); });
+                inputs_->allow_through, [&](const std::string& glob) { return glob_matches(glob, part.name); });
             if (view_ != View::cloth_over_cloth) continue;
             declared.allow_through |= part.role == Role::skin;
             declared.covers.clear();
@@ -43,21 +43,21 @@ protected:
     }
 
     std::shared_ptr<const Character> published(std::size_t /*member*/) const override {
-        if (!stock_->published || view_ != View::as_played) return nullptr;
-        const Catalogue& earlier = stock_->published->catalogue;
+        if (!inputs_->published || view_ != View::as_played) return nullptr;
+        const Catalogue& earlier = inputs_->published->catalogue;
         const auto was_there = [&](const Wearing& worn) {
             return earlier.has(variant_file(worn.item, descriptor_.body));
         };
         if (!dangling_names(earlier, descriptor_).empty() || !std::ranges::all_of(descriptor_.clothing, was_there))
             return nullptr;
-        return std::make_shared<Character>(dress(stock_->published->assemble(descriptor_).outfit).character());
+        return std::make_shared<Character>(dress(inputs_->published->assemble(descriptor_).outfit).character());
     }
 
     const Descriptor& descriptor() const { return descriptor_; }
-    const Store& store() const { return *stock_->store; }
+    const Store& store() const { return *inputs_->store; }
 
 private:
-    std::shared_ptr<const Stock> stock_;
+    std::shared_ptr<const CatalogueInputs> inputs_;
     Descriptor descriptor_;
     View view_;
 };
@@ -65,9 +65,9 @@ private:
 class DressedCharacter final : public ViewedCharacter {
 public:
     DressedCharacter(const std::shared_ptr<const PlayPlan>& plan, const Member& member,
-                     const std::shared_ptr<const Stock>& stock, const Descriptor& look, bool has_portrait)
-        : ViewedCharacter(plan, member, stock, look, View::as_played),
-          unhidden_(plan, member, stock, look, View::with_hidden_skin),
+                     const std::shared_ptr<const CatalogueInputs>& inputs, const Descriptor& look, bool has_portrait)
+        : ViewedCharacter(plan, member, inputs, look, View::as_played),
+          unhidden_(plan, member, inputs, look, View::with_hidden_skin),
           has_portrait_(has_portrait) {}
 
     Examination run(std::span<const CaseName> wanted) const override {
@@ -150,15 +150,16 @@ bool judges_layers(const FrameGate& gate) {
 
 std::unique_ptr<Subject> dressed_subject(const std::shared_ptr<const PlayPlan>& plan,
                                          const CharacterSubject::Member& member,
-                                         const std::shared_ptr<const Stock>& stock, const Descriptor& descriptor,
-                                         bool has_portrait) {
-    return std::make_unique<DressedCharacter>(plan, member, stock, descriptor, has_portrait);
+                                         const std::shared_ptr<const CatalogueInputs>& inputs,
+                                         const Descriptor& descriptor, bool has_portrait) {
+    return std::make_unique<DressedCharacter>(plan, member, inputs, descriptor, has_portrait);
 }
 
 std::unique_ptr<Subject> overlap_subject(const std::shared_ptr<const PlayPlan>& plan,
                                          const CharacterSubject::Member& member,
-                                         const std::shared_ptr<const Stock>& stock, const Descriptor& descriptor) {
-    return std::make_unique<OverlappingPair>(plan, member, stock, descriptor, View::cloth_over_cloth);
+                                         const std::shared_ptr<const CatalogueInputs>& inputs,
+                                         const Descriptor& descriptor) {
+    return std::make_unique<OverlappingPair>(plan, member, inputs, descriptor, View::cloth_over_cloth);
 }
 
 }  // namespace fitgate::catalogue

@@ -6,7 +6,7 @@
 namespace fitgate::catalogue {
 
 /// What the subjects of one catalogue share.
-struct Stock {
+struct CatalogueInputs {
     std::shared_ptr<const Store> store;
     std::shared_ptr<const Store> published;  ///< Null if there is no earlier version.
     std::vector<std::string> allow_through;  ///< Globs over parts.
@@ -16,8 +16,8 @@ struct Stock {
 /// draws; the others see the hidden segments too.
 std::unique_ptr<Subject> dressed_subject(const std::shared_ptr<const PlayPlan>& plan,
                                          const CharacterSubject::Member& member,
-                                         const std::shared_ptr<const Stock>& stock, const Descriptor& descriptor,
-                                         bool has_portrait);
+                                         const std::shared_ptr<const CatalogueInputs>& inputs,
+                                         const Descriptor& descriptor, bool has_portrait);
 
 /// Whether a gate has anything to say of one garment over another.
 bool judges_layers(const FrameGate& gate);
@@ -26,6 +26,7 @@ bool judges_layers(const FrameGate& gate);
 /// overlap, every case is skipped.
 std::unique_ptr<Subject> overlap_subject(const std::shared_ptr<const PlayPlan>& plan,
                                          const CharacterSubject::Member& member,
-                                         const std::shared_ptr<const Stock>& stock, const Descriptor& descriptor);
+                                         const std::shared_ptr<const CatalogueInputs>& inputs,
+                                         const Descriptor& descriptor);
 
 }  // namespace fitgate::catalogue

@@ -44,9 +44,11 @@ JunitTest test_of_cell(const RunRecord& record, const std::string& family, const
     for (const std::size_t number : cell.causes) {
         const Cause& cause = record.digest.causes[number];
         if (cause.standing < Standing::known || most_causes-- == 0) break;
+        const std::string sentence =
+            fmt::format("{:.400}{}.", cause.sentence, cause.has_earlier_figures ? earlier_figures_remark : "");
+        if (cause.fails() && status == Status::fail && test.failures.empty()) test.message = sentence;
         (cause.fails() || status == Status::known ? test.failures : test.output) +=
-            printable(fmt::format("{}: {:.400}{}. Run: {:.400}", to_string(cause.standing), cause.sentence,
-                                  cause.has_earlier_figures ? earlier_figures_remark : "",
+            printable(fmt::format("{}: {} Run: {:.400}", to_string(cause.standing), sentence,
                                   shell_command(record.reproduce(cause.smallest.judged.result)))) +
             "\n";
         if (!cause.image.empty()) test.images.push_back(cause.image);

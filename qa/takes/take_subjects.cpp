@@ -22,7 +22,7 @@ namespace fitgate {
 namespace {
 
 /// What the takes of one entry share.
-struct TakeShelf {
+struct TakeInputs {
     TakeRigs rigs;
     Limits limits;
     std::vector<std::string> flags;  ///< That give `fitgate retarget` the same settings.
@@ -50,11 +50,11 @@ void blame_changed_lines(const std::map<std::string, std::string>& was, const Ri
 
 class TakeSubject final : public Subject {
 public:
-    TakeSubject(std::string name, TakeSource source, Path known, std::shared_ptr<const TakeShelf> shelf)
+    TakeSubject(std::string name, TakeSource source, Path known, std::shared_ptr<const TakeInputs> inputs)
         : name_(std::move(name)),
           source_(std::move(source)),
           known_(std::move(known)),
-          shelf_(std::move(shelf)),
+          inputs_(std::move(inputs)),
           clip_name_(default_clip_name(source_)) {}
 
     std::vector<CaseName> cases() const override {
@@ -66,8 +66,8 @@ public:
     std::string content_key() const override {
         const AdmittedTake take = admit();
         std::string text = program_key() + content_key_of(take.character) + hash_of_keys(take.clip) +
-                           encode_rig_family(take.family) + hash_of_rig(shelf_->rigs.target);
-        for (const auto& [name, value] : limits_in_force({&motion_gate, &curve_diff_gate}, shelf_->limits)) {
+                           encode_rig_family(take.family) + hash_of_rig(inputs_->rigs.target);
+        for (const auto& [name, value] : limits_in_force({&motion_gate, &curve_diff_gate}, inputs_->limits)) {
             text += fmt::format("{} {}", name, value);
         }
         std::error_code error;
@@ -79,13 +79,13 @@ public:
 
     Examination run(std::span<const CaseName> wanted) const override {
         const AdmittedTake take = admit();
-        const Skeleton& target = shelf_->rigs.target;
+        const Skeleton& target = inputs_->rigs.target;
         const RetargetedTake moved = retarget_admitted(take, target, clip_name_, CalibrationFrame::keep);
         Examination examination{
             {name_, {}, {fmt::format("Rig family {}, map version {}.", take.family.name, take.family.version)}}};
         for (const CaseName& name : wanted) {
             CaseResult& result = examination.cases.emplace_back(
-                name.gate == motion_gate.name ? measure_motion(moved.source, target, moved.result, shelf_->limits)
+                name.gate == motion_gate.name ? measure_motion(moved.source, target, moved.result, inputs_->limits)
                                               : compare(take.family, moved.result));
             result.subject = name_;
             judge(result);
@@ -95,7 +95,7 @@ public:
 
 private:
     AdmittedTake admit() const {
-        AdmittedTake take = admit_take(source_, shelf_->rigs);
+        AdmittedTake take = admit_take(source_, inputs_->rigs);
         for (const IntakeRow& row : take.rows) {
             if (row.status == Status::fail)
                 throw InputError(fmt::format("{}: {}: {}", source_.file.string(), row.rule, row.detail));
@@ -105,16 +105,16 @@ private:
 
     CaseResult compare(const RigFamily& family, const BakedClip& clip) const {
         std::vector<std::string> renew{"fitgate", "retarget", "--src", source_.file.string(), "--out", known_.string()};
-        renew.insert(renew.end(), shelf_->flags.begin(), shelf_->flags.end());
+        renew.insert(renew.end(), inputs_->flags.begin(), inputs_->flags.end());
         std::error_code error;
         const Asset known = std::filesystem::exists(known_, error) ? read_asset(known_) : Asset{};
         if (known.clips.size() != 1) {
             return {name_, clip_name_, std::string(curve_diff_gate.name), Status::error,
                     "there is no known-good clip; make it with " + shell_command(renew)};
         }
-        const Skeleton& target = shelf_->rigs.target;
+        const Skeleton& target = inputs_->rigs.target;
         CaseResult result = measure_curve_diff(known.character.skeleton, known.clips[0], target,
-                                               to_keyed_clip(target, clip), shelf_->limits);
+                                               to_keyed_clip(target, clip), inputs_->limits);
         if (const auto was = recorded_sources(known_); !was.empty()) blame_changed_lines(was, family, result);
         for (Finding& finding : result.findings) finding.remedy += " That is: " + shell_command(renew);
         return result;
@@ -123,7 +123,7 @@ private:
     std::string name_;
     TakeSource source_;
     Path known_;
-    std::shared_ptr<const TakeShelf> shelf_;
+    std::shared_ptr<const TakeInputs> inputs_;
     std::string clip_name_;
 };
 
@@ -136,12 +136,12 @@ std::string known_good_file_name(const std::string& label) {
     return name + ".glb";
 }
 
-std::shared_ptr<const TakeShelf> read_take_shelf(const SuiteEntry& entry) {
-    const auto shelf = std::make_shared<TakeShelf>();
+std::shared_ptr<const TakeInputs> read_take_inputs(const SuiteEntry& entry) {
+    const auto inputs = std::make_shared<TakeInputs>();
     const auto path_flag = [&](const char* flag, const std::string& text) {
         const Path path = from_working_folder(entry.folder / text);
         entry.suite.input_files.insert(path.string());
-        shelf->flags.insert(shelf->flags.end(), {flag, path.string()});
+        inputs->flags.insert(inputs->flags.end(), {flag, path.string()});
         return path.string();
     };
     std::vector<Path> folders;
@@ -151,22 +151,22 @@ std::shared_ptr<const TakeShelf> read_take_shelf(const SuiteEntry& entry) {
     if (to_lower(family).ends_with(".json")) {
         family = path_flag("--family", family);
     } else if (!family.empty()) {
-        shelf->flags.insert(shelf->flags.end(), {"--family", family});
+        inputs->flags.insert(inputs->flags.end(), {"--family", family});
     }
-    if (entry.own["take"].is_given()) shelf->flags.insert(shelf->flags.end(), {"--take", entry.own["take"].text()});
+    if (entry.own["take"].is_given()) inputs->flags.insert(inputs->flags.end(), {"--take", entry.own["take"].text()});
     if (entry.own["allow_no_mesh"].is_given() && entry.own["allow_no_mesh"].flag())
-        shelf->flags.emplace_back("--allow-no-mesh");
-    shelf->rigs = load_take_rigs(target, folders, family);
-    shelf->limits = entry.limits();
-    return shelf;
+        inputs->flags.emplace_back("--allow-no-mesh");
+    inputs->rigs = load_take_rigs(target, folders, family);
+    inputs->limits = entry.limits();
+    return inputs;
 }
 
 }  // namespace
 
 void add_take_subjects(const SuiteEntry& entry) {
     entry.require_keys({"takes", "known", "rigs", "target", "family", "take", "allow_no_mesh"});
-    const std::shared_ptr<const TakeShelf> shelf = read_take_shelf(entry);
-    entry.suite.heading.limits.merge(limits_in_force({&motion_gate, &curve_diff_gate}, shelf->limits));
+    const std::shared_ptr<const TakeInputs> inputs = read_take_inputs(entry);
+    entry.suite.heading.limits.merge(limits_in_force({&motion_gate, &curve_diff_gate}, inputs->limits));
     const Path known = entry.folder / entry.own["known"].text();
     const std::vector<Path> files = entry.files(entry.own["takes"]);
     const std::vector<std::string> labels = labels_of_files(files);
@@ -183,7 +183,7 @@ void add_take_subjects(const SuiteEntry& entry) {
         }
         entry.suite.input_files.insert((known / known_name).string());
         entry.add(std::make_unique<TakeSubject>(entry.named(label), std::move(source),
-                                                from_working_folder(known / known_name), shelf));
+                                                from_working_folder(known / known_name), inputs));
     }
 }
 

@@ -204,7 +204,7 @@ TEST(AutoskinCommand, WritesAGlbThatPlaysTheClipsAndSaysItsWeightsAreAutomatic) 
     const std::string glb = folder / "hero.glb";
     const Outcome made = run_fitgate({"autoskin", obj, "-o", glb, "--triangles", "1200", "--builtin-clips", "--json"});
     ASSERT_EQ(made.exit_code, 0) << made.err;
-    EXPECT_THAT(made.out, HasSubstr(R"("weights": "heat", "automatic": true)"));
+    EXPECT_THAT(nlohmann::ordered_json::parse(made.out).dump(), HasSubstr(R"("weights":"heat","automatic":true)"));
     EXPECT_THAT(made.err, HasSubstr("The weights are automatic"));
     const Asset asset = read_asset(glb);
     EXPECT_LE(triangle_count(asset.character), 1200);

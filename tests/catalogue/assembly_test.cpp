@@ -20,7 +20,7 @@ using ::testing::Not;
 /// A descriptor, assembled.
 struct Dressed {
     Dressed(const SmallCatalogue& small, const std::string& keys)
-        : store(catalogue::read_catalogue(small.root())), shelf(small.root()) {
+        : store(catalogue::read_catalogue(small.root())), cache(small.root()) {
         write_atomically(small.scratch("look.json"), R"({"body_type": "child", )" + keys + "}");
         assembly = store.assemble(read_descriptor(small.scratch("look.json"), store.catalogue));
     }
@@ -41,7 +41,7 @@ struct Dressed {
     /// Each of the part's colours as "rgb", with a digit from 0 to 2 for each.
     std::set<std::string> colours(const std::string& name) {
         const catalogue::Paint paint(part(name),
-                                     assembly.finishes[&part(name) - assembly.outfit.character.parts.data()], shelf);
+                                     assembly.finishes[&part(name) - assembly.outfit.character.parts.data()], cache);
         std::set<std::string> found;
         for (std::uint32_t face = 0; face < part(name).mesh.triangles.size(); ++face) {
             for (const Vec2& place : {Vec2(0.1F, 0.1F), Vec2(0.8F, 0.1F), Vec2(0.1F, 0.8F), Vec2(0.33F, 0.33F)}) {
@@ -53,7 +53,7 @@ struct Dressed {
     }
 
     catalogue::Store store;
-    catalogue::PictureShelf shelf;
+    catalogue::PictureCache cache;
     catalogue::Assembly assembly;
 };
 

@@ -17,6 +17,10 @@ void swell_front(Asset& garment, float above_m, float below_m, float by_m) {
 
 }  // namespace
 
+std::string compact(const std::string& json) {
+    return nlohmann::ordered_json::parse(json).dump();
+}
+
 TEST(CatalogueCommand, PassesTheWholeExampleOnOneBodyInAWalk) {
     const ScratchFolder folder;
     ASSERT_EQ(run_fitgate({"example-catalogue", folder / "all", "--body", "average_f"}).exit_code, 0);
@@ -39,8 +43,8 @@ TEST(CatalogueCommand, DrawsHiddenSegmentsForPokeAndChromakey) {
     for (const char* code : {"poke.skin-through-cloth", "chromakey.clip-through"})
         EXPECT_THAT(results, HasSubstr(code));
     EXPECT_THAT(results, HasSubstr(R"("name":"seg_torso","role":"culled skin")"));
-    EXPECT_THAT(small.report("tables.json"),
-                HasSubstr(R"({"name": "shirt_tee", "bodies": {"average_m": "pass", "child": "fail"}})"));
+    EXPECT_THAT(compact(small.report("tables.json")),
+                HasSubstr(R"({"name":"shirt_tee","bodies":{"average_m":"pass","child":"fail"}})"));
 }
 
 TEST(CatalogueCommand, FailsAGarmentThatHidesWhatItDoesNotCover) {
@@ -57,15 +61,14 @@ TEST(CatalogueCommand, SaysWhichPairsAreCompatibleAsAWholeExaminationDoes) {
     for (const char* extent : {"whole", "overlap"}) {
         EXPECT_EQ(small.check({"--pairs", extent, "--gates", "poke", "--filter", "*+*/rest/*"}).exit_code, 1);
         EXPECT_THAT(
-            small.report("tables.json"),
+            compact(small.report("tables.json")),
             HasSubstr(
-                R"(["pants_leggings", "shirt_tee"], "verdict": "clips", "bodies": {"average_m": "pass", "child": "fail"})"));
+                R"(["pants_leggings","shirt_tee"],"verdict":"clips","bodies":{"average_m":"pass","child":"fail"})"));
     }
-    const std::string tables = small.report("tables.json");
-    EXPECT_THAT(
-        tables,
-        HasSubstr(R"(["gloves_thin", "pants_leggings"], "verdict": "apart", "bodies": {"average_m": "missing")"));
-    EXPECT_THAT(tables, HasSubstr(R"(["shirt_tee", "uniform_crew"], "verdict": "exclusive")"));
+    const std::string tables = compact(small.report("tables.json"));
+    EXPECT_THAT(tables,
+                HasSubstr(R"(["gloves_thin","pants_leggings"],"verdict":"apart","bodies":{"average_m":"missing")"));
+    EXPECT_THAT(tables, HasSubstr(R"(["shirt_tee","uniform_crew"],"verdict":"exclusive")"));
     EXPECT_THAT(small.report("tables.md"), HasSubstr("| clips | child |"));
 }
 
@@ -78,7 +81,7 @@ TEST(CatalogueCommand, GoesOnPastABrokenFileAndKeepsAnAcceptedSlipKnown) {
 
     small.write("clothing/shirt_tee/child.glb", "glTF");
     EXPECT_EQ(small.check({"--filter", "shirt_tee:*/rest/poke"}).exit_code, 2);
-    EXPECT_THAT(small.report("tables.json"), HasSubstr(R"({"average_m": "pass", "child": "error"})"));
+    EXPECT_THAT(compact(small.report("tables.json")), HasSubstr(R"({"average_m":"pass","child":"error"})"));
 }
 
 TEST(CatalogueCommand, IsFoundByInitAndRerunsOnlyWhatChanged) {

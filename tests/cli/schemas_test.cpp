@@ -86,6 +86,7 @@ TEST(Schemas, RefuseWhatTheReadersRefuse) {
 TEST(Schemas, AcceptTheResultsOfEveryCommandThatRunsGates) {
     const ScratchFolder folder;
     std::filesystem::copy("tests/release/7f0d25f", folder / "", std::filesystem::copy_options::recursive);
+    folder.write("twin.glb", read_file(folder / "archer.glb"));
     folder.write("walk.bvh", read_file("fixtures/takes/cc_base.bvh"));
     for (const std::string command :
          {"check archer.glb --layers tunic,trousers --clips known/walk.glb --fps 4 --max-images 1 --out @",
@@ -95,7 +96,7 @@ TEST(Schemas, AcceptTheResultsOfEveryCommandThatRunsGates) {
           "armor check archer.json --suit plain --no-images -o @",
           "range archer.json --knob build --step 1 --gates poke --out @",
           "fix archer.glb --only weights --no-images --out f; mv f/after @",
-          "refit archer.glb --to archer.glb --out g --reports @", "validate --src walk.bvh --out @",
+          "refit archer.glb --to twin.glb --out g --reports @", "validate --src walk.bvh --out @",
           "convert --src walk.bvh --family acme --id a --loop none; mv exchange/reports/a-*/ @",
           "loop-qc --src known/walk.glb --out @", "curve-diff known/walk.glb known/walk.glb --out @"}) {
         const Outcome outcome =

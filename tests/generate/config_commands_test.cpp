@@ -16,23 +16,23 @@ TEST(ConfigFile, ReadsBackWhatItWrites) {
 TEST(BuildCommand, NamesThePlaceAndTheNearestValidChoice) {
     const std::vector<std::pair<std::string, std::string>> cases{
         {R"({"aeg": "teen"})", R"(unknown key "aeg" (nearest: "age"))"},
-        {R"({"age": "adlut"})", R"(age: unknown value "adlut" (nearest: "adult"))"},
-        {R"({"age": 30})", "age: found a JSON number"},
+        {R"({"age": "adlut"})", R"(age: there is no "adlut" (nearest: "adult"))"},
+        {R"({"age": 30})", "age: cannot use 30"},
         {R"({"build": 3})", "build: 3 is out of range (nearest: 1.4)"},
-        {R"({"build": "1"})", "build: found a JSON string"},
+        {R"({"build": "1"})", R"(build: cannot use "1")"},
         {R"({"palette": {"cote": "#000000"}})", R"(palette: unknown key "cote" (nearest: "coat"))"},
-        {R"({"palette": {"coat": "#12345G"}})", "palette.coat: this is not a colour"},
+        {R"({"palette": {"coat": "#12345G"}})", R"(palette.coat: cannot use "#12345G")"},
         {R"({"wear": {"hats": "cap"}})", R"(wear: unknown key "hats" (nearest: "hat"))"},
         {R"({"wear": {"hat": "helmit"}})", R"(wear.hat: unknown garment "helmit" (nearest: "helmet"))"},
         {R"({"wear": {"hat": "boots"}})", R"(Move it to "feet")"},
-        {R"({"wear": {"hat": {"plume": true}}})", R"(wear.hat: the garment has no "name")"},
+        {R"({"wear": {"hat": {"plume": true}}})", "wear.hat.name: this key is missing"},
         {R"({"wear": {"coat": {"name": "coat", "stile": "frock"}}})", R"(unknown key "stile" (nearest: "style"))"},
         {R"({"wear": {"coat": {"name": "coat", "style": "frog"}}})",
          R"(wear.coat.style: unknown value "frog" (nearest: "frock"))"},
         {R"({"wear": {"coat": {"name": "coat", "style": true}}})", "Give one of: plain, frock, trench"},
         {R"({"wear": {"feet": {"name": "tall-boots", "shaft": 0.1}}})", "shaft: 0.1 is out of range (nearest: 0.28)"},
-        {R"({"schema": 2, "tail": true})", "The file is newer"},
-        {"[]", "expected an object"},
+        {R"({"schema": 2, "tail": true})", "Upgrade fitgate"},
+        {"[]", "Give an object"},
     };
     const ScratchFolder folder;
     for (const auto& [text, message] : cases) {

@@ -198,8 +198,9 @@ TEST(AssetFile, ReadsAnObjsMaterialsBesideItAndInUtf16) {
     std::string wide = "\xFF\xFE";
     for (const char letter : std::string("mtllib a.mtl\r\nv 0 0 0\r\nv 1 0 0\r\nv 0 1 0\r\nusemtl red\r\nf 1 2 3\r\n"))
         wide += {letter, '\0'};
-    EXPECT_EQ(read_asset(folder.write("a.obj", wide)).character.parts.at(0).mesh.materials.at(0).base_colour,
-              Vec4(1, 0, 0, 1));
+    const Mesh mesh = read_asset(folder.write("a.obj", wide)).character.parts.at(0).mesh;
+    ASSERT_EQ(mesh.materials.size(), 1);
+    EXPECT_EQ(mesh.materials[0].base_colour, Vec4(1, 0, 0, 1));
 }
 
 TEST(AssetFile, TakesOneImageAsBothColourAndOpacityForACutOut) {

@@ -31,12 +31,12 @@ TEST(PropFile, IsWhatItsSchemaSaysAndRefusesMistakesByName) {
         return outcome.err;
     };
     EXPECT_THAT(keys_offered_in(refusal(R"("grisp": 1)")), ::testing::UnorderedElementsAreArray(schema_keys("prop")));
-    EXPECT_THAT(refusal(R"("schema": 2)"), HasSubstr("newer fitgate"));
+    EXPECT_THAT(refusal(R"("schema": 2)"), HasSubstr("Upgrade fitgate"));
     EXPECT_THAT(refusal(R"("socket": "spine_3")"), HasSubstr(R"(nearest: "spine_03")"));
     EXPECT_THAT(refusal(R"("axis": [0, 0, 0])"), HasSubstr("prop.json: axis"));
     EXPECT_THAT(refusal(R"("grips": {"a": {"hand": "left", "at": [0, 0, 0]}, "b": {"hand": "left", "at": [0, 1, 0]}})"),
                 HasSubstr("two grips at once"));
-    EXPECT_THAT(refusal(R"("poses": {"p": {"grips": ["none"]}})"), HasSubstr("poses: p: grips[0]"));
+    EXPECT_THAT(refusal(R"("poses": {"p": {"grips": ["none"]}})"), HasSubstr("poses.p.grips[0]"));
     EXPECT_THAT(refusal(R"("scale": 1)", "--at=1,2"), HasSubstr("--at: cannot read"));
     EXPECT_THAT(refusal(R"("scale": 1)", "--at=1,2,3x"), HasSubstr("--at: cannot read"));
     EXPECT_FALSE(std::filesystem::exists(folder / "out.glb"));

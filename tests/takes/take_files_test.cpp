@@ -27,14 +27,15 @@ std::string rig_map_error(const std::string& from, const std::string& to) {
 
 TEST(RigFamilyFile, NamesWhatIsWrongInAMap) {
     EXPECT_EQ(rig_map_error("\"schema\": 1,", ""), "");
-    EXPECT_THAT(rig_map_error("\"schema\": 1", "\"schema\": 2"), HasSubstr("Update fitgate"));
+    EXPECT_THAT(rig_map_error("\"schema\": 1", "\"schema\": 2"), HasSubstr("Upgrade fitgate"));
     EXPECT_EQ(rig_map_error("\"version\": 1", "\"version\": 1.0"), "");
-    EXPECT_THAT(rig_map_error("\"version\": 1", "\"version\": 1.5"), HasSubstr("version: expected a whole number"));
-    EXPECT_THAT(rig_map_error("\"version\": 1", "\"version\": \"1\""), HasSubstr("version: expected a whole number"));
+    EXPECT_THAT(rig_map_error("\"version\": 1", "\"version\": 1.5"),
+                HasSubstr("version: cannot use 1.5.\nGive a whole number"));
+    EXPECT_THAT(rig_map_error("\"version\": 1", "\"version\": \"1\""), HasSubstr("Give a number, without quotes"));
     EXPECT_THAT(rig_map_error("bone_map", "bonemap"), HasSubstr("nearest: \"bone_map\""));
     EXPECT_THAT(rig_map_error("\"hand_l\"", "\"hand.l\""), HasSubstr("nearest: \"hand_l\""));
     EXPECT_THAT(rig_map_error("\"hand_r\"", "\"hand_l\""), HasSubstr("already filled from \"LeftHand\""));
-    EXPECT_THAT(rig_map_error("\"char_frame\": [", "\"char_frame\": [\"Neck\","), HasSubstr("expected three bones"));
+    EXPECT_THAT(rig_map_error("\"char_frame\": [", "\"char_frame\": [\"Neck\","), HasSubstr("Give three bones"));
 }
 
 TEST(RigFamilyFile, AStudiosMapReplacesTheShippedOneOfItsName) {

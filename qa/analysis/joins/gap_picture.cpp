@@ -6,13 +6,13 @@
 namespace fitgate {
 namespace {
 
-Vec3 best_direction(std::span<const Ghost> ghosts) {
-    const auto support = [&](const Ghost& candidate) {
+Vec3 best_direction(std::span<const Probe> probes) {
+    const auto support = [&](const Probe& candidate) {
         float sum = 0;
-        for (const Ghost& ghost : ghosts) sum += std::max(ghost.sight.direction.dot(candidate.sight.direction), 0.0F);
+        for (const Probe& probe : probes) sum += std::max(probe.sight.direction.dot(candidate.sight.direction), 0.0F);
         return sum;
     };
-    return std::ranges::max_element(ghosts, {}, support)->sight.direction;
+    return std::ranges::max_element(probes, {}, support)->sight.direction;
 }
 
 /// The pixels of one orthographic camera that are open, each tried once.
@@ -70,31 +70,31 @@ std::vector<Behind> look_behind(Frame& frame, std::span<const Ray> rays) {
     return behind;
 }
 
-SeenGap picture_gap(Frame& frame, std::span<const Ghost> ghosts) {
+SeenGap picture_gap(Frame& frame, std::span<const Probe> probes) {
     const Fitting& fitting = frame.fitting();
-    const Vec3 toward = best_direction(ghosts);
-    SeenGap gap{ghosts[0].part, {}, ghosts[0].part != no_part};
+    const Vec3 toward = best_direction(probes);
+    SeenGap gap{probes[0].part, {}, probes[0].part != no_part};
     GapCamera camera(frame, toward, gap);
     const float step_m = 0.7F * camera.pixel_m();
     const float reach_m = (gap.is_at_rim ? 1 : 3) * fitting.tolerances.bite_m;
-    for (const Ghost& ghost : ghosts) {
-        if (ghost.part == gap.part && gap.is_at_rim) gap.triangles.push_back(ghost.triangle);
+    for (const Probe& probe : probes) {
+        if (probe.part == gap.part && gap.is_at_rim) gap.triangles.push_back(probe.triangle);
         constexpr float cos_60_deg = 0.5F;
-        if (ghost.sight.direction.dot(toward) < cos_60_deg) continue;
-        const Vec3 across = ghost.onward.cross(toward).normalized();
-        const int half_width = static_cast<int>(ghost.width_m / 2 / step_m);
+        if (probe.sight.direction.dot(toward) < cos_60_deg) continue;
+        const Vec3 across = probe.onward.cross(toward).normalized();
+        const int half_width = static_cast<int>(probe.width_m / 2 / step_m);
         for (int column = -half_width; column <= half_width; ++column) {
-            const Vec3 start = ghost.sight.origin_m + column * step_m * across;
+            const Vec3 start = probe.sight.origin_m + column * step_m * across;
             for (const float way : {1.0F, -1.0F}) {
                 // Towards the rim, the skin stops the march at once.
                 for (int step = 0;
-                     step * step_m < reach_m && camera.is_open_at(start + way * step * step_m * ghost.onward);)
+                     step * step_m < reach_m && camera.is_open_at(start + way * step * step_m * probe.onward);)
                     ++step;
             }
         }
     }
     if (!gap.is_at_rim) {
-        const auto [part, triangle] = nearest_part(frame, ghosts[0].sight.origin_m, [&](PartIndex candidate) {
+        const auto [part, triangle] = nearest_part(frame, probes[0].sight.origin_m, [&](PartIndex candidate) {
             return fitting.policies[candidate].stands_in;
         });
         gap.part = part;

@@ -5,7 +5,7 @@
 namespace fitgate {
 
 /// A point where the body would be if none had been removed.
-struct Ghost {
+struct Probe {
     Ray sight;    ///< From there towards a camera.
     Vec3 onward;  ///< The way in which the missing body goes on.
     float width_m;
@@ -18,7 +18,7 @@ enum class Behind { something, inside, background };
 /// What each ray meets first. The inside is the back of skin or cloth, or a lining, with room before it.
 std::vector<Behind> look_behind(Frame& frame, std::span<const Ray> rays);
 
-/// Measures one gap, pixel by pixel, for the camera that most of its ghosts face.
-SeenGap picture_gap(Frame& frame, std::span<const Ghost> ghosts);
+/// Measures one gap, pixel by pixel, for the camera that most of its probes face.
+SeenGap picture_gap(Frame& frame, std::span<const Probe> probes);
 
 }  // namespace fitgate

@@ -15,21 +15,21 @@ constexpr float trunk_spacing_m = 0.005F;
 
 /// A slit that shows only to one who looks up a cuff must be wider. And a rim that stands proud of the cloth has the
 /// background beyond it from some side, though there is no hole.
-bool is_noticed_slantwise(Frame& frame, const Ghost& ghost, const Ray& sight) {
-    const Ray further{sight.origin_m + ghost.width_m / 2 * ghost.onward, sight.direction};
-    const std::array inward{Ray{further.origin_m, -further.direction}, Ray{sight.origin_m, -ghost.sight.direction}};
+bool is_noticed_slantwise(Frame& frame, const Probe& probe, const Ray& sight) {
+    const Ray further{sight.origin_m + probe.width_m / 2 * probe.onward, sight.direction};
+    const std::array inward{Ray{further.origin_m, -further.direction}, Ray{sight.origin_m, -probe.sight.direction}};
     return frame.blockers().escapes({&further, 1})[0] &&
            std::ranges::count(look_behind(frame, inward), Behind::something) == 0;
 }
 
-/// Sights along each ghost's normal and, for a rim, at 35° from it. One that a camera sees, with nothing but the
+/// Sights along each probe's normal and, for a rim, at 35° from it. One that a camera sees, with nothing but the
 /// inside of the figure behind it, is kept with that direction as its normal.
-FITGATE_HOT_LOOP std::vector<Ghost> keep_open_ghosts(Frame& frame, std::vector<Ghost> ghosts, int direction_count) {
-    std::vector<Ghost> open;
+FITGATE_HOT_LOOP std::vector<Probe> keep_open_probes(Frame& frame, std::vector<Probe> probes, int direction_count) {
+    std::vector<Probe> open;
     std::vector<Ray> rays;
-    for (int index = 0; index < direction_count && !ghosts.empty(); ++index) {
+    for (int index = 0; index < direction_count && !probes.empty(); ++index) {
         rays.clear();
-        for (const Ghost& ghost : ghosts) rays.push_back(fan_ray(ghost.sight, index));
+        for (const Probe& probe : probes) rays.push_back(fan_ray(probe.sight, index));
         const std::vector<bool> clear = frame.blockers().escapes(rays);
         std::vector<std::size_t> seen;
         std::vector<Ray> inward;
@@ -42,25 +42,25 @@ FITGATE_HOT_LOOP std::vector<Ghost> keep_open_ghosts(Frame& frame, std::vector<G
         const std::vector<Behind> behind = look_behind(frame, inward);
         for (std::size_t i = seen.size(); i-- > 0;) {
             if (behind[i] == Behind::something) continue;
-            if (index > 0 && !is_noticed_slantwise(frame, ghosts[seen[i]], rays[seen[i]])) continue;
-            open.push_back(ghosts[seen[i]]);
+            if (index > 0 && !is_noticed_slantwise(frame, probes[seen[i]], rays[seen[i]])) continue;
+            open.push_back(probes[seen[i]]);
             open.back().sight.direction = rays[seen[i]].direction;
-            ghosts.erase(ghosts.begin() + static_cast<std::ptrdiff_t>(seen[i]));
+            probes.erase(probes.begin() + static_cast<std::ptrdiff_t>(seen[i]));
         }
     }
     return open;
 }
 
-std::vector<std::vector<Ghost>> group_by_gap(std::span<const Ghost> ghosts, float reach_m) {
-    DisjointSets sets(ghosts.size());
-    for (std::uint32_t i = 0; i < ghosts.size(); ++i) {
+std::vector<std::vector<Probe>> group_by_gap(std::span<const Probe> probes, float reach_m) {
+    DisjointSets sets(probes.size());
+    for (std::uint32_t i = 0; i < probes.size(); ++i) {
         for (std::uint32_t other = 0; other < i; ++other) {
-            if ((ghosts[i].sight.origin_m - ghosts[other].sight.origin_m).norm() < reach_m) sets.unite(i, other);
+            if ((probes[i].sight.origin_m - probes[other].sight.origin_m).norm() < reach_m) sets.unite(i, other);
         }
     }
-    std::vector<std::vector<Ghost>> groups(ghosts.size());
-    for (std::uint32_t i = 0; i < ghosts.size(); ++i) groups[sets.find(i)].push_back(ghosts[i]);
-    std::erase_if(groups, [](const std::vector<Ghost>& group) { return group.empty(); });
+    std::vector<std::vector<Probe>> groups(probes.size());
+    for (std::uint32_t i = 0; i < probes.size(); ++i) groups[sets.find(i)].push_back(probes[i]);
+    std::erase_if(groups, [](const std::vector<Probe>& group) { return group.empty(); });
     return groups;
 }
 
@@ -170,9 +170,9 @@ void GapSearch::add_trunk_probes(const Fitting& fitting) {
 std::vector<SeenGap> GapSearch::find(Frame& frame) const {
     const Tolerances& tolerances = frame.fitting().tolerances;
     const float beyond_m = beyond_rim_m * tolerances.size;
-    std::vector<Ghost> at_rims;
+    std::vector<Probe> at_rims;
     for (PartIndex part = 0; part < frame.fitting().part_count(); ++part) {
-        std::vector<Ghost> ghosts;
+        std::vector<Probe> probes;
         for (const auto& [edge, along] : rim_probes_) {
             if (edge.part != part) continue;
             const std::span<const Vec3> points = frame.points(edge.part);
@@ -183,13 +183,13 @@ std::vector<SeenGap> GapSearch::find(Frame& frame) const {
             const Vec3 onward = side.cross(normal).normalized();
             if (onward.isZero()) continue;
             const Vec3 point = points[edge.from] + along * side + beyond_m * (onward + 0.1F * normal);
-            ghosts.push_back({{point, normal}, onward, rim_spacing_m * tolerances.size, edge.part, edge.triangle});
+            probes.push_back({{point, normal}, onward, rim_spacing_m * tolerances.size, edge.part, edge.triangle});
         }
-        if (!ghosts.empty())
-            std::ranges::move(keep_open_ghosts(frame, std::move(ghosts), 5), std::back_inserter(at_rims));
+        if (!probes.empty())
+            std::ranges::move(keep_open_probes(frame, std::move(probes), 5), std::back_inserter(at_rims));
     }
 
-    std::vector<Ghost> in_trunk;
+    std::vector<Probe> in_trunk;
     for (int turn = 0; turn < 4; ++turn) {
         for (const TrunkProbe& probe : trunk_probes_) {
             const Affine& bone = frame.is_at_rest() ? rest_world_[probe.bone] : frame.posture().world[probe.bone];
@@ -200,8 +200,8 @@ std::vector<SeenGap> GapSearch::find(Frame& frame) const {
     }
 
     std::vector<SeenGap> gaps;
-    for (const std::vector<Ghost>& open : {at_rims, keep_open_ghosts(frame, std::move(in_trunk), 1)}) {
-        for (const std::vector<Ghost>& group : group_by_gap(open, 2 * tolerances.bite_m)) {
+    for (const std::vector<Probe>& open : {at_rims, keep_open_probes(frame, std::move(in_trunk), 1)}) {
+        for (const std::vector<Probe>& group : group_by_gap(open, 2 * tolerances.bite_m)) {
             SeenGap gap = picture_gap(frame, group);
             if (!gap.marks.empty()) gaps.push_back(std::move(gap));
         }

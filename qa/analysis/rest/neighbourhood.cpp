@@ -11,16 +11,16 @@ public:
           inner_(inner),
           outer_(outer),
           members_(members),
-          unseated_(inner.wall_size, no_triangle),
+          unlisted_(inner.wall_size, no_triangle),
           slot_of_point_(outer.rest_m.size(), no_triangle),
           is_listed_(outer.wall_size, 0) {
         for (std::uint32_t member = 0; member < members.size(); ++member) {
-            if (members[member].reach_m > 0) unseated_[members[member].triangle] = member;
+            if (members[member].reach_m > 0) unlisted_[members[member].triangle] = member;
         }
     }
 
     FITGATE_HOT_LOOP void add_list_around(std::uint32_t member) {
-        if (unseated_[members_[member].triangle] == no_triangle) return;
+        if (unlisted_[members_[member].triangle] == no_triangle) return;
         List list = gather_members(members_[member].triangle);
         find_faces(list);
         number_points();
@@ -47,12 +47,12 @@ private:
             std::iter_swap(std::min_element(frontier_.begin(), frontier_.end()), frontier_.end() - 1);
             const std::uint32_t triangle = frontier_.back().second;
             frontier_.pop_back();
-            if (unseated_[triangle] == no_triangle) continue;
+            if (unlisted_[triangle] == no_triangle) continue;
             normals_[list.member_count] = shape.normal(triangle);
             list.triangles[list.member_count] = shape.triangles[triangle];
-            list.members[list.member_count++] = std::exchange(unseated_[triangle], no_triangle);
+            list.members[list.member_count++] = std::exchange(unlisted_[triangle], no_triangle);
             for (const std::uint32_t next : inner_.neighbours[triangle]) {
-                if (next != no_triangle && unseated_[next] != no_triangle &&
+                if (next != no_triangle && unlisted_[next] != no_triangle &&
                     shape.normal(next).dot(seed_normal) > alike)
                     frontier_.emplace_back((centre_of(shape.corners(next)) - seed_m).squaredNorm(), next);
             }
@@ -147,8 +147,8 @@ private:
         list.blocks.end = static_cast<std::uint32_t>(made_.blocks_.size());
         made_.row_triangles_.resize(made_.blocks_.size() * FaceBlock::rows);
         for (int prism = 0; prism < list.member_count; ++prism)
-            made_.seats_[list.members[prism]] = {static_cast<std::uint32_t>(made_.lists_.size()),
-                                                 static_cast<std::uint32_t>(prism)};
+            made_.placings_[list.members[prism]] = {static_cast<std::uint32_t>(made_.lists_.size()),
+                                                    static_cast<std::uint32_t>(prism)};
         made_.lists_.push_back(list);
     }
 
@@ -175,7 +175,7 @@ private:
     const Surface& outer_;
     std::span<const Member> members_;
     float slide_margin_m_ = 0.008F * inner_.tolerances.size;  ///< A list reaches this far around its triangles.
-    std::vector<std::uint32_t> unseated_;  ///< Per inner triangle: its member, until that is in a list.
+    std::vector<std::uint32_t> unlisted_;  ///< Per inner triangle: its member, until that is in a list.
     // The rest describe the list in hand.
     std::vector<std::uint32_t> slot_of_point_;
     std::vector<std::uint8_t> is_listed_;
@@ -187,7 +187,7 @@ private:
 };
 
 Neighbourhoods::Neighbourhoods(const Surface& inner, const Surface& outer, std::span<const Member> members)
-    : seats_(members.size()) {
+    : placings_(members.size()) {
     Builder builder(*this, inner, outer, members);
     for (std::uint32_t member = 0; member < members.size(); ++member) builder.add_list_around(member);
 }

@@ -52,8 +52,8 @@ public:
     /// Whether the member has a list, and `holds(point)` for each point of the wall in it.
     template <class Holds>
     bool all_points(std::uint32_t member, Holds holds) const {
-        if (seats_[member].list == no_triangle) return false;
-        const List& list = lists_[seats_[member].list];
+        if (placings_[member].list == no_triangle) return false;
+        const List& list = lists_[placings_[member].list];
         return std::all_of(points_.begin() + list.points.first, points_.begin() + list.points.end, holds);
     }
 
@@ -71,12 +71,12 @@ private:
         PrismBits roofed = 0;  ///< Those that have wall along their normal at rest.
         Range points, blocks;
     };
-    struct Seat {
+    struct Placing {
         std::uint32_t list = no_triangle;
         std::uint32_t prism = 0;
     };
 
-    std::vector<Seat> seats_;  ///< Per member.
+    std::vector<Placing> placings_;  ///< Per member.
     std::vector<List> lists_;
     std::vector<std::uint32_t> points_;
     /// A list's faces, then its borders: the edges beyond which the wall goes on unlisted. No such wall can slide in

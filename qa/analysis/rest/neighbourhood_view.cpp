@@ -7,7 +7,7 @@ namespace fitgate {
 
 Neighbourhoods::View::View(const Neighbourhoods& lists, std::span<const Vec3> inner_m, std::span<const Vec3> wall_m,
                            std::span<const std::uint8_t> is_done)
-    : lists_(lists), outlooks_(lists.seats_.size(), Outlook::unknown), overlaps_(lists.blocks_.size()) {
+    : lists_(lists), outlooks_(lists.placings_.size(), Outlook::unknown), overlaps_(lists.blocks_.size()) {
     const auto in = [](const auto& items, const Range& range) {
         return std::span(items).subspan(range.first, range.end - range.first);
     };
@@ -34,7 +34,7 @@ Neighbourhoods::View::View(const Neighbourhoods& lists, std::span<const Vec3> in
 
 void Neighbourhoods::View::list(std::uint32_t member, std::vector<std::uint32_t>& nearby) const {
     static_assert(std::endian::native == std::endian::little);
-    const auto [number, prism] = lists_.seats_[member];
+    const auto [number, prism] = lists_.placings_[member];
     const Range blocks = lists_.lists_[number].blocks;
     for (std::size_t row = blocks.first * FaceBlock::rows; row < blocks.end * FaceBlock::rows; row += 8) {
         std::uint64_t bits = 0;

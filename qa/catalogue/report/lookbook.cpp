@@ -78,10 +78,10 @@ std::vector<Chapter> chapters_of(const Catalogue& catalogue) {
     return chapters;
 }
 
-class Photographer {
+class CellRenderer {
 public:
-    Photographer(const Store& store, const LookbookStyle& style)
-        : store_(store), style_(style), shelf_(store.catalogue.root) {
+    CellRenderer(const Store& store, const LookbookStyle& style)
+        : store_(store), style_(style), cache_(store.catalogue.root) {
         // Whole figures share one scale.
         Box all(Vec3::Zero());
         for (const std::string& body : store.catalogue.bodies) {
@@ -100,7 +100,7 @@ public:
         width_px = static_cast<int>(style.cell_height_px * std::clamp(2.3F * all.max().x() / height_m_, 0.45F, 1.5F));
     }
 
-    Image shoot(const LookCell& cell) {
+    Image draw(const LookCell& cell) {
         const Assembly assembly = store_.assemble(cell.look);
         const Character& character = assembly.outfit.character;
         const Posture posture = pose(character);
@@ -110,7 +110,7 @@ public:
             if (character.parts[i].declared.culled) continue;
             meshes.push_back(
                 {skin_mesh(mesh, posture), mesh.triangles,
-                 [paint = Paint(character.parts[i], assembly.finishes[i], shelf_)](
+                 [paint = Paint(character.parts[i], assembly.finishes[i], cache_)](
                      std::uint32_t triangle, const Vec2& place) { return paint.on_face(triangle, place); }});
             for (const std::uint32_t index : mesh.triangle_materials) {
                 const Material& material = mesh.materials[index];
@@ -139,14 +139,14 @@ private:
 
     const Store& store_;
     const LookbookStyle& style_;
-    PictureShelf shelf_;
+    PictureCache cache_;
     float height_m_ = 0;
 };
 
-Image draw_sheet(std::span<const LookCell> cells, std::size_t columns, Photographer& photographer, int height_px,
+Image draw_sheet(std::span<const LookCell> cells, std::size_t columns, CellRenderer& renderer, int height_px,
                  std::vector<std::string>& problems) {
     constexpr int line_px = text_height_px + 3;
-    const int width_px = photographer.width_px;
+    const int width_px = renderer.width_px;
     const int pitch_px = height_px + 2 * line_px + 6;
     Image sheet(columns * width_px, (cells.size() + columns - 1) / columns * pitch_px, paper_colour);
     std::vector<std::string> reasons(cells.size());
@@ -158,7 +158,7 @@ Image draw_sheet(std::span<const LookCell> cells, std::size_t columns, Photograp
             draw_text(sheet, left + (width_px - text_width_px(text)) / 2, top + y, text, colour);
         };
         try {
-            paste(sheet, photographer.shoot(cells[i]), left, top);
+            paste(sheet, renderer.draw(cells[i]), left, top);
         } catch (const InputError& error) {
             reasons[i] = error.what();
             write("cannot be shown", height_px / 2, {200, 40, 40});
@@ -180,7 +180,7 @@ Lookbook make_lookbook(const Store& store, std::span<const Descriptor> descripto
         chapters[0].cells.push_back({descriptor, {descriptor.name, descriptor.body}});
     if (descriptors.empty()) chapters = chapters_of(store.catalogue);
 
-    Photographer photographer(store, style);
+    CellRenderer renderer(store, style);
     Lookbook book;
     for (const Chapter& chapter : chapters) {
         const std::size_t per_sheet = rows_per_sheet * chapter.columns;
@@ -189,7 +189,7 @@ Lookbook make_lookbook(const Store& store, std::span<const Descriptor> descripto
                 std::span(chapter.cells).subspan(first, std::min(per_sheet, chapter.cells.size() - first));
             const std::string page = first == 0 ? "" : fmt::format("-{}", first / per_sheet + 1);
             book.sheets[chapter.name + page + ".png"] = encode_png(draw_sheet(
-                cells, std::min(chapter.columns, cells.size()), photographer, style.cell_height_px, book.problems));
+                cells, std::min(chapter.columns, cells.size()), renderer, style.cell_height_px, book.problems));
             book.figures += cells.size();
         }
     }

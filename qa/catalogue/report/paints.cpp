@@ -48,7 +48,7 @@ Value blend_corners(const std::vector<Value>& values, const Triangle& triangle, 
 
 }  // namespace
 
-std::shared_ptr<const Image> PictureShelf::keep(const std::string& key, const std::function<Image()>& decode) {
+std::shared_ptr<const Image> PictureCache::keep(const std::string& key, const std::function<Image()>& decode) {
     constexpr std::size_t most_pixels = 100'000'000;
     const std::lock_guard lock(mutex_);
     if (const auto known = images_.find(key); known != images_.end()) return known->second;
@@ -61,25 +61,25 @@ std::shared_ptr<const Image> PictureShelf::keep(const std::string& key, const st
     return images_[key] = std::move(image);
 }
 
-std::shared_ptr<const Image> PictureShelf::file(const std::string& name) {
+std::shared_ptr<const Image> PictureCache::file(const std::string& name) {
     return name.empty() ? nullptr : keep(name, [&] { return read_image(root_ / name); });
 }
 
-std::shared_ptr<const Image> PictureShelf::albedo(const Material& material, const std::string& owner) {
+std::shared_ptr<const Image> PictureCache::albedo(const Material& material, const std::string& owner) {
     const Texture* texture = material.base_colour_texture.get();
     if (texture == nullptr || texture->bytes.empty()) return nullptr;
     return keep(content_hash(texture->bytes), [&] { return decode_image(texture->bytes, owner); });
 }
 
-Paint::Paint(const Part& part, const Finish& finish, PictureShelf& shelf)
+Paint::Paint(const Part& part, const Finish& finish, PictureCache& cache)
     : mesh_(part.mesh),
       has_skin_tone_(!finish.skin_tone.empty() && !finish.is_head),
-      mask_(mesh_.uvs.empty() ? nullptr : shelf.file(finish.mask)),
-      logo_(mesh_.second_uvs.empty() ? nullptr : shelf.file(finish.logo)) {
+      mask_(mesh_.uvs.empty() ? nullptr : cache.file(finish.mask)),
+      logo_(mesh_.second_uvs.empty() ? nullptr : cache.file(finish.logo)) {
     for (const Material& material : mesh_.materials)
-        albedos_.push_back(has_skin_tone_ ? shelf.file(finish.skin_tone) : shelf.albedo(material, part.file));
+        albedos_.push_back(has_skin_tone_ ? cache.file(finish.skin_tone) : cache.albedo(material, part.file));
     for (const Rgba tint : finish.tints) tints_.push_back(to_linear(tint));
-    if (finish.is_head && !finish.skin_tone.empty()) tints_ = {colour_of_tone(*shelf.file(finish.skin_tone))};
+    if (finish.is_head && !finish.skin_tone.empty()) tints_ = {colour_of_tone(*cache.file(finish.skin_tone))};
 }
 
 Vec4 Paint::in_texture(std::uint32_t material, const Vec2& uv) const {
@@ -124,11 +124,11 @@ Image Paint::baked(std::uint32_t material) const {
 
 Character coloured_by_faces(const Store& store, const Descriptor& descriptor) {
     Assembly assembly = store.assemble(descriptor);
-    PictureShelf shelf(store.catalogue.root);
+    PictureCache cache(store.catalogue.root);
     Character& character = assembly.outfit.character;
     for (std::size_t i = 0; i < character.parts.size(); ++i) {
         Mesh& mesh = character.parts[i].mesh;
-        const Paint paint(character.parts[i], assembly.finishes[i], shelf);
+        const Paint paint(character.parts[i], assembly.finishes[i], cache);
         std::vector<Material> materials(mesh.triangles.size());
         for (std::uint32_t face = 0; face < materials.size(); ++face)
             materials[face].base_colour = paint.on_face(face, Vec2::Constant(1.0F / 3));
@@ -140,12 +140,12 @@ Character coloured_by_faces(const Store& store, const Descriptor& descriptor) {
 
 Character with_baked_tints(const Store& store, const Descriptor& descriptor) {
     Assembly assembly = store.assemble(descriptor);
-    PictureShelf shelf(store.catalogue.root);
+    PictureCache cache(store.catalogue.root);
     Character& character = assembly.outfit.character;
     std::map<std::string, std::shared_ptr<const Texture>> textures;  // All segments share one.
     for (std::size_t i = 0; i < character.parts.size(); ++i) {
         Part& part = character.parts[i];
-        const Paint paint(part, assembly.finishes[i], shelf);
+        const Paint paint(part, assembly.finishes[i], cache);
         for (std::uint32_t material = 0; material < part.mesh.materials.size(); ++material) {
             const Image albedo = paint.baked(material);
             if (albedo.pixels.empty()) continue;

@@ -5,9 +5,9 @@
 namespace fitgate::catalogue {
 
 /// Decodes each of a catalogue's pictures once. Any thread may call it. A damaged picture throws `InputError`.
-class PictureShelf {
+class PictureCache {
 public:
-    explicit PictureShelf(Path root) : root_(std::move(root)) {}
+    explicit PictureCache(Path root) : root_(std::move(root)) {}
 
     /// Null for an empty name.
     std::shared_ptr<const Image> file(const std::string& name);
@@ -27,7 +27,7 @@ private:
 class Paint {
 public:
     /// The part must outlive this.
-    Paint(const Part& part, const Finish& finish, PictureShelf& shelf);
+    Paint(const Part& part, const Finish& finish, PictureCache& cache);
 
     /// Linear RGBA, without the logo.
     Vec4 in_texture(std::uint32_t material, const Vec2& uv) const;

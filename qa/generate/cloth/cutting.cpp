@@ -7,9 +7,9 @@ namespace fitgate::gen {
 namespace {
 
 /// One field's values at a sheet's points, each worked out when first needed.
-class Readings {
+class LazyValues {
 public:
-    Readings(const Sheet& sheet, const ChartFunction& field) : sheet_(sheet), field_(field) {}
+    LazyValues(const Sheet& sheet, const ChartFunction& field) : sheet_(sheet), field_(field) {}
 
     float at(PointIndex point) {
         if (point >= values_.size()) values_.resize(sheet_.points.size(), unread);
@@ -61,21 +61,21 @@ void insert_crossings(Sheet& sheet, std::span<const Crossing> crossings) {
 }
 
 /// Leaves the positive side of each listed face in its place, and adds the other side to the sheet.
-void split_faces(Sheet& sheet, std::span<const int> faces, Readings& readings) {
+void split_faces(Sheet& sheet, std::span<const int> faces, LazyValues& values) {
     std::vector<Crossing> crossings;
     std::vector<int> crossed;
     for (const int index : faces) {
         const Face& face = sheet.faces[index];
-        if (std::ranges::none_of(face, [&](PointIndex point) { return readings.at(point) < 0; })) continue;
+        if (std::ranges::none_of(face, [&](PointIndex point) { return values.at(point) < 0; })) continue;
         crossed.push_back(index);
         for (int i = 0; i < face.size; ++i) {
             PointIndex high = face.corners[i];
             PointIndex low = face.after(i);
-            if (readings.at(high) * readings.at(low) >= 0) continue;
-            if (readings.at(high) < 0) std::swap(high, low);
+            if (values.at(high) * values.at(low) >= 0) continue;
+            if (values.at(high) < 0) std::swap(high, low);
             const auto is_same = [&](const Crossing& other) { return other.positive == high && other.negative == low; };
             if (std::ranges::any_of(crossings, is_same)) continue;
-            const float share = readings.at(high) / (readings.at(high) - readings.at(low));
+            const float share = values.at(high) / (values.at(high) - values.at(low));
             crossings.push_back({high, low, sheet.add(mix(sheet.points[high], sheet.points[low], share))});
         }
     }
@@ -87,7 +87,7 @@ void split_faces(Sheet& sheet, std::span<const int> faces, Readings& readings) {
         inner.size = outer.size = 0;
         const auto value = [&](int corner) {
             const PointIndex point = whole.corners[corner % whole.size];
-            return !crossings.empty() && point >= crossings.front().middle ? 0 : readings.at(point);
+            return !crossings.empty() && point >= crossings.front().middle ? 0 : values.at(point);
         };
         for (int i = 0; i < whole.size; ++i) {
             if (value(i) >= 0) inner.push(whole.corners[i]);
@@ -100,14 +100,14 @@ void split_faces(Sheet& sheet, std::span<const int> faces, Readings& readings) {
     }
 }
 
-void drop_unreached(const Sheet& sheet, std::vector<int>& faces, Readings& readings) {
-    std::erase_if(faces, [&](int face) { return !readings.reaches(sheet.faces[face]); });
+void drop_unreached(const Sheet& sheet, std::vector<int>& faces, LazyValues& values) {
+    std::erase_if(faces, [&](int face) { return !values.reaches(sheet.faces[face]); });
 }
 
 void drop_unreached(const Sheet& sheet, std::vector<int>& faces, const Region& region) {
     for (const ChartFunction& field : region.fields) {
-        Readings readings(sheet, field);
-        drop_unreached(sheet, faces, readings);
+        LazyValues values(sheet, field);
+        drop_unreached(sheet, faces, values);
     }
 }
 
@@ -117,9 +117,9 @@ std::vector<int> separate(Sheet& sheet, const Region& region) {
     for (int face = 0; face < std::ssize(faces); ++face) faces[face] = face;
     if (region.fields.size() > 1) drop_unreached(sheet, faces, region);
     for (const ChartFunction& field : region.fields) {
-        Readings readings(sheet, field);
-        drop_unreached(sheet, faces, readings);
-        split_faces(sheet, faces, readings);
+        LazyValues values(sheet, field);
+        drop_unreached(sheet, faces, values);
+        split_faces(sheet, faces, values);
     }
     return faces;
 }

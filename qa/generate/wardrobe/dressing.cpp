@@ -25,7 +25,7 @@ bool lies_within(const Vec3& place_m, const Face& face, const Point* points) {
 Dressing::Dressing(const Body& body)
     : is_covered(body.surface.faces.size(), false),
       heights_m_(body.surface.faces.size(), 0),
-      first_scraps_(body.surface.faces.size(), -1) {}
+      first_covering_(body.surface.faces.size(), -1) {}
 
 void Dressing::put_on(Sheet garment) {
     const Sheet& cloth = garments_.emplace_back(std::move(garment));
@@ -33,18 +33,18 @@ void Dressing::put_on(Sheet garment) {
         if (face.source == no_source) continue;
         float& height_m = heights_m_[face.source];
         for (const PointIndex point : face) height_m = std::max(height_m, cloth.points[point].lift_m);
-        scraps_.push_back({cloth.points.data(), &face, first_scraps_[face.source]});
-        first_scraps_[face.source] = static_cast<int>(scraps_.size() - 1);
+        covering_.push_back({cloth.points.data(), &face, first_covering_[face.source]});
+        first_covering_[face.source] = static_cast<int>(covering_.size() - 1);
     }
 }
 
 float Dressing::height_at_m(const Point& point, int body_face) const {
     float height_m = 0;
-    for (int index = first_scraps_[body_face]; index >= 0; index = scraps_[index].next) {
-        const Scrap& scrap = scraps_[index];
-        const auto lift_m = [&](PointIndex corner) { return scrap.points[corner].lift_m; };
-        const float lowest_m = lift_m(*std::ranges::min_element(*scrap.face, {}, lift_m));
-        if (lowest_m > height_m && lies_within(point.base_m, *scrap.face, scrap.points)) height_m = lowest_m;
+    for (int index = first_covering_[body_face]; index >= 0; index = covering_[index].next) {
+        const CoveringFace& over = covering_[index];
+        const auto lift_m = [&](PointIndex corner) { return over.points[corner].lift_m; };
+        const float lowest_m = lift_m(*std::ranges::min_element(*over.face, {}, lift_m));
+        if (lowest_m > height_m && lies_within(point.base_m, *over.face, over.points)) height_m = lowest_m;
     }
     return height_m;
 }

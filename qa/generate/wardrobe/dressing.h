@@ -23,7 +23,7 @@ public:
 
 private:
     /// A face of a garment, in a list of those over one face of the body.
-    struct Scrap {
+    struct CoveringFace {
         const Point* points;
         const Face* face;
         int next;
@@ -31,8 +31,8 @@ private:
 
     std::vector<Sheet> garments_;
     std::vector<float> heights_m_;
-    std::vector<int> first_scraps_;
-    std::vector<Scrap> scraps_;
+    std::vector<int> first_covering_;
+    std::vector<CoveringFace> covering_;
 };
 
 }  // namespace fitgate::gen

@@ -124,6 +124,10 @@ Mesh Scan::whole_mesh() {
     for (Triangle& triangle : mesh.triangles) {
         for (std::uint32_t& corner : triangle) corner = vertex_of_wedge[corner];
     }
+    if (materials.size() > 1 && std::ranges::count(triangle_materials_, 0U) == 0) {
+        materials.erase(materials.begin());
+        for (std::uint32_t& material : triangle_materials_) --material;
+    }
     mesh.triangle_materials = std::move(triangle_materials_);
     mesh.materials = std::move(materials);
     bind_rigidly(mesh, {0});

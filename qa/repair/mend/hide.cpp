@@ -13,24 +13,24 @@ struct SkinFace {
     PartIndex part;
     std::uint32_t triangle;
     Corners rest_m;
-    SkinFault fault;
+    SkinExposure exposure;
     /// Its `rim_places`, numbered so that neighbours share them, across seams and segments too.
     std::array<std::uint32_t, 6> places;
     bool must_stay = false;
 };
 
-std::vector<SkinFace> list_skin_faces(const Fitting& fitting, std::span<const SkinFault> faults) {
+std::vector<SkinFace> list_skin_faces(const Fitting& fitting, std::span<const SkinExposure> exposures) {
     constexpr float same_place_m = 1e-4F;
     std::vector<SkinFace> faces;
-    PointGrid grid(rim_places.size() * faults.size(), same_place_m);
+    PointGrid grid(rim_places.size() * exposures.size(), same_place_m);
     std::uint32_t next_place = 0;
-    for (std::uint32_t number = 0; number < faults.size(); ++number) {
+    for (std::uint32_t number = 0; number < exposures.size(); ++number) {
         const auto [part, triangle] = fitting.numbered_triangle(number);
         if (!fitting.is_skin(part) || !fitting.is_drawn(part)) continue;
-        SkinFace face{part, triangle, fitting.surfaces[part].rest_wall().corners(triangle), faults[number], {}};
+        SkinFace face{part, triangle, fitting.surfaces[part].rest_wall().corners(triangle), exposures[number], {}};
         for (std::size_t i = 0; i < rim_places.size(); ++i)
             face.places[i] = grid.find_or_add(point_on(face.rest_m, rim_places[i]), next_place++);
-        face.must_stay = face.fault.is_bare || fitting.part(part).declared.allow_through;
+        face.must_stay = face.exposure.is_bare || fitting.part(part).declared.allow_through;
         faces.push_back(face);
     }
     return faces;
@@ -66,7 +66,7 @@ void keep_margin(std::span<SkinFace> faces, float margin_m) {
     constexpr float touching_m = 1e-5F;
     Soup bare;
     for (const SkinFace& face : faces) {
-        if (face.fault.is_bare) bare.add(face.rest_m, std::array<Triangle, 1>{{{0, 1, 2}}});
+        if (face.exposure.is_bare) bare.add(face.rest_m, std::array<Triangle, 1>{{{0, 1, 2}}});
     }
     bare.build_tree();
     for (SkinFace& face : faces) {
@@ -81,7 +81,7 @@ void keep_patches_whole(std::span<SkinFace> faces) {
     std::vector<bool> is_proud(rim_places.size() * faces.size(), false);
     for (const SkinFace& face : faces) {
         for (std::size_t i = 0; i < rim_places.size(); ++i) {
-            if ((face.fault.proud_places >> i & 1U) != 0) is_proud[face.places[i]] = true;
+            if ((face.exposure.proud_places >> i & 1U) != 0) is_proud[face.places[i]] = true;
         }
     }
     const std::vector<bool> stays =

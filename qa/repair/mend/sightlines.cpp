@@ -85,8 +85,8 @@ Backing backing_at(Frame& frame, PartIndex part, std::uint32_t triangle, const V
 
 class PoseWatcher {
 public:
-    PoseWatcher(Frame& frame, const Occluders& occluders, std::vector<SkinFault>& faults)
-        : frame_(frame), occluders_(occluders), faults_(faults), is_surveyed_(occluders.numbers.size(), false) {
+    PoseWatcher(Frame& frame, const Occluders& occluders, std::vector<SkinExposure>& exposures)
+        : frame_(frame), occluders_(occluders), exposures_(exposures), is_surveyed_(occluders.numbers.size(), false) {
         for (const PartIndex part : occluders.parts)
             points_m_.insert(points_m_.end(), frame.points(part).begin(), frame.points(part).end());
     }
@@ -103,7 +103,7 @@ public:
             for (int x = 0; x < size_px; ++x) {
                 const std::uint32_t id = buffer.id_at(x, y);
                 if (id >= pixel_counts.size() || pixel_counts[id]++ % pixels_per_look != 0) continue;
-                if (!faults_[occluders_.numbers[id]].is_bare)
+                if (!exposures_[occluders_.numbers[id]].is_bare)
                     judge(id, camera.unproject({x + 0.5F, y + 0.5F, buffer.nearness_m[buffer.index(x, y)]}));
             }
         }
@@ -111,36 +111,36 @@ public:
 
 private:
     void judge(std::uint32_t id, const Vec3& seen_m) {
-        SkinFault& fault = faults_[occluders_.numbers[id]];
+        SkinExposure& exposure = exposures_[occluders_.numbers[id]];
         const auto [part, triangle] = frame_.fitting().numbered_triangle(occluders_.numbers[id]);
         const Vec2 place = nearest_place(corners_of(points_m_, occluders_.triangles[id]), seen_m);
-        fault.is_bare = !backing_at(frame_, part, triangle, place).is_under;
+        exposure.is_bare = !backing_at(frame_, part, triangle, place).is_under;
         if (is_surveyed_[id]) return;
         is_surveyed_[id] = true;
-        for (std::size_t i = 0; i < rim_places.size() && !fault.is_bare; ++i) {
-            if (!backing_at(frame_, part, triangle, rim_places[i]).is_over) fault.proud_places |= 1U << i;
+        for (std::size_t i = 0; i < rim_places.size() && !exposure.is_bare; ++i) {
+            if (!backing_at(frame_, part, triangle, rim_places[i]).is_over) exposure.proud_places |= 1U << i;
         }
     }
 
     Frame& frame_;
     const Occluders& occluders_;
-    std::vector<SkinFault>& faults_;
+    std::vector<SkinExposure>& exposures_;
     std::vector<bool> is_surveyed_;
     std::vector<Vec3> points_m_;
 };
 
 }  // namespace
 
-std::vector<SkinFault> watch_skin(const Fitting& fitting, const PoseSet& poses) {
+std::vector<SkinExposure> watch_skin(const Fitting& fitting, const PoseSet& poses) {
     constexpr std::size_t views_at_rest = 96;
     const std::size_t views_in_motion = std::clamp<std::size_t>(600 / (poses.frame_count + 1), 12, 48);
     const Occluders occluders(fitting);
-    std::vector<SkinFault> faults(fitting.number_count());
+    std::vector<SkinExposure> exposures(fitting.number_count());
     std::mutex mutex;
     poses.play(fitting, [&](std::size_t, std::size_t pose, Frame& frame, const Posture&) {
         // What is known to be bare needs no second look, and stays bare in whatever order the poses come.
         std::unique_lock lock(mutex);
-        std::vector<SkinFault> seen = faults;
+        std::vector<SkinExposure> seen = exposures;
         lock.unlock();
         PoseWatcher watcher(frame, occluders, seen);
         IdBuffer buffer;
@@ -149,11 +149,11 @@ std::vector<SkinFault> watch_skin(const Fitting& fitting, const PoseSet& poses) 
             watcher.look(fault_of_direction(view, view_count, pose), buffer);
         lock.lock();
         for (std::size_t i = 0; i < seen.size(); ++i) {
-            faults[i].is_bare |= seen[i].is_bare;
-            faults[i].proud_places = faults[i].is_bare ? 0 : faults[i].proud_places | seen[i].proud_places;
+            exposures[i].is_bare |= seen[i].is_bare;
+            exposures[i].proud_places = exposures[i].is_bare ? 0 : exposures[i].proud_places | seen[i].proud_places;
         }
     });
-    return faults;
+    return exposures;
 }
 
 }  // namespace fitgate::repair

@@ -21,7 +21,7 @@ namespace {
 /// What the outfits of one entry share.
 struct EntryInputs {
     Selection selection;
-    AssetCache shelf;
+    AssetCache cache;
     std::map<Path, Path> earlier_versions;
 };
 
@@ -77,7 +77,7 @@ private:
     Outfit assemble(std::span<const Path> files) const {
         std::vector<Asset> assets;
         assets.reserve(files.size());
-        for (const Path& file : files) assets.push_back(inputs_->shelf.read(file));
+        for (const Path& file : files) assets.push_back(inputs_->cache.read(file));
         const std::vector<std::string> replaced = leave_out_replaced(assets, replacements_);
         // Not every outfit of an entry has the horns or the spare sword.
         Selection selection = inputs_->selection;
@@ -139,7 +139,7 @@ void add_file_subjects(const SuiteEntry& entry) {
     inputs->selection = {entry.own["skin"].texts(), entry.own["exclude"].texts(), entry.own["allow_through"].texts(),
                          read_roles(entry.own["roles"])};
 
-    const std::vector<WearSlot> slots = read_wear_slots(entry, inputs->shelf);
+    const std::vector<WearSlot> slots = read_wear_slots(entry, inputs->cache);
     const std::map<Path, std::string> labels = labels_by_file(slots);
     PublishedFiles published(entry);
     for (const auto& [file, label] : labels) inputs->earlier_versions[file] = published.earlier_version_of(file);

@@ -28,13 +28,13 @@ WearSlot read_wear_slot(const SuiteEntry& entry, const JsonValue& field) {
 }
 
 /// A misspelt glob would leave the part under its replacement, and blame the garment.
-void require_a_replaced_part(const JsonValue& glob, std::span<const Path> files, AssetCache& shelf) {
+void require_a_replaced_part(const JsonValue& glob, std::span<const Path> files, AssetCache& cache) {
     std::vector<std::string> names;
     bool are_all_read = true;
     for (const Path& file : files) {
         Asset asset;
         try {
-            asset = shelf.read(file);
+            asset = cache.read(file);
         } catch (const InputError&) {
             // Its own outfits report that, and the part may be in it.
             are_all_read = false;
@@ -50,7 +50,7 @@ void require_a_replaced_part(const JsonValue& glob, std::span<const Path> files,
 
 }  // namespace
 
-std::vector<WearSlot> read_wear_slots(const SuiteEntry& entry, AssetCache& shelf) {
+std::vector<WearSlot> read_wear_slots(const SuiteEntry& entry, AssetCache& cache) {
     std::vector<WearSlot> slots{{entry.files(entry.own["body"])}};
     const std::vector<JsonValue> fields = entry.own["wear"].items();
     for (const JsonValue& field : fields) slots.push_back(read_wear_slot(entry, field));
@@ -61,7 +61,7 @@ std::vector<WearSlot> read_wear_slots(const SuiteEntry& entry, AssetCache& shelf
             if (other != own) others.insert(others.end(), slots[other].choices.begin(), slots[other].choices.end());
         }
         std::erase(others, Path());
-        for (const JsonValue& glob : fields[own - 1]["replaces"].items()) require_a_replaced_part(glob, others, shelf);
+        for (const JsonValue& glob : fields[own - 1]["replaces"].items()) require_a_replaced_part(glob, others, cache);
     }
     return slots;
 }

@@ -13,6 +13,6 @@ struct WearSlot {
 
 /// The bodies of an entry of kind "files", then each slot of its "wear". It opens files only to refuse a glob of
 /// "replaces" that matches nothing.
-std::vector<WearSlot> read_wear_slots(const SuiteEntry& entry, AssetCache& shelf);
+std::vector<WearSlot> read_wear_slots(const SuiteEntry& entry, AssetCache& cache);
 
 }  // namespace fitgate
