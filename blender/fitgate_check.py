@@ -3,6 +3,8 @@
 import json
 import subprocess
 import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +22,8 @@ bl_info = {
 }
 
 FACES_SCHEMA = 1
+# As an extension this is a module of a package, and as an add-on it stands alone.
+ADD_ON = __package__ or __name__
 
 
 def armature_of(item: Any) -> Any:
@@ -36,13 +40,80 @@ def select_only(context: Any, items: list[Any]) -> None:
         item.select_set(item in items)
 
 
-def action_of(armature: Any) -> Any:
-    return armature.animation_data and armature.animation_data.action
+def meshes_of(context: Any, armature: Any) -> list[Any]:
+    return [item for item in context.visible_objects if item.type == "MESH" and armature_of(item) == armature]
+
+
+def present_actions(context: Any, armature: Any) -> list[Any]:
+    """Those that now move the armature or its meshes' shape keys."""
+    owners = [armature, *(item.data.shape_keys for item in meshes_of(context, armature))]
+    playing = [owner.animation_data.action for owner in owners if owner and owner.animation_data]
+    return [action for action in playing if action]
+
+
+@contextmanager
+def setting(owner: Any, name: str, value: Any) -> Iterator[None]:
+    before = getattr(owner, name)
+    setattr(owner, name, value)
+    try:
+        yield
+    finally:
+        setattr(owner, name, before)
+
+
+def modified_shapes(context: Any, item: Any, undo: ExitStack) -> list[Any]:
+    """For each shape key, a mesh of it with every modifier but the armature applied."""
+    shapes = []
+    with ExitStack() as state:
+        for modifier in item.modifiers:
+            if modifier.type == "ARMATURE":
+                state.enter_context(setting(modifier, "show_viewport", False))
+        state.enter_context(setting(item, "show_only_shape_key", True))
+        for index, key in enumerate(item.data.shape_keys.key_blocks if item.data.shape_keys else [None]):
+            with setting(item, "active_shape_key_index", index):
+                graph = context.evaluated_depsgraph_get()
+                evaluated = item.evaluated_get(graph)
+                shapes.append(bpy.data.meshes.new_from_object(evaluated, preserve_all_data_layers=True, depsgraph=graph))
+            undo.callback(bpy.data.meshes.remove, shapes[-1])
+            if key and len(shapes[-1].vertices) != len(shapes[0].vertices):
+                raise RuntimeError(
+                    f"The modifiers of {item.name} give shape key {key.name} another number of vertices. "
+                    "Apply or hide the one that merges or decimates."
+                )
+    return shapes
+
+
+def apply_modifiers(context: Any, item: Any, undo: ExitStack) -> None:
+    """The exporter can do this too, but it drops the shape keys."""
+    modifiers = [one for one in item.modifiers if one.type != "ARMATURE" and one.show_viewport]
+    if not modifiers:
+        return
+    shapes, keys = modified_shapes(context, item, undo), item.data.shape_keys
+    for modifier in modifiers:
+        undo.enter_context(setting(modifier, "show_viewport", False))
+    undo.enter_context(setting(item, "active_shape_key_index", 0))
+    undo.enter_context(setting(item, "data", shapes[0]))
+    if keys is None:
+        return
+    for key, shape in zip(keys.key_blocks, shapes, strict=True):
+        copy = item.shape_key_add(name=key.name, from_mix=False)
+        copy.data.foreach_set("co", [x for vertex in shape.vertices for x in vertex.co])
+        for name in ("slider_max", "slider_min", "value", "mute"):
+            setattr(copy, name, getattr(key, name))
+    copies = item.data.shape_keys
+    for key in keys.key_blocks:
+        copies.key_blocks[key.name].relative_key = copies.key_blocks[key.relative_key.name]
+    if keys.animation_data:
+        copies.animation_data_create().action = keys.animation_data.action
+        if getattr(keys.animation_data, "action_slot", None):
+            copies.animation_data.action_slot = keys.animation_data.action_slot
+        for driver in keys.animation_data.drivers:
+            copies.animation_data.drivers.from_existing(src_driver=driver)
 
 
 def export_character(context: Any, armature: Any, path: Path) -> None:
     """Writes the armature, its visible meshes and its present action, and leaves the scene as it was."""
-    meshes = [item for item in context.visible_objects if item.type == "MESH" and armature_of(item) == armature]
+    meshes = meshes_of(context, armature)
     if not meshes:
         raise RuntimeError(f"{armature.name} has no visible mesh.")
     if "bool" not in vars(numpy):  # Blender 3.4's exporter uses an alias that NumPy 1.24 dropped.
@@ -50,34 +121,33 @@ def export_character(context: Any, armature: Any, path: Path) -> None:
     wanted = {
         "use_selection": True,
         "export_extras": True,
-        # Applying modifiers drops shape keys, so it is done only where there is one to apply.
-        "export_apply": any(modifier.type != "ARMATURE" for mesh in meshes for modifier in mesh.modifiers),
+        "export_animations": bool(present_actions(context, armature)),
         "export_frame_range": False,
         "export_nla_strips": False,
         "export_animation_mode": "ACTIVE_ACTIONS",
+        # Left on, this adds every other action of the file.
+        "export_anim_single_armature": False,
     }
     offered = bpy.ops.export_scene.gltf.get_rna_type().properties
-    selected, hidden, position = list(context.selected_objects), armature.hide_get(), armature.data.pose_position
-    frame = context.scene.frame_current
-    try:
+    with ExitStack() as undo:
+        undo.callback(context.scene.frame_set, context.scene.frame_current)
+        undo.callback(armature.hide_set, armature.hide_get())
+        undo.callback(select_only, context, list(context.selected_objects))
+        undo.enter_context(setting(armature.data, "pose_position", "POSE"))
         armature.hide_set(False)
-        armature.data.pose_position = "POSE"
         select_only(context, [armature, *meshes])
+        for item in meshes:
+            apply_modifiers(context, item, undo)
         bpy.ops.export_scene.gltf(filepath=str(path), **{key: wanted[key] for key in wanted if key in offered})
-    finally:
-        select_only(context, selected)
-        armature.hide_set(hidden)
-        armature.data.pose_position = position
-        context.scene.frame_set(frame)
 
 
 def find_faults(context: Any, armature: Any) -> list[dict[str, Any]]:
-    program = bpy.path.abspath(context.preferences.addons[__name__].preferences.program)
+    program = bpy.path.abspath(context.preferences.addons[ADD_ON].preferences.program)
     with tempfile.TemporaryDirectory() as folder:
         glb = Path(folder) / "character.glb"
         export_character(context, armature, glb)
         words = [program, "check", str(glb), "--faces", "--no-images", "--out", folder]
-        if action_of(armature):
+        if present_actions(context, armature):
             words += ["--clips", str(glb)]
         if context.scene.fitgate.skin:
             words.append(f"--body={context.scene.fitgate.skin.name}")
@@ -118,9 +188,10 @@ def jump_to_fault(state: Any, context: Any) -> None:
     context.view_layer.update()
     if item is not None:
         select_faces(item, fault["rest_centres_m"])
-    if fault["clip"] != "rest" and action_of(state.armature):
+    starts = [action.frame_range[0] for action in present_actions(context, state.armature)]
+    if fault["clip"] != "rest" and starts:
         state.armature.data.pose_position = "POSE"
-        frame = action_of(state.armature).frame_range[0] + fault["time_s"] * scene.render.fps / scene.render.fps_base
+        frame = min(starts) + fault["time_s"] * scene.render.fps / scene.render.fps_base
         whole, part = divmod(round(frame, 2), 1)
         scene.frame_set(int(whole), subframe=part)
     if item is None or not item.visible_get():
@@ -137,7 +208,7 @@ def jump_to_fault(state: Any, context: Any) -> None:
 
 
 class FitgatePreferences(bpy.types.AddonPreferences):
-    bl_idname = __name__
+    bl_idname = ADD_ON
     program: bpy.props.StringProperty(name="Program", default="fitgate", subtype="FILE_PATH")  # type: ignore
 
     def draw(self, _context: Any) -> None:

@@ -1,11 +1,13 @@
 """Runs inside Blender, by scripts/test-blender: an arm in a sleeve, both made of quads, away from the origin."""
 
+import importlib.util
 import json
 import math
 import os
 import subprocess
 import sys
 import tempfile
+import tomllib
 import unittest
 from collections.abc import Callable
 from pathlib import Path
@@ -104,6 +106,56 @@ class AddOn(unittest.TestCase):
         centres = jump_to_first_fault(body)
         self.assertAlmostEqual(bpy.context.scene.frame_current_final, 16, delta=0.5)
         self.assertTrue(centres and all(centre.x > 0.35 for centre in centres))
+
+    def test_checks_the_present_action_and_no_other(self) -> None:
+        dress_arm(sleeve_bends=False)
+        armature = bpy.data.objects["Armature"]
+        bent, armature.animation_data.action = armature.animation_data.action, None
+        bent.name = "zz bent"
+        for frame in (10, 22):
+            armature.pose.bones["lower"].rotation_euler.x = 0
+            armature.pose.bones["lower"].keyframe_insert("rotation_euler", frame=frame)
+        straight = armature.animation_data.action
+        for names in (("a", "b"), ("d", "c")):
+            bent.name, straight.name = names
+            for action, has_faults in ((straight, False), (bent, True)):
+                armature.animation_data.action = action
+                bpy.ops.fitgate.check()
+                self.assertEqual(len(bpy.context.scene.fitgate.faults) > 0, has_faults)
+
+    def test_checks_an_armature_without_animation_at_rest(self) -> None:
+        dress_arm(lump_m=0.02)
+        bpy.data.objects["Armature"].animation_data_clear()
+        self.assertEqual(bpy.ops.fitgate.check(), {"FINISHED"})
+        self.assertEqual(len(bpy.context.scene.fitgate.faults), 1)
+
+    def test_plays_a_shape_key_under_a_modifier_and_puts_the_mesh_back(self) -> None:
+        body = dress_arm()
+        bpy.data.objects["Armature"].animation_data_clear()
+        body.shape_key_add(name="Basis")
+        swell = body.shape_key_add(name="Swell")
+        for point in swell.data:
+            if abs(point.co.x - 0.15) < 0.035 and point.co.y > 0.04:
+                point.co.y += 0.02
+        for frame, value in ((10, 0), (14, 1), (22, 0)):
+            swell.value = value
+            swell.keyframe_insert("value", frame=frame)
+        body.modifiers.new("smooth", "SUBSURF")
+        before = (body.data, len(bpy.data.meshes), [one.show_viewport for one in body.modifiers])
+        bpy.ops.fitgate.check()
+        self.assertEqual((body.data, len(bpy.data.meshes), [one.show_viewport for one in body.modifiers]), before)
+        self.assertTrue(all(abs(centre.x - 0.15) < 0.05 for centre in jump_to_first_fault(body)))
+        self.assertAlmostEqual(bpy.context.scene.frame_current_final, 14, delta=0.5)
+
+    def test_its_folder_is_an_extension_of_the_same_version(self) -> None:
+        manifest = tomllib.loads((Path(addons) / "blender_manifest.toml").read_text(encoding="utf-8"))
+        self.assertEqual(manifest["version"], ".".join(map(str, sys.modules["fitgate_check"].bl_info["version"])))
+        self.assertLessEqual(max(len(manifest["tagline"]), len(manifest["permissions"]["files"])), 64)
+        spec = importlib.util.spec_from_file_location("bl_ext_fitgate", f"{addons}/__init__.py")
+        package = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
+        spec.loader.exec_module(package)
+        self.assertEqual(package.fitgate_check.FitgatePreferences.bl_idname, spec.name)
+        self.assertTrue(callable(package.register) and callable(package.unregister))
 
     def test_says_where_to_set_a_missing_program(self) -> None:
         dress_arm()
