@@ -4,6 +4,7 @@
 #include <sstream>
 
 #include "qa/model/error.h"
+#include "qa/outfit/engine_weights.h"
 
 namespace fitgate {
 namespace {
@@ -21,9 +22,12 @@ GivenKind read_role(const std::string& text) {
 void OutfitArguments::declare(Arguments& arguments) {
     Selection& selection = outfit_files_.selection;
     arguments.required("FILE", outfit_files_.files,
-                       "The body, then what it wears, from the skin outwards (glTF, GLB, FBX or OBJ)");
+                       "The body, then what it wears, from the skin outwards (glTF, VRM, FBX, Collada or OBJ)");
     arguments.option("--clips", outfit_files_.clips, "FILE for all its clips, or FILE#NAME for one; may be repeated");
     arguments.flag("--keep-proportions", keep_proportions_, "Take only rotations and the scaled hips from the clips");
+    arguments.option("--influences", selection.influences, 1, most_kept_influences,
+                     "Keep so many of a vertex's heaviest weights and blend them linearly, as an engine does");
+    arguments.flag("--no-springs", no_springs_, "Do not simulate spring bones");
     arguments.option("--body", selection.body, "A glob over node, mesh and material names: this is skin");
     arguments.option("--exclude", selection.exclude,
                      "A glob: leave this out (spare weapons, other LODs, simulated cloth)");
@@ -43,6 +47,7 @@ void OutfitArguments::declare_frame_rate(Arguments& arguments) {
 OutfitFiles OutfitArguments::outfit_files() const {
     OutfitFiles outfit_files = outfit_files_;
     outfit_files.play.proportions = keep_proportions_ ? Proportions::from_body : Proportions::from_clip;
+    outfit_files.play.has_springs = !no_springs_;
     for (const std::string& role : roles_) outfit_files.selection.roles.push_back(read_role(role));
     std::istringstream layers(layers_);
     for (std::string glob; std::getline(layers, glob, ',');) outfit_files.selection.layers.push_back(glob);
@@ -65,6 +70,9 @@ std::vector<std::string> OutfitArguments::flags() const {
     if (fps_ != OutfitArguments().fps_) words.insert(words.end(), {"--fps", fps_});
     if (outfit_files_.play.is_continuous) words.emplace_back("--continuous");
     if (keep_proportions_) words.emplace_back("--keep-proportions");
+    if (no_springs_) words.emplace_back("--no-springs");
+    if (const int count = outfit_files_.selection.influences; count > 0)
+        words.insert(words.end(), {"--influences", std::to_string(count)});
     return words;
 }
 

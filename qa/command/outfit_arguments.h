@@ -23,6 +23,7 @@ private:
     std::string layers_;
     std::string fps_ = "30";
     bool keep_proportions_ = false;
+    bool no_springs_ = false;
 };
 
 }  // namespace fitgate

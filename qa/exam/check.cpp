@@ -108,6 +108,7 @@ DressedSubject load_subject(const OutfitFiles& outfit_files) {
             "Only the rest pose was checked. To play the file's own clips, name it with --clips as well.");
     }
     subject.playlist = make_playlist(subject.outfit.character, clip_files, outfit_files.play, subject.outfit.notes);
+    note_how_it_is_posed(subject.outfit.character, subject.playlist, subject.outfit.notes);
     return subject;
 }
 

@@ -54,7 +54,7 @@ Evidence fault_in_motion(const Exam& whole, const Playback& playback, std::strin
     const Character& character = exam.fitting().character;
     const Reading reading = exam.read_at(playback, gate, worst_time_s(playback, finding), Marks::with);
     const Fault* fault = fault_of(character, reading, finding);
-    const Posture posture = sample_posture(character.skeleton, playback.clip, worst_time_s(playback, finding));
+    const Posture posture = posture_at(character.skeleton, playback, worst_time_s(playback, finding));
     return {{},
             marked_glb(character, playback.clip, posture, finding,
                        fault == nullptr ? std::vector<Corners>() : fault->marks),

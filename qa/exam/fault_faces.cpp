@@ -51,7 +51,7 @@ FaultFaces faces_of_fault(const Exam& exam, const Playback& playback, std::strin
         }
     }
     if (found.part == no_part || !found.faces.empty()) return found;
-    const Posture posture = sample_posture(skeleton, playback.clip, time_s);
+    const Posture posture = posture_at(skeleton, playback, time_s);
     return {found.part, {face_nearest_to(fitting.part(found.part).mesh, posture, finding.position_m)}};
 }
 

@@ -4,67 +4,18 @@
 
 #include <fmt/format.h>
 
+#include "qa/exam/clip_fit.h"
 #include "qa/io/asset_file.h"
 #include "qa/judge/fault_tracker.h"
 #include "qa/model/error.h"
 #include "qa/model/names.h"
+#include "qa/motion/morph_binding.h"
 #include "qa/motion/sampling.h"
+#include "qa/motion/springs.h"
+#include "qa/outfit/engine_weights.h"
 #include "qa/outfit/outfit.h"
-#include "qa/outfit/rebinding.h"
 
 namespace fitgate {
-namespace {
-
-bool moves_a_morph(const Character& character, const Clip& clip) {
-    for (const Part& part : character.parts) {
-        for (const MorphTarget& morph : part.mesh.morphs) {
-            const auto moves_it = [&](const MorphTrack& track) { return track.morph == morph.name; };
-            if (std::any_of(clip.morph_tracks.begin(), clip.morph_tracks.end(), moves_it)) return true;
-        }
-    }
-    return false;
-}
-
-/// Two rigs often share a `root` and nothing else, and such a clip would pass by standing still.
-void require_clip_to_fit(const Character& character, const Asset& source, const Clip& clip,
-                         std::vector<std::string>& notes) {
-    const Skeleton& own = source.character.skeleton;
-    const std::vector<std::string> joints = joint_names(character.skeleton);
-    std::vector<std::string> missing;
-    std::size_t moved = 0;
-    for (const Track& track : clip.tracks) {
-        const BoneIndex bone = find_bone(character.skeleton, own[track.bone].name);
-        if (bone == no_bone && own[track.bone].is_joint) missing.push_back(own[track.bone].name);
-        if (bone != no_bone && (character.skeleton[bone].is_joint || joints.empty())) ++moved;
-    }
-    if (moved == 0 && moves_a_morph(character, clip)) return;
-    if (moved == 0 || (moved < missing.size() && 2 * moved < joints.size())) {
-        const std::string example = missing.empty() ? ""
-                                                    : fmt::format(": it has no \"{}\" (nearest: \"{}\")", missing[0],
-                                                                  nearest_name(missing[0], joints));
-        throw InputError(fmt::format(
-            "{}: clip \"{}\" moves {} of the bones of {}{}.\nRetarget the clip, or export both from the same armature.",
-            source.file, clip.name, moved == 0 ? "none" : fmt::format("only {}", moved), character.parts[0].file,
-            example));
-    }
-    if (missing.empty()) return;
-    const std::string note = fmt::format("Tracks for bones that the body lacks were not played: {}.", join(missing));
-    if (std::find(notes.begin(), notes.end(), note) == notes.end()) notes.push_back(note);
-}
-
-/// A garment that stands still while the body walks out of it would fail for the wrong reason.
-void require_garments_to_follow(const Character& character) {
-    if (joint_names(character.skeleton).empty()) return;
-    for (const Part& part : character.parts) {
-        if (part.file == character.parts[0].file || follows_a_joint(character.skeleton, part)) continue;
-        throw InputError(
-            fmt::format("{}: \"{}\" has no skin weights and hangs on no bone, so it cannot follow a clip.\nExport it "
-                        "with its armature, or check it without --clips.",
-                        part.file, part.name));
-    }
-}
-
-}  // namespace
 
 Playback rest_playback() {
     return {{std::string(rest_clip_name), {}, {}}, {0}, {}};
@@ -92,7 +43,13 @@ ClipFile read_clip_file(const std::string& argument) {
         throw InputError(
             fmt::format("{}: the file holds no animation.\nExport it again with its clips.", file.asset.file));
     file.has_other_clips = clips.size() > 1;
-    if (split == argument.size()) return file;
+    const auto require_all_playable = [&] {
+        for (const Clip& clip : clips) require_playable(file.asset, clip);
+    };
+    if (split == argument.size()) {
+        require_all_playable();
+        return file;
+    }
 
     const std::string wanted = argument.substr(split + 1);
     std::vector<std::string> names;
@@ -107,6 +64,7 @@ ClipFile read_clip_file(const std::string& argument) {
             fmt::format("{}: there is no clip \"{}\" (nearest: \"{}\").\nRun fitgate inspect on it for the list.",
                         file.asset.file, wanted, nearest_name(wanted, names)));
     }
+    require_all_playable();
     return file;
 }
 
@@ -126,14 +84,19 @@ std::vector<Playback> make_playlist(const Character& character, std::span<const 
     for (std::size_t i = 0; i < files.size(); ++i) {
         const Asset& source = files[i].asset;
         for (const Clip& clip : source.clips) {
-            require_clip_to_fit(character, source, clip, notes);
-            Playback playback{bind_clip(clip, source.character.skeleton, character.skeleton, options.proportions),
-                              {},
-                              source.file,
-                              options.is_continuous};
+            Playback playback{
+                bind_clip(clip, source.character.skeleton, character.skeleton, options.proportions, source.file),
+                {},
+                source.file,
+                options.is_continuous,
+                options.has_springs && !character.skeleton.springs.empty()};
+            playback.clip.morph_tracks = bind_morph_tracks(clip, source.file, character);
+            require_clip_to_fit(character, source, clip, playback.clip, notes);
             if (files[i].has_other_clips) playback.argument += "#" + clip.name;
             try {
                 playback.times_s = frame_times(clip, options.fps);
+                if (playback.has_springs)
+                    playback.clip = with_springs_baked(character.skeleton, std::move(playback.clip));
             } catch (const InputError& too_long) {
                 throw InputError(source.file + ": " + too_long.what());
             }
@@ -141,7 +104,8 @@ std::vector<Playback> make_playlist(const Character& character, std::span<const 
             std::string& name = playback.clip.name;
             if (uses[clip.name] > 1) name = labels[i] + ":" + clip.name;
             if (uses[clip.name] > 1 && ++uses[name] > 1) name += fmt::format("#{}", uses[name]);
-            if (!options.is_continuous && key_times(clip).size() > playback.times_s.size())
+            if (!options.is_continuous && (clip.frames_per_s == 0 || clip.frames_per_s > options.fps) &&
+                key_times(clip).size() > playback.times_s.size())
                 undersampled.push_back(name);
             playlist.push_back(std::move(playback));
         }
@@ -153,6 +117,38 @@ std::vector<Playback> make_playlist(const Character& character, std::span<const 
                         options.fps, join(undersampled)));
     }
     return playlist;
+}
+
+void note_how_it_is_posed(const Character& character, std::span<const Playback> playlist,
+                          std::vector<std::string>& notes) {
+    const Skeleton& skeleton = character.skeleton;
+    const bool has_clips = playlist.size() > 1;
+    if (!skeleton.springs.empty()) {
+        std::size_t bones = 0;
+        for (const SpringChain& chain : skeleton.springs) bones += chain.bones.size();
+        const std::string how =
+            !has_clips ? "move only in a clip"
+            : playlist[1].has_springs
+                ? fmt::format("were simulated in each clip at {} steps a second, after settling for {} s",
+                              spring_steps_per_s, spring_settling_s)
+                : "were not simulated, since springs are turned off";
+        note_once(fmt::format("Spring bones ({}) {}.", bones, how), notes);
+    }
+    if (!skeleton.constraints.empty() && !has_clips)
+        note_once("Node constraints move their bones only in a clip.", notes);
+
+    EngineDifference difference(character);
+    if (!difference.is_possible()) return;
+    constexpr std::size_t most_looks = 16;
+    for (const Playback& playback : playlist) {
+        for (std::size_t frame = 0; frame < playback.times_s.size(); frame += playback.times_s.size() / most_looks + 1)
+            difference.look_at(posture_at(skeleton, playback, playback.times_s[frame]), playback.clip.name);
+    }
+    note_once(difference.note(has_clips), notes);
+}
+
+Posture posture_at(const Skeleton& skeleton, const Playback& playback, float time_s) {
+    return playback.is_rest() ? rest_posture(skeleton) : sample_posture(skeleton, playback.clip, time_s);
 }
 
 }  // namespace fitgate

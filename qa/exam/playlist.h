@@ -3,6 +3,7 @@
 #include "qa/model/asset.h"
 #include "qa/model/finding.h"
 #include "qa/motion/clip_binding.h"
+#include "qa/motion/skinning.h"
 
 namespace fitgate {
 
@@ -13,6 +14,7 @@ struct Playback {
     std::string argument;        ///< What `--clips` would take to play just this.
 
     bool is_continuous = false;  ///< Whether to look between the frames too.
+    bool has_springs = false;    ///< Whether the clip has them baked in.
 
     bool is_rest() const { return clip.name == rest_clip_name; }
 };
@@ -28,17 +30,25 @@ struct ClipFile {
     bool has_other_clips = false;
 };
 
-/// Throws `InputError` if the file has no clip, or none of that name.
+/// Throws `InputError` if the file has no clip, none of that name, or one that cannot be played.
 ClipFile read_clip_file(const std::string& argument);
 
 struct PlayOptions {
     float fps = 30;  ///< Or `fps_of_keys`.
     Proportions proportions = Proportions::from_clip;
     bool is_continuous = false;
+    bool has_springs = true;
 };
 
 /// The rest pose, then every clip. Throws `InputError` for a clip that is not for this character's skeleton.
 std::vector<Playback> make_playlist(const Character& character, std::span<const ClipFile> files,
                                     const PlayOptions& options, std::vector<std::string>& notes);
+
+/// Says whether springs swing, and whether an engine that keeps fewer weights would differ.
+void note_how_it_is_posed(const Character& character, std::span<const Playback> playlist,
+                          std::vector<std::string>& notes);
+
+/// The rest pose is as modelled, with no constraint applied.
+Posture posture_at(const Skeleton& skeleton, const Playback& playback, float time_s);
 
 }  // namespace fitgate

@@ -11,7 +11,7 @@ std::string_view to_string(Figure figure) {
     return figure == Figure::masculine ? "masculine" : "feminine";
 }
 
-std::string_view to_string(Expression expression) {
+std::string_view to_string(FacialExpression expression) {
     constexpr std::array names{"neutral", "happy", "sad", "angry", "surprised", "smug"};
     return names.at(static_cast<std::size_t>(expression));
 }

@@ -12,18 +12,19 @@ namespace fitgate {
 
 enum class Age { child, teen, adult, elder };
 enum class Figure { masculine, feminine };
-enum class Expression { neutral, happy, sad, angry, surprised, smug };
+enum class FacialExpression { neutral, happy, sad, angry, surprised, smug };
 
 inline constexpr std::array all_ages{Age::child, Age::teen, Age::adult, Age::elder};
 inline constexpr std::array all_figures{Figure::masculine, Figure::feminine};
-inline constexpr std::array all_expressions{Expression::neutral, Expression::happy,     Expression::sad,
-                                            Expression::angry,   Expression::surprised, Expression::smug};
+inline constexpr std::array all_expressions{FacialExpression::neutral,   FacialExpression::happy,
+                                            FacialExpression::sad,       FacialExpression::angry,
+                                            FacialExpression::surprised, FacialExpression::smug};
 /// The builds that a sweep visits, from the thinnest allowed to the heaviest.
 inline constexpr std::array sweep_builds{0.7, 0.8, 0.9, 1.0, 1.1, 1.2, 1.3, 1.4};
 
 std::string_view to_string(Age age);
 std::string_view to_string(Figure figure);
-std::string_view to_string(Expression expression);
+std::string_view to_string(FacialExpression expression);
 
 using KnobValue = std::variant<bool, double, std::string>;
 
@@ -41,7 +42,7 @@ struct Config {
     Age age = Age::adult;
     Figure figure = Figure::masculine;
     double build = 1;  ///< 1 is average.
-    Expression expression = Expression::neutral;
+    FacialExpression expression = FacialExpression::neutral;
     std::map<std::string, Rgba, std::less<>> palette;  ///< By zone; the other zones keep their defaults.
     std::map<std::string, Worn, std::less<>> wear;     ///< By slot.
 

@@ -37,7 +37,7 @@ struct BodyChoice {
     Age age;
     Figure figure;
     double build;
-    Expression expression;
+    FacialExpression expression;
 };
 
 /// An axis that the entry leaves out is empty, and each config keeps its own value.
@@ -45,7 +45,7 @@ struct BodyAxes {
     std::vector<Age> ages;
     std::vector<Figure> figures;
     std::vector<double> builds;
-    std::vector<Expression> expressions;
+    std::vector<FacialExpression> expressions;
 };
 
 class GeneratedBody final : public CharacterSubject {
@@ -119,7 +119,7 @@ CharacterSubject::Member describe_body(const std::string& family, const BodyChoi
     const std::string build = fmt::format("{}", body.build);
     const std::string expression(to_string(body.expression));
     const double oddness = 10 * std::abs(body.build - 1) + (body.age == Age::adult ? 0 : 1.5) +
-                           (body.expression == Expression::neutral ? 0 : 0.25);
+                           (body.expression == FacialExpression::neutral ? 0 : 0.25);
     return {fmt::format("{}:{}-{}-{}-{}", family, age, figure, build, expression),
             {family,
              {{"ages", age}, {"figures", figure}, {"builds", build}, {"expressions", expression}},

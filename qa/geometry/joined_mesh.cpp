@@ -55,8 +55,11 @@ void join_piece(Mesh& whole, const Mesh& piece) {
     join_values<Vec2>(whole.second_uvs, before, piece.second_uvs, after, Vec2::Zero());
     join_values<Vec4>(whole.colours, before, piece.colours, after, Vec4::Ones());
     for (const MorphTarget& morph : piece.morphs) {
-        auto same = std::ranges::find(whole.morphs, morph.name, &MorphTarget::name);
-        if (same == whole.morphs.end()) same = whole.morphs.insert(same, {morph.name, morph.rest_weight, {}});
+        auto same = std::ranges::find_if(whole.morphs, [&](const MorphTarget& known) {
+            return known.name == morph.name && known.response == morph.response;
+        });
+        if (same == whole.morphs.end())
+            same = whole.morphs.insert(same, {morph.name, morph.rest_weight, {}, {}, morph.response});
         join_values<Vec3>(same->offsets, before, morph.offsets, after, Vec3::Zero());
     }
     for (MorphTarget& morph : whole.morphs) morph.offsets.resize(after, Vec3::Zero());

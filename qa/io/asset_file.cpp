@@ -7,6 +7,7 @@
 
 #include "qa/io/crash_blame.h"
 #include "qa/io/detail/readers.h"
+#include "qa/io/spring_file.h"
 #include "qa/io/text.h"
 #include "qa/model/names.h"
 
@@ -65,7 +66,8 @@ void validate_part(const Part& part) {
 void validate(const Asset& asset) {
     const Skeleton& skeleton = asset.character.skeleton;
     for (const Bone& bone : skeleton.bones) {
-        if (!is_sound(bone.rest.translation) || !is_sound(bone.rest.rotation) || !is_sound(bone.rest.scale)) {
+        if (!is_sound(bone.rest.translation) || !is_sound(bone.rest.rotation) || !is_sound(bone.rest.scale) ||
+            !is_sound(bone.rest.compensation)) {
             throw DamagedFile(fmt::format("the transform of node \"{}\" holds NaN or infinity", bone.name));
         }
     }
@@ -76,8 +78,11 @@ void validate(const Asset& asset) {
             validate_channel(track.translation, owner);
             validate_channel(track.rotation, owner);
             validate_channel(track.scale, owner);
+            validate_channel(track.compensation, owner);
         }
         for (const MorphTrack& track : clip.morph_tracks) validate_channel(track.weight, clip.name + "/" + track.morph);
+        for (const MorphTrack& track : clip.expression_tracks)
+            validate_channel(track.weight, clip.name + "/" + track.morph);
     }
 }
 
@@ -90,21 +95,6 @@ void assume_joints_where_nothing_is_skinned(Character& character) {
     for (Bone& bone : bones) bone.is_joint = true;
 }
 
-void add_warnings(Asset& asset, const std::string& file_name) {
-    for (const Part& part : asset.character.parts) {
-        std::size_t most_influences = 0;
-        for (std::size_t vertex = 0; vertex < part.mesh.positions.size(); ++vertex) {
-            most_influences = std::max(most_influences, part.mesh.influences_of(vertex).size());
-        }
-        if (most_influences <= 4) continue;
-        asset.warnings.push_back(
-            fmt::format("\"{}\" has up to {} weights on a vertex. All are used; an engine that keeps four will pose it "
-                        "differently.",
-                        part.name, most_influences));
-    }
-    for (std::string& warning : asset.warnings) warning.insert(0, file_name + ": ");
-}
-
 }  // namespace
 
 Asset read_asset(const Path& path) {
@@ -113,15 +103,18 @@ Asset read_asset(const Path& path) {
     return read_or_refuse(path, [&] {
         const BlameForCrash blame(path);
         Asset asset;
-        if (extension == ".gltf" || extension == ".glb" || extension == ".vrm") {
+        if (extension == ".gltf" || extension == ".glb" || extension == ".vrm" || extension == ".vrma") {
             asset = read_gltf(path, bytes);
         } else if (extension == ".obj") {
             asset = read_obj(path);
-        } else if (extension == ".fbx" || extension == ".bvh") {
+        } else if (extension == ".fbx") {
+            asset = read_fbx(path, bytes);
+        } else if (extension == ".bvh" || extension == ".dae") {
             asset = read_with_assimp(path, bytes, extension);
         } else {
             throw InputError(
-                fmt::format("{}: fitgate does not read \"{}\" files.\nExport it as .glb, .gltf, .fbx, .obj or .bvh.",
+                fmt::format("{}: fitgate does not read \"{}\" files.\nExport it as .glb, .gltf, .vrm, .vrma, .fbx, "
+                            ".dae, .obj or .bvh.",
                             path.string(), extension));
         }
         validate(asset);
@@ -129,7 +122,8 @@ Asset read_asset(const Path& path) {
         asset.character.name = printable(path.stem().string());
         for (Part& part : asset.character.parts) part.file = asset.file;
         assume_joints_where_nothing_is_skinned(asset.character);
-        add_warnings(asset, printable(path.filename().string()));
+        read_spring_sidecar(path, asset.character.skeleton);
+        for (std::string& warning : asset.warnings) warning.insert(0, printable(path.filename().string()) + ": ");
         return asset;
     });
 }

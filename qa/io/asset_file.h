@@ -13,8 +13,8 @@ inline constexpr std::size_t most_values_per_file = 300'000'000;
 inline constexpr std::uint64_t most_unpacked_bytes_per_file = std::uint64_t{4} << 30U;
 inline constexpr std::size_t most_nodes_per_file = 20'000;
 
-/// Reads glTF, GLB, FBX, OBJ or BVH, chosen by extension, into metres and Y up. There is one part per node with a
-/// mesh. Every index is in range and every number finite, or it throws an `InputError` that names the file.
+/// Reads glTF, VRM, FBX, Collada, OBJ or BVH, chosen by extension, into metres and Y up. There is one part per node
+/// with a mesh. Every index is in range and every number finite, or it throws an `InputError` that names the file.
 Asset read_asset(const Path& path);
 
 }  // namespace fitgate

@@ -25,6 +25,10 @@ void require_within_limit(std::uint64_t count, std::uint64_t limit, std::string_
         throw OversizedFile(fmt::format("it has {} {} or more, past the limit of {}", count, things, limit));
 }
 
+void require_room_for(std::uint64_t count, std::size_t bytes, std::string_view things) {
+    if (count > bytes) throw DamagedFile(fmt::format("it claims {} {}, and is too short to hold them", count, things));
+}
+
 Asset read_or_refuse(const Path& path, const std::function<Asset()>& read) {
     try {
         return read();
@@ -75,12 +79,12 @@ void append_piece(Mesh& mesh, Mesh piece) {
     }
 }
 
-bool append_influences_or_first_joint(Mesh& mesh, std::span<const Influence> influences, std::vector<float>& sums) {
+bool append_influences_or(std::uint32_t joint, Mesh& mesh, std::span<const Influence> influences,
+                          std::vector<float>& sums) {
     sums.push_back(0);
     for (const Influence& influence : influences) sums.back() += std::max(influence.weight, 0.0F);
     if (append_influences(mesh, influences)) return true;
-    constexpr std::array<Influence, 1> first_joint{{{0, 1}}};
-    append_influences(mesh, first_joint);
+    append_influences(mesh, std::array{Influence{joint, 1}});
     return false;
 }
 
@@ -91,8 +95,18 @@ void note_weight_sums(Part& part, std::span<const float> sums) {
     }
 }
 
-std::string unweighted_warning(const std::string& part_name, std::size_t vertex_count) {
-    return fmt::format("{} vertices of \"{}\" have no weights; they follow its first joint.", vertex_count, part_name);
+std::string unweighted_warning(const std::string& part_name, std::size_t vertex_count, std::string_view followed) {
+    return fmt::format("{} vertices of \"{}\" have no weights; they follow {}.", vertex_count, part_name, followed);
+}
+
+std::string DistinctNames::take(const std::string& name) {
+    const int use = ++uses_[name];
+    return use == 1 ? name : fmt::format("{}\r{}", name, use);
+}
+
+std::string morph_channel(const std::string& node, const std::string& morph) {
+    // Names hold no control characters.
+    return node + "\n" + morph;
 }
 
 Path exporters_path(std::string_view text) {

@@ -15,4 +15,7 @@ struct Asset {
     std::vector<std::string> warnings;
 };
 
+/// Throws `InputError` if the clip, which is one of the asset's, has a `refusal`.
+void require_playable(const Asset& asset, const Clip& clip);
+
 }  // namespace fitgate

@@ -72,11 +72,22 @@ Kind kind_of(const Part& part);
 /// Its `file_weight_sums`, one for each vertex of its mesh.
 std::vector<float> weight_sums_of(const Part& part);
 
+/// A VRM's name for several morph targets at once, such as "blink".
+struct Expression {
+    enum class Override { none, block, blend };
+    std::string name;
+    std::map<std::string, float> weights;  ///< By `MorphTarget::channel`.
+    bool is_binary = false;
+    /// What it does to the expressions of the eyelids, the gaze and the mouth.
+    std::array<Override, 3> overrides{};
+};
+
 /// Parts on one skeleton, from the skin outwards.
 struct Character {
     std::string name;
     Skeleton skeleton;
     std::vector<Part> parts;
+    std::vector<Expression> expressions = {};
 };
 
 /// Drawn triangles only.

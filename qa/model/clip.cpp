@@ -19,6 +19,7 @@ std::vector<float> key_times(const Clip& clip) {
         add(track.scale.times_s);
     }
     for (const MorphTrack& track : clip.morph_tracks) add(track.weight.times_s);
+    for (const MorphTrack& track : clip.expression_tracks) add(track.weight.times_s);
 
     constexpr float same_time_s = 1e-4F;
     std::sort(times_s.begin(), times_s.end());

@@ -7,6 +7,7 @@ namespace fitgate {
 Affine to_affine(const Transform& transform) {
     Affine affine = Affine::Identity();
     affine.linear() = transform.rotation.toRotationMatrix() * transform.scale.asDiagonal();
+    affine.linear() = transform.compensation.asDiagonal() * affine.linear();
     affine.translation() = transform.translation;
     return affine;
 }

@@ -51,6 +51,8 @@ struct Transform {
     Vec3 translation = Vec3::Zero();
     Quat rotation = Quat::Identity();
     Vec3 scale = Vec3::Ones();
+    /// A second scale, after the rotation, that undoes a parent's uneven one: Maya's segment scale compensate.
+    Vec3 compensation = Vec3::Ones();
 };
 
 Affine to_affine(const Transform& transform);

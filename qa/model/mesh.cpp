@@ -83,9 +83,11 @@ Mesh select_triangles(const Mesh& mesh, std::span<const std::uint32_t> triangles
     picked.colours = gather(mesh.colours, vertices.kept);
     picked.source_vertices = gather(mesh.source_vertices, vertices.kept);
     for (const MorphTarget& morph : mesh.morphs) {
-        picked.morphs.push_back({morph.name, morph.rest_weight, gather(morph.offsets, vertices.kept)});
+        picked.morphs.push_back(
+            {morph.name, morph.rest_weight, gather(morph.offsets, vertices.kept), morph.channel, morph.response});
     }
     picked.joints = mesh.joints;
+    picked.dual_quaternion_shares = mesh.dual_quaternion_shares;
     for (const std::uint32_t vertex : vertices.kept) {
         for (const Influence& influence : mesh.influences_of(vertex)) picked.influences.push_back(influence);
         picked.influence_starts.push_back(static_cast<std::uint32_t>(picked.influences.size()));

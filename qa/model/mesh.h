@@ -35,9 +35,12 @@ struct Material {
 };
 
 struct MorphTarget {
-    std::string name;  ///< Targets of one name move together, in every part.
+    std::string name;  ///< A suite sets the targets of one name together, in every part.
     float rest_weight = 0;
     std::vector<Vec3> offsets;  ///< One per vertex.
+    std::string channel = {};   ///< What a clip keys to move this mesh's target alone. It may be empty.
+    /// For a shape with in-betweens, which all have its name: points of the line from its weight to this target's.
+    std::vector<Vec2> response = {};
 };
 
 struct Influence {
@@ -70,6 +73,8 @@ struct Mesh {
     std::vector<Joint> joints;
     std::vector<std::uint32_t> influence_starts{0};  ///< One more than there are vertices.
     std::vector<Influence> influences;
+    /// By source vertex, the share of its skinning that blends dual quaternions. Empty if all is linear.
+    std::vector<float> dual_quaternion_shares = {};
 
     /// Heaviest first; the weights add up to 1.
     std::span<const Influence> influences_of(std::size_t vertex) const {

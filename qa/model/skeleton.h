@@ -18,11 +18,55 @@ struct Bone {
     Transform rest;
     /// False for a file's other nodes (the armature object, mesh holders, cameras), which only carry a transform.
     bool is_joint = true;
+    std::string humanoid = {};      ///< Its place in its file's humanoid map, by VRM 1's name, such as "leftUpperArm".
+    std::string garment_file = {};  ///< Of a bone that the body lacks: the file that brought it, as in `Part::file`.
+};
+
+/// Turns one bone by another, as `VRMC_node_constraint` does.
+struct Constraint {
+    enum class Type { rotation, roll, aim };
+    Type type = Type::rotation;
+    BoneIndex bone = no_bone;
+    BoneIndex source = no_bone;
+    Vec3 axis = Vec3::UnitX();  ///< The bone's own, about which it rolls or which it aims.
+    float weight = 1;
+};
+
+/// What the tails of spring bones keep to one side of. A sphere is a capsule whose two ends are one.
+struct Collider {
+    enum class Shape { capsule, inside_of_capsule, plane };
+    std::string name;
+    BoneIndex bone = no_bone;
+    Shape shape = Shape::capsule;
+    // In the bone's space. A plane goes through `head` and faces `tail`.
+    Vec3 head = Vec3::Zero();
+    Vec3 tail = Vec3::Zero();
+    float radius_m = 0;
+};
+
+/// A bone that swings by itself, as `VRMC_springBone` has it.
+struct SpringBone {
+    BoneIndex bone = no_bone;
+    Vec3 tail = Vec3::Zero();  ///< In its own space.
+    float stiffness = 1;
+    float drag = 0.4F;
+    Vec3 gravity = Vec3::Zero();
+    float radius_m = 0;
+};
+
+struct SpringChain {
+    std::string name;
+    std::vector<SpringBone> bones;
+    std::vector<std::uint32_t> colliders;  ///< Indices into `Skeleton::colliders`.
+    BoneIndex centre = no_bone;            ///< The chain does not feel the motion of this bone.
 };
 
 /// Every node of a file. Parents come before their children; world space is in metres, Y up.
 struct Skeleton {
     std::vector<Bone> bones;
+    std::vector<Constraint> constraints = {};  ///< Each comes after those that it depends on.
+    std::vector<Collider> colliders = {};
+    std::vector<SpringChain> springs = {};
 
     BoneIndex size() const { return static_cast<BoneIndex>(bones.size()); }
     const Bone& operator[](BoneIndex bone) const { return bones[static_cast<std::size_t>(bone)]; }

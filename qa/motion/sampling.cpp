@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "qa/model/error.h"
+#include "qa/motion/constraints.h"
 
 namespace fitgate {
 namespace {
@@ -76,13 +77,21 @@ Pose sample_pose(const Skeleton& skeleton, const Clip& clip, float time_s) {
         if (!track.translation.empty()) local.translation = sample(track.translation, time_s);
         if (!track.rotation.empty()) local.rotation = sample(track.rotation, time_s);
         if (!track.scale.empty()) local.scale = sample(track.scale, time_s);
+        if (!track.scale.empty())
+            local.compensation = track.compensation.empty() ? Vec3::Ones() : sample(track.compensation, time_s);
     }
+    apply_constraints(skeleton, pose);
     return pose;
+}
+
+bool moves(const MorphTrack& track, const MorphTarget& morph) {
+    return track.channel.empty() ? track.morph == morph.name : track.channel == morph.channel;
 }
 
 MorphWeights sample_morphs(const Clip& clip, float time_s) {
     MorphWeights weights;
-    for (const MorphTrack& track : clip.morph_tracks) weights[track.morph] = sample(track.weight, time_s);
+    for (const MorphTrack& track : clip.morph_tracks)
+        weights[track.channel.empty() ? track.morph : track.channel] = sample(track.weight, time_s);
     return weights;
 }
 

@@ -3,10 +3,11 @@
 #include <map>
 
 #include "qa/model/clip.h"
+#include "qa/model/mesh.h"
 
 namespace fitgate {
 
-/// Weights by morph name. A morph that is not listed stays at its rest weight.
+/// Weights by morph channel or name. A morph that is not listed stays at its rest weight.
 using MorphWeights = std::map<std::string, float, std::less<>>;
 
 /// The channel must not be empty. Before the first key and after the last, the value holds.
@@ -14,7 +15,9 @@ float sample(const Channel<float>& channel, float time_s);
 Vec3 sample(const Channel<Vec3>& channel, float time_s);
 Quat sample(const Channel<Quat>& channel, float time_s);
 
+/// With the skeleton's constraints applied.
 Pose sample_pose(const Skeleton& skeleton, const Clip& clip, float time_s);
+bool moves(const MorphTrack& track, const MorphTarget& morph);
 MorphWeights sample_morphs(const Clip& clip, float time_s);
 
 /// Stands for "the clip's own keys" where a frame rate is asked for.

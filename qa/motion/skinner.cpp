@@ -32,7 +32,7 @@ Skinner::Skinner(const Mesh& mesh, std::span<const std::uint32_t> vertices)
 
 FITGATE_HOT_LOOP void Skinner::skin(const Posture& posture, std::span<Vec3> posed) const {
     const auto is_in_play = [&](const MorphTarget& morph) { return weight_of(morph, posture.morphs) != 0; };
-    if (std::any_of(mesh_->morphs.begin(), mesh_->morphs.end(), is_in_play))
+    if (!mesh_->dual_quaternion_shares.empty() || std::any_of(mesh_->morphs.begin(), mesh_->morphs.end(), is_in_play))
         return skin_vertices(*mesh_, posture, vertices_, posed);
 
     std::vector<Eigen::Array44f> palette;

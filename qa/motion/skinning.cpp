@@ -1,12 +1,22 @@
 #include "qa/motion/skinning.h"
 
+#include <algorithm>
 #include <numeric>
+
+#include "qa/motion/dual_quaternions.h"
 
 namespace fitgate {
 
 float weight_of(const MorphTarget& morph, const MorphWeights& weights) {
-    const auto animated = weights.find(morph.name);
-    return animated == weights.end() ? morph.rest_weight : animated->second;
+    auto animated = weights.find(morph.channel);
+    if (animated == weights.end()) animated = weights.find(morph.name);
+    const float weight = animated == weights.end() ? morph.rest_weight : animated->second;
+    if (morph.response.empty()) return weight;
+    // The line runs on beyond its ends.
+    const auto to = std::find_if(morph.response.begin() + 1, morph.response.end() - 1,
+                                 [&](const Vec2& point) { return point.x() > weight; });
+    const Vec2& from = *std::prev(to);
+    return std::lerp(from.y(), to->y(), (weight - from.x()) / (to->x() - from.x()));
 }
 
 Posture rest_posture(const Skeleton& skeleton) {
@@ -29,6 +39,8 @@ void skin_vertices(const Mesh& mesh, const Posture& posture, std::span<const std
     std::vector<Eigen::Matrix4f> palette;
     palette.reserve(mesh.joints.size());
     for (const Joint& joint : mesh.joints) palette.push_back((posture.world[joint.bone] * joint.inverse_bind).matrix());
+
+    if (!mesh.dual_quaternion_shares.empty()) return skin_with_dual_quaternions(mesh, palette, vertices, posed);
 
     // Each matrix column is one SIMD register.
     for (std::size_t i = 0; i < vertices.size(); ++i) {

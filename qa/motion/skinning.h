@@ -16,7 +16,7 @@ float weight_of(const MorphTarget& morph, const MorphWeights& weights);
 Posture rest_posture(const Skeleton& skeleton);
 Posture sample_posture(const Skeleton& skeleton, const Clip& clip, float time_s);
 
-/// Morphs, then linear blend skinning, of the listed vertices into world space.
+/// Morphs, then skinning, of the listed vertices into world space.
 void skin_vertices(const Mesh& mesh, const Posture& posture, std::span<const std::uint32_t> vertices,
                    std::span<Vec3> posed);
 

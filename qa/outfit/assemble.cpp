@@ -6,6 +6,7 @@
 
 #include "qa/model/error.h"
 #include "qa/model/names.h"
+#include "qa/outfit/engine_weights.h"
 #include "qa/outfit/kinds.h"
 #include "qa/outfit/levels.h"
 #include "qa/outfit/rebinding.h"
@@ -36,6 +37,7 @@ Outfit assemble_outfit(std::span<const Asset> assets, const Selection& selection
     Outfit outfit;
     Character& character = outfit.character;
     character.skeleton = assets[0].character.skeleton;
+    character.expressions = assets[0].character.expressions;
     std::vector<std::string> files;
     for (const Asset& asset : assets) {
         if (asset.character.parts.empty()) {
@@ -51,6 +53,7 @@ Outfit assemble_outfit(std::span<const Asset> assets, const Selection& selection
     }
     const bool is_skin_given = apply_selection(character.parts, selection, files[0]);
     drop_hidden_parts(outfit);
+    if (selection.influences > 0) keep_influences(character, selection.influences);
     read_levels_from_names(character.parts, assets);
     for (const Asset& asset : assets.subspan(1)) rebind_parts(character, asset, assets[0].file, outfit.notes);
     work_out_kinds(character,

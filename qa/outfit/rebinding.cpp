@@ -8,6 +8,8 @@
 #include "qa/model/error.h"
 #include "qa/model/names.h"
 #include "qa/motion/bone_match.h"
+#include "qa/motion/morph_binding.h"
+#include "qa/outfit/grafting.h"
 
 namespace fitgate {
 namespace {
@@ -50,37 +52,35 @@ bool follows_a_joint(const Skeleton& skeleton, const Part& part) {
 void rebind_parts(Character& character, const Asset& garment, const std::string& body_file,
                   std::vector<std::string>& notes) {
     const Skeleton& own = garment.character.skeleton;
-    const BoneMatch match = match_bones(own, character.skeleton);
+    BoneMatch match = match_bones(own, character.skeleton, garment.file);
+    if (align_bone_axes(own, character.skeleton, match)) {
+        notes.push_back(
+            fmt::format("{}: its rig has the body's bone names but other axes. It is laid along the body's bones here; "
+                        "an engine needs it exported from the body's armature.",
+                        base_name(garment.file)));
+    }
     const std::vector<Affine> own_world = rest_world_transforms(own);
     note_skipped_bones(character.skeleton, garment, match, notes);
+    graft_bones(garment, body_file, match, character.skeleton, notes);
+    mark_channels_of_garment(garment.character, garment.file, character);
 
     BoneIndex world_origin = no_bone;
     for (Part& part : character.parts) {
         if (part.file != garment.file) continue;
-        std::vector<bool> carries_weight(part.mesh.joints.size(), false);
-        for (const Influence& influence : part.mesh.influences) carries_weight[influence.joint] = true;
-        for (std::size_t i = 0; i < part.mesh.joints.size(); ++i) {
-            Joint& joint = part.mesh.joints[i];
-            // A rigid part hangs on its own node, somewhere below a bone.
+        for (Joint& joint : part.mesh.joints) {
+            // A rigid part hangs on its own node, somewhere below a bone. Its name may be a bone's by chance.
             BoneIndex carrier = joint.bone;
-            if (part.role == Role::rigid || !own[carrier].is_joint) {
-                while (carrier != no_bone && !own[carrier].is_joint &&
-                       (carrier == joint.bone || match.body_bones[carrier] == no_bone)) {
-                    carrier = own[carrier].parent;
-                }
-            }
+            const auto is_carrier = [&](BoneIndex bone) {
+                const BoneIndex twin = match.body_bones[bone];
+                return own[bone].is_joint ||
+                       (twin != no_bone && (bone != joint.bone || !character.skeleton[twin].garment_file.empty()));
+            };
+            while (carrier != no_bone && !is_carrier(carrier)) carrier = own[carrier].parent;
             if (carrier != no_bone && match.body_bones[carrier] != no_bone) {
                 const Affine to_carrier =
                     carrier == joint.bone ? Affine::Identity() : own_world[carrier].inverse() * own_world[joint.bone];
                 joint = {match.body_bones[carrier], match.to_body_bone[carrier] * to_carrier * joint.inverse_bind};
                 continue;
-            }
-            if (carrier != no_bone && carries_weight[i]) {
-                const std::string nearest = nearest_name(own[carrier].name, joint_names(character.skeleton));
-                throw InputError(fmt::format(
-                    "{}: bone \"{}\" is not in the skeleton of {} ({}).\nExport both from the same armature.",
-                    garment.file, own[carrier].name, body_file,
-                    nearest.empty() ? "it has no bones" : "nearest: \"" + nearest + "\""));
             }
             if (world_origin == no_bone) {
                 world_origin = character.skeleton.size();

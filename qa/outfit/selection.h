@@ -16,6 +16,7 @@ struct Selection {
     std::vector<std::string> allow_through;  ///< What may show through the layers over it.
     std::vector<GivenKind> roles;            ///< A later one wins.
     std::vector<std::string> layers;         ///< Garments, from the inside out; a file's stem matches too.
+    int influences = 0;                      ///< How many weights a vertex keeps; 0 for all.
 
     bool is_empty() const {
         return body.empty() && exclude.empty() && allow_through.empty() && roles.empty() && layers.empty();

@@ -7,6 +7,7 @@
 #include "qa/command/output_file.h"
 #include "qa/io/asset_file.h"
 #include "qa/io/image_file.h"
+#include "qa/io/spring_file.h"
 #include "qa/judge/verdict.h"
 #include "qa/model/error.h"
 #include "qa/repair/gltf/revised_file.h"
@@ -79,8 +80,7 @@ void draw_repair(const DressedSubject& before, const DressedSubject& after, cons
         for (const auto& [subject, frame] : {std::pair(&before, &old_frame), std::pair(&after, &new_frame)}) {
             const Playback& playback = *std::ranges::find(subject->playlist, moment->first,
                                                           [](const Playback& known) { return known.clip.name; });
-            frame->pose(
-                sample_posture(subject->outfit.character.skeleton, playback.clip, playback.times_s[moment->second]));
+            frame->pose(posture_at(subject->outfit.character.skeleton, playback, playback.times_s[moment->second]));
         }
         const std::string caption = fmt::format("the worst {}: {}, frame {}", when, moment->first, moment->second);
         add(fmt::format("worst-{}", when).c_str(), caption, draw_before_and_after(old_frame, new_frame, caption));
@@ -137,6 +137,8 @@ RepairRecord fix_outfit(const FixRequest& request, const std::function<void(std:
     OutfitFiles written = request.outfit_files;
     for (std::size_t i = 0; i < outputs.size(); ++i) {
         write_atomically(outputs[i], contents[i]);
+        if (const Path springs = spring_sidecar_of(before.files[i]); std::filesystem::exists(springs))
+            write_atomically(spring_sidecar_of(outputs[i]), read_file(springs));
         *std::ranges::find(written.files, before.files[i]) = outputs[i].string();
     }
     if (request.remedies.hide) write_coverage(mended, folder / "coverage.json", record);

@@ -49,7 +49,7 @@ Mesh lay_out_in_cells(const Mesh& mesh, std::span<const std::uint32_t> cell_of_f
     laid.positions = gather(mesh.positions, sources);
     laid.normals = gather(mesh.normals, sources);
     for (const MorphTarget& morph : mesh.morphs)
-        laid.morphs.push_back({morph.name, morph.rest_weight, gather(morph.offsets, sources)});
+        laid.morphs.push_back({morph.name, morph.rest_weight, gather(morph.offsets, sources), {}, morph.response});
     return laid;
 }
 

@@ -67,7 +67,8 @@ Pattern::Pattern(const Character& body) {
     const Mesh skin = join_meshes(std::move(meshes), body.skeleton);
     joints = skin.joints;
     has_uvs = !skin.uvs.empty();
-    for (const MorphTarget& morph : skin.morphs) morphs.push_back({morph.name, morph.rest_weight, {}});
+    for (const MorphTarget& morph : skin.morphs)
+        morphs.push_back({morph.name, morph.rest_weight, {}, {}, morph.response});
 
     // Unwelded, the offset would crack at every UV seam and every border between segments.
     constexpr float same_place_m = 1e-4F;

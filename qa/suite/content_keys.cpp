@@ -46,12 +46,29 @@ private:
     void add_one(const Channel<Value>& channel) {
         add(channel.interpolation, channel.times_s, channel.values);
     }
-    void add_one(const Track& track) { add(track.bone, track.translation, track.rotation, track.scale); }
-    void add_one(const MorphTrack& track) { add(track.morph, track.weight); }
+    void add_one(const Track& track) {
+        add(track.bone, track.translation, track.rotation, track.scale, track.compensation);
+    }
+    void add_one(const MorphTrack& track) { add(track.morph, track.weight, track.channel); }
     void add_one(const Joint& joint) { add(joint.bone, joint.inverse_bind); }
-    void add_one(const MorphTarget& morph) { add(morph.name, morph.rest_weight, morph.offsets); }
+    void add_one(const MorphTarget& morph) {
+        add(morph.name, morph.rest_weight, morph.offsets, morph.channel, morph.response);
+    }
+    void add_one(const Collider& collider) {
+        add(collider.name, collider.bone, collider.shape, collider.head, collider.tail, collider.radius_m);
+    }
+    void add_one(const SpringChain& chain) { add(chain.name, chain.bones, chain.colliders, chain.centre); }
+    void add_one(const Skeleton& skeleton) {
+        const auto& [bones, constraints, colliders, springs] = skeleton;
+        add(bones, constraints, colliders, springs);
+    }
+    void add_one(const Expression& expression) {
+        add(expression.name, expression.is_binary, expression.overrides, expression.weights.size());
+        for (const auto& [channel, weight] : expression.weights) add(channel, weight);
+    }
     void add_one(const Bone& bone) {
-        add(bone.name, bone.parent, bone.rest.translation, bone.rest.rotation, bone.rest.scale, bone.is_joint);
+        add(bone.name, bone.parent, bone.rest.translation, bone.rest.rotation, bone.rest.scale, bone.rest.compensation,
+            bone.is_joint, bone.humanoid, bone.garment_file.empty());
     }
     void add_one(const Material& material) {
         add(material.name, material.base_colour, material.alpha_mode, material.alpha_cutoff, material.double_sided);
@@ -62,14 +79,15 @@ private:
         // Bindings make a new member a compile error here, rather than a stale result.
         const auto& [role, layer, stand_off_m, covers, culled, allow_through, traits] = part.declared;
         const auto& [positions, normals, uvs, second_uvs, colours, source_vertices, triangles, triangle_materials,
-                     source_faces, materials, morphs, joints, influence_starts, influences] = part.mesh;
+                     source_faces, materials, morphs, joints, influence_starts, influences, dual_quaternion_shares] =
+            part.mesh;
         add(part.name, part.mesh_name, part.role, role, layer, stand_off_m, covers, culled, allow_through);
         add(part.kind, part.is_hidden, part.first_level, part.last_level, part.uncut_triangles, traits.size());
         for (const auto& [name, value] : traits) add(name, value);
         add(part.file_weight_sums.size());
         for (const auto& [vertex, sum] : part.file_weight_sums) add(vertex, sum);
         add(positions, normals, uvs, second_uvs, colours, source_vertices, triangles, triangle_materials, source_faces,
-            materials, morphs, joints, influence_starts, influences);
+            materials, morphs, joints, influence_starts, influences, dual_quaternion_shares);
     }
 
     std::string bytes_;
@@ -79,7 +97,7 @@ private:
 
 std::string content_key_of(const Character& character) {
     KeyText key;
-    key.add(character.name, character.skeleton.bones, character.parts);
+    key.add(character.name, character.skeleton, character.parts, character.expressions);
     for (const Part& part : character.parts) {
         const auto shares_its_file = [&](const Part& other) { return other.file == part.file; };
         key.add(std::find_if(character.parts.begin(), character.parts.end(), shares_its_file) -
@@ -90,7 +108,8 @@ std::string content_key_of(const Character& character) {
 
 std::string content_key_of(const Clip& clip, const Skeleton& skeleton) {
     KeyText key;
-    key.add(skeleton.bones, clip.name, clip.tracks, clip.morph_tracks);
+    key.add(skeleton.bones, clip.name, clip.tracks, clip.morph_tracks, clip.expression_tracks, clip.is_for_any_humanoid,
+            clip.notes);
     return key.hash();
 }
 

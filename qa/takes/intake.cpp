@@ -40,6 +40,7 @@ AdmittedTake admit_take(const TakeSource& source, const TakeRigs& rigs) {
     AdmittedTake take{std::move(asset.character)};
     const RuleAnswer family = choose_family(rigs, take);
     const RuleAnswer one_take = choose_take(source.take, asset.clips);
+    if (one_take.status != Status::fail && !asset.clips.empty()) require_playable(asset, asset.clips[0]);
     ExportSidecar sidecar;
     const RuleAnswer has_sidecar = check_sidecar(source.file, take.family.name == "cc_base", sidecar);
     const auto add = [&](const char* requirement, const RuleAnswer& answer) {

@@ -51,7 +51,7 @@ TEST(Siblings, ExpressionsShareAllButTheFaceAndGiveTheSameResults) {
         Config config = cast_configs()[i];
         config.build = sweep_builds.back();
         std::vector<Character> characters;
-        for (const Expression expression : {all_expressions[0], all_expressions[1], all_expressions[4]}) {
+        for (const FacialExpression expression : {all_expressions[0], all_expressions[1], all_expressions[4]}) {
             config.expression = expression;
             characters.push_back(build_character(config));
         }

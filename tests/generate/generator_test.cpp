@@ -95,7 +95,7 @@ TEST(Generator, MovesOnlyTheFaceWithAnExpression) {
     std::set<std::string> faces;
     std::set<std::string> rests;
     std::set<std::size_t> counts;
-    for (const Expression expression : all_expressions) {
+    for (const FacialExpression expression : all_expressions) {
         config.expression = expression;
         Character character = build_character(config);
         counts.insert(triangle_count(character));

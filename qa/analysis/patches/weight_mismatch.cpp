@@ -1,6 +1,7 @@
 #include "qa/analysis/patches/weight_mismatch.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace fitgate {
 
@@ -26,6 +27,15 @@ WeightMismatch find_weight_mismatch(const Fitting& fitting, const Patch& patch) 
         fitting.add_bone_weights(patch.cover->inner, cell.triangle,
                                  middle_of(fitting.surfaces[patch.cover->inner].tiles[cell.tile]), share, inner);
         fitting.add_bone_weights(patch.cover->outer, anchor.triangle, anchor.place, share, outer);
+    }
+
+    // A second armature's bone stands for the first's of that name.
+    for (BoneIndex bone = 0; bone < skeleton.size(); ++bone) {
+        for (std::vector<float>* weights : {&inner, &outer}) {
+            if ((*weights)[bone] == 0) continue;
+            const float weight = std::exchange((*weights)[bone], 0);
+            (*weights)[find_bone(skeleton, skeleton[bone].name)] += weight;
+        }
     }
 
     WeightMismatch mismatch;

@@ -34,13 +34,12 @@ public:
 
     float motion_m(const Moment& from, const Moment& to) const {
         float most_m = 0;
-        for (const Track& track : clip_.tracks) {
-            const Transform& a = from.pose[track.bone];
-            const Transform& b = to.pose[track.bone];
-            const float growth =
-                ((b.scale - a.scale).array() / skeleton_[track.bone].rest.scale.array()).abs().maxCoeff();
-            most_m = std::max(most_m, per_turn_m_[track.bone] * (a.rotation.angularDistance(b.rotation) + growth) +
-                                          per_shift_[track.bone] * (b.translation - a.translation).norm());
+        for (BoneIndex bone = 0; bone < skeleton_.size(); ++bone) {
+            const Transform& a = from.pose[bone];
+            const Transform& b = to.pose[bone];
+            const float growth = ((b.scale - a.scale).array() / skeleton_[bone].rest.scale.array()).abs().maxCoeff();
+            most_m = std::max(most_m, per_turn_m_[bone] * (a.rotation.angularDistance(b.rotation) + growth) +
+                                          per_shift_[bone] * (b.translation - a.translation).norm());
         }
         for (const auto& [name, weight] : from.morphs) {
             if (const auto lever = per_morph_m_.find(name); lever != per_morph_m_.end())
@@ -84,8 +83,10 @@ private:
 
     void add(const Mesh& mesh, const MorphTarget& morph) {
         const float metres = (world_[mesh.joints[0].bone] * mesh.joints[0].inverse_bind).linear().col(0).norm();
-        float& lever_m = per_morph_m_[morph.name];
-        for (const Vec3& offset : morph.offsets) lever_m = std::max(lever_m, metres * offset.norm());
+        float longest_m = 0;
+        for (const Vec3& offset : morph.offsets) longest_m = std::max(longest_m, metres * offset.norm());
+        for (const std::string& key : {morph.name, morph.channel})
+            per_morph_m_[key] = std::max(per_morph_m_[key], longest_m);
     }
 
     const Skeleton& skeleton_;

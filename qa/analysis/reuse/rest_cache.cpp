@@ -47,7 +47,7 @@ bool is_same_skeleton(const Skeleton& a, const Skeleton& b) {
     return std::ranges::equal(a.bones, b.bones, [](const Bone& x, const Bone& y) {
         return x.name == y.name && x.parent == y.parent && x.is_joint == y.is_joint &&
                x.rest.translation == y.rest.translation && x.rest.rotation.coeffs() == y.rest.rotation.coeffs() &&
-               x.rest.scale == y.rest.scale;
+               x.rest.scale == y.rest.scale && x.rest.compensation == y.rest.compensation;
     });
 }
 

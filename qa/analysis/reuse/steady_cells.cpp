@@ -27,8 +27,9 @@ std::vector<BoneIndex> rigid_groups(const Skeleton& skeleton, const Clip& clip) 
     std::vector<bool> stretches(skeleton.bones.size(), false);
     for (const Track& track : clip.tracks) {
         moves[track.bone] = moves[track.bone] || !is_still(track.translation) || !is_still(track.rotation);
-        stretches[track.bone] = stretches[track.bone] || !is_still(track.scale);
+        stretches[track.bone] = stretches[track.bone] || !is_still(track.scale) || !is_still(track.compensation);
     }
+    for (const Constraint& constraint : skeleton.constraints) moves[constraint.bone] = true;
     std::vector<BoneIndex> groups(skeleton.bones.size());
     for (BoneIndex bone = 0; bone < skeleton.size(); ++bone) {
         const BoneIndex parent = skeleton[bone].parent;

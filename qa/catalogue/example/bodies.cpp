@@ -61,7 +61,8 @@ void deepen_armpits(Mesh& skin, const Skeleton& skeleton, float by_m) {
 
 void add_faces(NewFiles& files) {
     int number = 0;
-    for (const Expression expression : {Expression::neutral, Expression::happy, Expression::smug}) {
+    for (const FacialExpression expression :
+         {FacialExpression::neutral, FacialExpression::happy, FacialExpression::smug}) {
         const Character model = build_character({.expression = expression});
         const Part& face = part_named(model, face_part_name);
         const Mesh eyes = faces_of(face, [](const std::string& zone, const Vec3&) { return zone == "eyes"; }).mesh;
@@ -77,8 +78,8 @@ void add_faces(NewFiles& files) {
                        {head, part_named(model, "ears")}, {"skin", "lips"});
     }
     for (const auto& [name, expression] :
-         {std::pair("level", Expression::neutral), std::pair("stern", Expression::angry),
-          std::pair("raised", Expression::surprised)}) {
+         {std::pair("level", FacialExpression::neutral), std::pair("stern", FacialExpression::angry),
+          std::pair("raised", FacialExpression::surprised)}) {
         const Character model = build_character({.expression = expression});
         add_rigid_file(files, fmt::format("eyebrows/{}.glb", name), model,
                        {faces_of(part_named(model, face_part_name),

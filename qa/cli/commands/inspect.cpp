@@ -6,7 +6,9 @@
 #include "qa/cli/commands.h"
 #include "qa/io/asset_file.h"
 #include "qa/io/json.h"
+#include "qa/io/text.h"
 #include "qa/motion/skinning.h"
+#include "qa/outfit/engine_weights.h"
 #include "qa/outfit/kinds.h"
 #include "qa/outfit/levels.h"
 #include "qa/outfit/selection.h"
@@ -60,7 +62,11 @@ Json describe_part(const Part& part, const Json& kinds, const Skeleton& skeleton
               {"materials", Json::array()},
               {"morphs", Json::array()}};
     for (const Material& material : part.mesh.materials) json["materials"].push_back(material.name);
-    for (const MorphTarget& morph : part.mesh.morphs) json["morphs"].push_back(morph.name);
+    for (const MorphTarget& morph : part.mesh.morphs) {
+        // A shape and its in-betweens count once.
+        if (morph.response.empty() || json["morphs"].empty() || json["morphs"].back() != morph.name)
+            json["morphs"].push_back(morph.name);
+    }
     const BoneIndex carrier = nearest_joint(skeleton, part.mesh.joints[0].bone);
     if (part.role == Role::rigid && carrier != no_bone) json["bone"] = skeleton[carrier].name;
     return json;
@@ -73,6 +79,14 @@ Json describe_asset(const Asset& asset) {
               {"bones", Json::array()},
               {"clips", Json::array()},
               {"warnings", asset.warnings}};
+    if (const std::string note = EngineDifference(asset.character).note(false); !note.empty())
+        json["warnings"].push_back(note);
+    json["springs"] = Json::array();
+    for (const SpringChain& chain : skeleton.springs)
+        json["springs"].push_back(
+            {{"name", chain.name}, {"bones", chain.bones.size()}, {"colliders", chain.colliders.size()}});
+    json["expressions"] = Json::array();
+    for (const Expression& expression : asset.character.expressions) json["expressions"].push_back(expression.name);
     const std::vector<Json> kinds = kinds_by_material(asset);
     for (std::size_t part = 0; part < kinds.size(); ++part)
         json["parts"].push_back(describe_part(asset.character.parts[part], kinds[part], skeleton));
@@ -83,6 +97,7 @@ Json describe_asset(const Asset& asset) {
         json["bones"].push_back({{"name", skeleton[bone].name},
                                  {"parent", parent == no_bone ? Json() : Json(skeleton[parent].name)},
                                  {"position_m", rounded_point(world[bone].translation())}});
+        if (!skeleton[bone].humanoid.empty()) json["bones"].back()["humanoid"] = skeleton[bone].humanoid;
     }
     for (const Clip& clip : asset.clips) {
         const std::vector<float> keys_s = key_times(clip);
@@ -91,7 +106,12 @@ Json describe_asset(const Asset& asset) {
                                  {"length_s", length_s},
                                  {"keys", keys_s.size()},
                                  {"bones", clip.tracks.size()},
-                                 {"morphs", clip.morph_tracks.size()}});
+                                 {"morphs", clip.morph_tracks.size() + clip.expression_tracks.size()}});
+        for (const std::string& note : clip.notes)
+            json["warnings"].push_back(fmt::format("clip \"{}\": {}.", clip.name, note));
+        if (!clip.refusal.empty())
+            json["warnings"].push_back(
+                fmt::format("clip \"{}\" cannot be played: {}", clip.name, printable(clip.refusal)));
     }
     return json;
 }
@@ -114,6 +134,10 @@ void print_description(const Json& json, std::ostream& out) {
         out << "clip " << clip["name"] << ": " << clip["length_s"] << " s, " << clip["keys"] << " keys, "
             << clip["bones"] << " bones, " << clip["morphs"] << " morphs\n";
     }
+    for (const Json& chain : json["springs"])
+        out << "spring chain " << chain["name"] << ": " << chain["bones"] << " bones, " << chain["colliders"]
+            << " colliders\n";
+    if (!json["expressions"].empty()) out << "expressions: " << json["expressions"] << '\n';
     if (!json["bones"].empty()) out << "bones:";
     for (const Json& bone : json["bones"]) out << ' ' << bone["name"].get<std::string>();
     if (!json["bones"].empty()) out << '\n';
@@ -122,7 +146,7 @@ void print_description(const Json& json, std::ostream& out) {
 
 Action declare_inspect(Arguments& arguments) {
     const auto file = std::make_shared<std::string>();
-    arguments.required("FILE", *file, "A glTF, GLB, FBX, OBJ or BVH file");
+    arguments.required("FILE", *file, "A glTF, VRM, FBX, Collada, OBJ or BVH file");
     arguments.offer_json();
     return [file](const Console& console) {
         const Json json = describe_asset(read_asset(*file));

@@ -30,10 +30,10 @@ int run_pose(const PoseOptions& options, const Console& console) {
     }
     if (options.time_s > 0 && playback.is_rest())
         console.err << "note: There is no clip, so this is the rest pose. Add --clips.\n";
+    for (const std::string& note : subject.outfit.notes) console.err << "note: " << note << '\n';
     const Character& character = subject.outfit.character;
     const float time_s = playback.times_s.front() + static_cast<float>(options.time_s);
-    write_atomically(options.out,
-                     encode_posed_obj(character, sample_posture(character.skeleton, playback.clip, time_s)));
+    write_atomically(options.out, encode_posed_obj(character, posture_at(character.skeleton, playback, time_s)));
     console.out << fmt::format("Wrote {} triangles to {}\n", triangle_count(character), options.out);
     return exit_passed;
 }

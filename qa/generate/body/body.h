@@ -54,7 +54,7 @@ Spot find_spot(const Body& body, Station station, float turn_deg);
 Point mirrored(Point point);
 
 /// Eyes, brows and mouth.
-Sheet make_face(const Body& body, const Physique& physique, Expression expression);
+Sheet make_face(const Body& body, const Physique& physique, FacialExpression expression);
 Sheet make_nose(const Body& body, const Physique& physique);
 Sheet make_ears(const Body& body);
 

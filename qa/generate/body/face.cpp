@@ -165,7 +165,7 @@ void paint_mouth(Painter& painter, const Physique& physique, const Mood& mood) {
 
 }  // namespace
 
-Sheet make_face(const Body& body, const Physique& physique, Expression expression) {
+Sheet make_face(const Body& body, const Physique& physique, FacialExpression expression) {
     const Mood& mood = moods.at(static_cast<std::size_t>(expression));
     Painter painter(body);
     for (const float side : {-1.0F, 1.0F}) paint_eye(painter, physique, mood, side);

@@ -36,7 +36,7 @@ std::vector<Material> read_materials(const aiScene& scene, const Path& folder, A
             std::shared_ptr<const Texture>& texture = textures[reference.C_Str()];
             if (!texture) texture = asset.textures.emplace_back(read_texture(scene, reference, folder));
             if (type == aiTextureType_DIFFUSE) material.base_colour_texture = texture;
-            // FBX has no alpha modes. Exporters write a cut-out as one image in both of these slots.
+            // Collada has no alpha modes. Exporters write a cut-out as one image in both of these slots.
             if (type == aiTextureType_OPACITY && texture == material.base_colour_texture)
                 material.alpha_mode = AlphaMode::mask;
         }
@@ -65,9 +65,9 @@ Mesh read_piece(const aiMesh& source) {
         piece.triangles.push_back({face.mIndices[0], face.mIndices[1], face.mIndices[2]});
     }
     for (const aiAnimMesh* target : std::span(source.mAnimMeshes, source.mNumAnimMeshes)) {
-        // The rest weight stays 0: Assimp reports 1 for an FBX shape, whatever the file says.
         MorphTarget& morph = piece.morphs.emplace_back();
-        morph.name = assimp_morph_name(*target);
+        morph.name = to_name(target->mName);
+        morph.rest_weight = target->mWeight;
         if (!target->HasPositions() || target->mNumVertices != source.mNumVertices) continue;
         for (unsigned i = 0; i < source.mNumVertices; ++i)
             morph.offsets.emplace_back(to_vector(target->mVertices[i]) - piece.positions[i]);
@@ -98,19 +98,12 @@ std::size_t read_skin(const aiMesh& source, Skeleton& skeleton, std::vector<Join
     }
     std::size_t unweighted = 0;
     for (const std::vector<Influence>& of_vertex : influences) {
-        if (!append_influences_or_first_joint(piece, of_vertex, sums)) ++unweighted;
+        if (!append_influences_or(0, piece, of_vertex, sums)) ++unweighted;
     }
     return unweighted;
 }
 
 }  // namespace
-
-std::string assimp_morph_name(const aiAnimMesh& target) {
-    std::string name = to_name(target.mName);
-    const std::size_t half = name.size() / 2;
-    if (name.size() % 2 == 1 && name[half] == '.' && name.ends_with(name.substr(0, half))) name.resize(half);
-    return name;
-}
 
 void read_assimp_parts(const aiScene& scene, std::span<const aiNode* const> nodes, const Path& folder, Asset& asset) {
     Skeleton& skeleton = asset.character.skeleton;

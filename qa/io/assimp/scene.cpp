@@ -8,36 +8,9 @@
 #include "qa/io/asset_file.h"
 #include "qa/io/detail/assimp_scene.h"
 #include "qa/io/detail/assimp_screening.h"
-#include "qa/io/detail/fbx_pivots.h"
 
 namespace fitgate {
 namespace {
-
-/// Assimp stores a setting as an int, a float or a double, by version.
-double fbx_setting(const aiScene& scene, const char* key, double fallback) {
-    std::int32_t as_int = 0;
-    float as_float = 0;
-    double as_double = 0;
-    if (scene.mMetaData == nullptr) return fallback;
-    if (scene.mMetaData->Get(key, as_int)) return as_int;
-    if (scene.mMetaData->Get(key, as_float)) return as_float;
-    return scene.mMetaData->Get(key, as_double) ? as_double : fallback;
-}
-
-/// From the file's up axis and unit to metres, Y up. It replaces the root's transform, which Assimp 5 leaves
-/// unturned and Assimp 6 turns. The front axis is ignored: exporters set it without turning the character, and
-/// obeying it leaves an FBX facing away from its glTF copy.
-Transform fbx_root_transform(const aiScene& scene) {
-    constexpr double m_per_cm = 0.01;
-    const int up_axis = std::clamp(static_cast<int>(fbx_setting(scene, "UpAxis", 1)), 0, 2);
-    const float up_sign = fbx_setting(scene, "UpAxisSign", 1) < 0 ? -1 : 1;
-    Transform root;
-    if (up_axis == 0) root.rotation = Eigen::AngleAxisf(up_sign * pi / 2, Vec3::UnitZ());
-    if (up_axis == 1 && up_sign < 0) root.rotation = Eigen::AngleAxisf(pi, Vec3::UnitZ());
-    if (up_axis == 2) root.rotation = Eigen::AngleAxisf(-up_sign * pi / 2, Vec3::UnitX());
-    root.scale.setConstant(static_cast<float>(fbx_setting(scene, "UnitScaleFactor", 1) * m_per_cm));
-    return root;
-}
 
 std::vector<const aiNode*> read_nodes_as_bones(const aiScene& scene, Skeleton& skeleton) {
     std::vector<const aiNode*> nodes;
@@ -79,7 +52,7 @@ void read_morph_tracks(const aiScene& scene, const aiMeshMorphAnim& source, doub
     if (node == nullptr || node->mNumMeshes == 0) return;
     const aiMesh& mesh = *scene.mMeshes[node->mMeshes[0]];
     for (unsigned target = 0; target < mesh.mNumAnimMeshes; ++target) {
-        MorphTrack track{assimp_morph_name(*mesh.mAnimMeshes[target]), {}};
+        MorphTrack track{to_name(mesh.mAnimMeshes[target]->mName), {}};
         for (const aiMeshMorphKey& key : std::span(source.mKeys, source.mNumKeys)) {
             for (unsigned i = 0; i < key.mNumValuesAndWeights; ++i) {
                 if (key.mValues[i] != target) continue;
@@ -98,7 +71,7 @@ Clip read_animation(const aiScene& scene, const aiAnimation& animation, const Sk
         return Quat(key.mValue.w, key.mValue.x, key.mValue.y, key.mValue.z);
     };
     Clip clip;
-    clip.name = to_name(animation.mName);
+    clip.name = animation.mName.length == 0 ? "clip" : to_name(animation.mName);
     for (const aiNodeAnim* source : std::span(animation.mChannels, animation.mNumChannels)) {
         const BoneIndex bone = find_bone(skeleton, to_name(source->mNodeName));
         if (bone == no_bone) continue;
@@ -112,6 +85,21 @@ Clip read_animation(const aiScene& scene, const aiAnimation& animation, const Sk
         read_morph_tracks(scene, *source, ticks_per_s, clip);
     }
     return clip;
+}
+
+/// Assimp joins all Collada keys by straight lines.
+void refuse_unbaked_curves(std::string_view content, Clip& clip) {
+    const auto has_word_in_a_list = [&](const std::string& word) {
+        return content.find(" " + word + " ") != std::string_view::npos ||
+               content.find(">" + word + " ") != std::string_view::npos;
+    };
+    if (std::ranges::none_of(std::array{"BEZIER", "HERMITE", "STEP"}, has_word_in_a_list)) return;
+    const auto is_long = [](float from_s, float to_s) { return to_s - from_s > 1.01F / 20; };
+    for (const Track& track : clip.tracks) {
+        const std::vector<float>& times_s = track.rotation.times_s;
+        if (std::ranges::adjacent_find(times_s, is_long) != times_s.end())
+            clip.refusal = "it has curved or stepped keys.\nExport it again with the option to bake the animation.";
+    }
 }
 
 /// Assimp calls a file in memory "$$$___magic___$$$", and follows a BVH's name with the line at fault.
@@ -128,11 +116,11 @@ std::string cause_from_assimp(std::string_view reason) {
 
 Asset read_with_assimp(const Path& path, const std::string& bytes, const std::string& extension) {
     Assimp::Importer importer;
-    importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_PRESERVE_PIVOTS, true);  // See `fold_pivots`.
+    // Other files know a bone by its name, and not by its id.
+    importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, true);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_REMOVE_EMPTY_BONES, false);
-    const std::string text = bytes.starts_with("Kaydara") ? "" : decode_text(bytes);
-    const std::string_view content = text.empty() ? std::string_view(bytes) : std::string_view(text);
+    const std::string content = decode_text(bytes);
     screen_for_assimp(content, extension);
     // A scene without meshes is flagged as incomplete, but is a sound take.
     const aiScene* scene =
@@ -146,23 +134,13 @@ Asset read_with_assimp(const Path& path, const std::string& bytes, const std::st
 
     Asset asset;
     Skeleton& skeleton = asset.character.skeleton;
-    Skeleton spelled_out;
-    const std::vector<const aiNode*> all_nodes = read_nodes_as_bones(*scene, spelled_out);
-    const FoldedPivots folded = fold_pivots(spelled_out);
-    skeleton = folded.skeleton;
-    std::vector<const aiNode*> nodes;
-    nodes.reserve(folded.chains.size());
-    for (const std::vector<BoneIndex>& chain : folded.chains) nodes.push_back(all_nodes[chain.back()]);
-    if (extension == ".fbx") skeleton.bones[0].rest = fbx_root_transform(*scene);
+    const std::vector<const aiNode*> nodes = read_nodes_as_bones(*scene, skeleton);
     read_assimp_parts(*scene, nodes, path.parent_path(), asset);
     mark_weightless_joints(nodes, skeleton);
-    for (Part& part : asset.character.parts) {
-        if (part.role == Role::rigid) part.mesh.joints[0].inverse_bind = folded.geometric[part.mesh.joints[0].bone];
-    }
+
     for (const aiAnimation* animation : std::span(scene->mAnimations, scene->mNumAnimations)) {
-        Clip clip = read_animation(*scene, *animation, spelled_out);
-        if (extension == ".fbx") drop_keys_between_frames(clip);
-        clip = fold_clip(folded, spelled_out, std::move(clip));
+        Clip clip = read_animation(*scene, *animation, skeleton);
+        if (extension == ".dae") refuse_unbaked_curves(content, clip);
         if (!clip.tracks.empty() || !clip.morph_tracks.empty()) asset.clips.push_back(std::move(clip));
     }
     return asset;

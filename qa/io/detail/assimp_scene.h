@@ -22,9 +22,6 @@ inline std::string to_name(const aiString& name) {
     return printable(name.C_Str());
 }
 
-/// Assimp calls an FBX shape "channel.shape", and the two are nearly always the same word.
-std::string assimp_morph_name(const aiAnimMesh& target);
-
 /// Adds a part for every node with triangles. `nodes` holds the node of each bone of the asset's skeleton.
 void read_assimp_parts(const aiScene& scene, std::span<const aiNode* const> nodes, const Path& folder, Asset& asset);
 

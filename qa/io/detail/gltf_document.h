@@ -11,11 +11,14 @@ struct GltfDocument {
     tinygltf::Model model;
     std::vector<std::shared_ptr<const Texture>> images;
     std::string json_text;  ///< As the file has it.
+    std::vector<std::string> warnings;
 };
 
 GltfDocument load_gltf_document(const Path& path, const std::string& bytes);
 
-/// How the nodes of a file become the bones and parts of its `Asset`.
+/// What nlohmann/json says, without its code.
+std::string json_error_text(const std::exception& error);
+
 /// When an engine draws a node; as in `Part`.
 struct NodeVisibility {
     bool is_in_scene = false;
@@ -27,10 +30,12 @@ struct NodeVisibility {
 /// One per node, by the default scene, `KHR_node_visibility` and `MSFT_lod`.
 std::vector<NodeVisibility> read_visibility(const tinygltf::Model& model);
 
+/// How the nodes of a file become the bones and parts of its `Asset`.
 struct NodeTree {
     std::vector<BoneIndex> bone_of_node;
     std::vector<int> drawn_nodes;  ///< Those in the default scene and their levels of detail, in the file's order.
     std::vector<NodeVisibility> visibility;  ///< One per node.
+    std::vector<std::string> labels;         ///< Each node's name, made distinct.
 };
 
 NodeTree read_node_tree(const tinygltf::Model& model);
@@ -75,7 +80,12 @@ Mesh read_gltf_mesh(const GltfDocument& document, int mesh, std::vector<Joint> j
 /// The names of a mesh's morph targets; those without one are named after the mesh.
 std::vector<std::string> gltf_morph_names(const tinygltf::Model& model, int mesh);
 
-/// `bone_of_node` holds `no_bone` for nodes outside the scene.
-std::vector<Clip> read_gltf_clips(const tinygltf::Model& model, std::span<const BoneIndex> bone_of_node);
+/// The `MorphTarget::channel` of each target of a node's mesh.
+std::vector<std::string> gltf_morph_channels(const tinygltf::Model& model, const NodeTree& tree, int node);
+
+std::vector<Clip> read_gltf_clips(const tinygltf::Model& model, const NodeTree& tree);
+
+/// Adds what the VRM extensions say to an asset that holds all the rest.
+void read_vrm(const GltfDocument& document, const NodeTree& tree, Asset& asset);
 
 }  // namespace fitgate

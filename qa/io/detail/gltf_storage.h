@@ -10,7 +10,6 @@ namespace fitgate {
 
 using GltfJson = nlohmann::json;
 
-inline constexpr const char* meshopt_extension = "EXT_meshopt_compression";
 inline constexpr const char* draco_extension = "KHR_draco_mesh_compression";
 
 void load_buffers(const GltfJson& buffers, const Path& path, std::string_view binary_chunk, tinygltf::Model& model);
@@ -19,8 +18,15 @@ void load_buffers(const GltfJson& buffers, const Path& path, std::string_view bi
 std::vector<std::shared_ptr<const Texture>> load_images(const GltfJson& images, const Path& path,
                                                         const tinygltf::Model& model);
 
+/// What `EXT_meshopt_compression` or `KHR_meshopt_compression` says of a buffer or a view, or null.
+const GltfJson* meshopt_packing(const GltfJson& holder);
+
 /// Points each view that meshopt packed at a new, plain buffer.
 void decompress_views(const GltfJson& views, tinygltf::Model& model);
+
+/// Gives each channel that `KHR_animation_pointer` aims at a node an ordinary target. Its path may then also be
+/// "weights/N" for one morph target, or "visible".
+void resolve_animation_pointers(GltfJson& json);
 
 struct DracoPrimitive {
     std::size_t mesh;

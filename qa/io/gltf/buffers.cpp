@@ -5,6 +5,7 @@
 
 #include "qa/io/asset_file.h"
 #include "qa/io/detail/gltf_storage.h"
+#include "qa/io/detail/readers.h"
 #include "qa/io/text.h"
 
 namespace tinygltf {
@@ -29,7 +30,7 @@ std::string percent_decoded(std::string_view uri) {
 }
 
 std::string data_uri_bytes(const std::string& uri) {
-    return tinygltf::base64_decode(uri.substr(uri.find(',') + 1));
+    return decode_base64(uri.substr(uri.find(',') + 1));
 }
 
 /// Windows opens a socket for a path that starts with two slashes of either kind, escaped or not.
@@ -80,13 +81,15 @@ Texture load_image(const GltfJson& image, const Path& path, const tinygltf::Mode
 
 }  // namespace
 
+std::string decode_base64(const std::string& text) {
+    return tinygltf::base64_decode(text);
+}
+
 void load_buffers(const GltfJson& buffers, const Path& path, std::string_view binary_chunk, tinygltf::Model& model) {
     for (const GltfJson& buffer : buffers) {
         std::vector<unsigned char>& data = model.buffers.emplace_back().data;
-        if (buffer.contains("extensions") && buffer["extensions"].contains(meshopt_extension) &&
-            buffer["extensions"][meshopt_extension].value("fallback", false)) {
+        if (const GltfJson* packing = meshopt_packing(buffer); packing != nullptr && packing->value("fallback", false))
             continue;
-        }
         const std::string bytes = buffer_bytes(buffer, path, binary_chunk);
         const auto promised = buffer.at("byteLength").get<std::size_t>();
         if (bytes.size() < promised) {

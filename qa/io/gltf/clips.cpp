@@ -27,21 +27,33 @@ Channel<Quat> read_rotation_channel(const tinygltf::Model& model, const tinygltf
     return channel;
 }
 
-void add_morph_tracks(const tinygltf::Model& model, const tinygltf::AnimationSampler& sampler, int mesh, Clip& clip) {
-    const std::vector<std::string> names = gltf_morph_names(model, mesh);
+/// `path` is "weights" for all of the node's targets, or "weights/N" for one.
+void add_morph_tracks(const tinygltf::Model& model, const tinygltf::AnimationSampler& sampler, const NodeTree& tree,
+                      int node, const std::string& path, Clip& clip) {
+    const std::vector<std::string> names = gltf_morph_names(model, model.nodes[node].mesh);
+    const std::vector<std::string> channels = gltf_morph_channels(model, tree, node);
+    const std::size_t width = path == "weights" ? names.size() : 1;
     const std::vector<float> weights = read_floats(model, sampler.output, 1);
-    if (weights.size() < names.size() * referenced(model.accessors, sampler.input, "accessor").count)
+    if (weights.size() < width * referenced(model.accessors, sampler.input, "accessor").count)
         throw DamagedFile(fmt::format("clip \"{}\" has too few morph weights for its keys", clip.name));
     for (std::size_t morph = 0; morph < names.size(); ++morph) {
-        MorphTrack track{names[morph], timed_channel<float>(model, sampler)};
-        for (std::size_t i = morph; i < weights.size(); i += names.size()) track.weight.values.push_back(weights[i]);
+        if (path != "weights" && path != fmt::format("weights/{}", morph)) continue;
+        MorphTrack track{names[morph], timed_channel<float>(model, sampler), channels[morph]};
+        for (std::size_t i = morph % width; i < weights.size(); i += width) track.weight.values.push_back(weights[i]);
         if (!track.weight.empty()) clip.morph_tracks.push_back(std::move(track));
     }
 }
 
 }  // namespace
 
-std::vector<Clip> read_gltf_clips(const tinygltf::Model& model, std::span<const BoneIndex> bone_of_node) {
+std::vector<std::string> gltf_morph_channels(const tinygltf::Model& model, const NodeTree& tree, int node) {
+    std::vector<std::string> channels = gltf_morph_names(model, model.nodes[node].mesh);
+    DistinctNames labels;
+    for (std::string& channel : channels) channel = morph_channel(tree.labels[node], labels.take(channel));
+    return channels;
+}
+
+std::vector<Clip> read_gltf_clips(const tinygltf::Model& model, const NodeTree& tree) {
     std::vector<Clip> clips;
     for (const tinygltf::Animation& animation : model.animations) {
         Clip clip;
@@ -51,9 +63,14 @@ std::vector<Clip> read_gltf_clips(const tinygltf::Model& model, std::span<const 
             if (channel.target_node < 0) continue;  // It animates something that an extension defines.
             const tinygltf::Node& node = referenced(model.nodes, channel.target_node, "node");
             const tinygltf::AnimationSampler& sampler = referenced(animation.samplers, channel.sampler, "sampler");
-            const BoneIndex bone = bone_of_node[channel.target_node];
-            if (bone == no_bone) continue;
-            if (channel.target_path == "weights" && node.mesh >= 0) add_morph_tracks(model, sampler, node.mesh, clip);
+            const BoneIndex bone = tree.bone_of_node[channel.target_node];
+            if (channel.target_path.starts_with("weights") && node.mesh >= 0)
+                add_morph_tracks(model, sampler, tree, channel.target_node, channel.target_path, clip);
+            if (channel.target_path == "visible") {
+                clip.refusal = fmt::format(
+                    "it hides and shows \"{}\".\nExport the clip without those keys, and use --exclude for each state.",
+                    printable(node.name));
+            }
             if (channel.target_path == "translation") tracks[bone].translation = read_vector_channel(model, sampler);
             if (channel.target_path == "rotation") tracks[bone].rotation = read_rotation_channel(model, sampler);
             if (channel.target_path == "scale") tracks[bone].scale = read_vector_channel(model, sampler);

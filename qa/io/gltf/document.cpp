@@ -8,6 +8,7 @@
 
 #include "qa/io/detail/gltf_storage.h"
 #include "qa/io/text.h"
+#include "qa/model/names.h"
 
 namespace fitgate {
 namespace {
@@ -41,17 +42,43 @@ Chunks split_chunks(const std::string& bytes) {
     return chunks;
 }
 
-void refuse_unreadable_extensions(const GltfJson& json, const Path& path) {
+/// Whether it is read, or else moves no vertex.
+bool is_known_extension(const std::string& name) {
+    constexpr std::array globs{"*_materials_*",
+                               "*_texture_*",
+                               "*_lights_*",
+                               "*_xmp*",
+                               "*_audio*",
+                               "*_techniques_*",
+                               "*_meshopt_compression",
+                               draco_extension,
+                               "KHR_mesh_quantization",
+                               "KHR_node_visibility",
+                               "KHR_animation_pointer",
+                               "MSFT_lod",
+                               "VRM",
+                               "VRMC_vrm",
+                               "VRMC_vrm_animation",
+                               "VRMC_node_constraint",
+                               "VRMC_springBone",
+                               "VRMC_springBone_extended_collider"};
+    return std::ranges::any_of(globs, [&](const char* glob) { return glob_matches(glob, name); });
+}
+
+/// Returns a warning for each that the file can do without.
+std::vector<std::string> refuse_unreadable_extensions(const GltfJson& json, const Path& path) {
     for (const std::string name : json.value("extensionsRequired", GltfJson::array())) {
-        const bool changes_only_looks = name.starts_with("KHR_materials_") || name.starts_with("KHR_texture_") ||
-                                        name.starts_with("EXT_texture_") || name == "KHR_lights_punctual";
-        if (changes_only_looks || name == meshopt_extension || name == draco_extension ||
-            name == "KHR_mesh_quantization" || name == "KHR_node_visibility" || name == "MSFT_lod")
-            continue;
+        if (is_known_extension(name)) continue;
         throw InputError(fmt::format(
             "{}: it requires the glTF extension {}, which fitgate does not read.\nExport it without that extension.",
             path.string(), printable(name)));
     }
+    std::vector<std::string> unread;
+    for (const GltfJson& name : json.value("extensionsUsed", GltfJson::array())) {
+        if (name.is_string() && !is_known_extension(name)) unread.push_back(printable(name.get<std::string>()));
+    }
+    if (unread.empty()) return {};
+    return {fmt::format("whatever these glTF extensions do is not played: {}.", join(unread))};
 }
 
 GltfJson take_array(GltfJson& json, const char* key) {
@@ -91,18 +118,24 @@ void refuse_deep_nesting(const GltfJson& json, int depth = 0) {
 
 }  // namespace
 
+std::string json_error_text(const std::exception& error) {
+    const std::string_view what = error.what();
+    return printable(what.substr(what.find(']') + 2, 200));
+}
+
 GltfDocument load_gltf_document(const Path& path, const std::string& bytes) {
     try {
         const Chunks chunks = split_chunks(bytes);
         GltfJson json = GltfJson::parse(chunks.json);
         refuse_deep_nesting(json);
-        refuse_unreadable_extensions(json, path);
+        GltfDocument document;
+        document.warnings = refuse_unreadable_extensions(json, path);
+        resolve_animation_pointers(json);
         const GltfJson buffers = take_array(json, "buffers");
         const GltfJson images = take_array(json, "images");
 
         const std::vector<DracoPrimitive> packed = take_draco_primitives(json);
 
-        GltfDocument document;
         document.json_text = chunks.json;
         const std::string text = json.dump();
         std::string errors;
@@ -120,8 +153,7 @@ GltfDocument load_gltf_document(const Path& path, const std::string& bytes) {
         document.images = load_images(images, path, document.model);
         return document;
     } catch (const GltfJson::exception& error) {
-        const std::string_view what = error.what();
-        throw DamagedFile("it is not valid glTF (" + printable(what.substr(what.find(']') + 2, 200)) + ")");
+        throw DamagedFile("it is not valid glTF (" + json_error_text(error) + ")");
     }
 }
 

@@ -93,7 +93,7 @@ std::size_t read_influences(const tinygltf::Model& model, const Attributes& attr
                 influences.push_back(influence);
             }
         }
-        if (!append_influences_or_first_joint(piece, influences, sums)) ++unweighted;
+        if (!append_influences_or(0, piece, influences, sums)) ++unweighted;
     }
     return unweighted;
 }
@@ -102,9 +102,10 @@ std::shared_ptr<const Texture> image_of_texture(const GltfDocument& document, in
     if (index < 0) return nullptr;
     const tinygltf::Texture& texture = referenced(document.model.textures, index, "texture");
     int image = texture.source;
-    const auto webp = texture.extensions.find("EXT_texture_webp");
-    if (image < 0 && webp != texture.extensions.end() && webp->second.Has("source"))
-        image = webp->second.Get("source").GetNumberAsInt();
+    // WebP, KTX2 and AVIF each have an extension of this shape.
+    for (const auto& [name, extension] : texture.extensions) {
+        if (image < 0 && extension.Has("source")) image = extension.Get("source").GetNumberAsInt();
+    }
     return image < 0 ? nullptr : referenced(document.images, image, "image");
 }
 
@@ -167,8 +168,9 @@ std::vector<std::string> gltf_morph_names(const tinygltf::Model& model, int mesh
     for (std::size_t i = 0; !source.primitives.empty() && i < source.primitives[0].targets.size(); ++i) {
         names.push_back(
             fmt::format("{}.{}", source.name.empty() ? fmt::format("mesh{}", mesh) : printable(source.name), i));
-        if (!source.extras.Has("targetNames")) continue;
-        const tinygltf::Value& given = source.extras.Get("targetNames");
+        // UniVRM wrote them on the primitive.
+        const tinygltf::Value& given =
+            member_of(source.extras.Has("targetNames") ? source.extras : source.primitives[0].extras, "targetNames");
         if (i < given.ArrayLen() && given.Get(static_cast<int>(i)).IsString()) {
             names.back() = printable(given.Get(static_cast<int>(i)).Get<std::string>());
         }

@@ -31,6 +31,9 @@ NodeTree read_nodes(const tinygltf::Model& model, Skeleton& skeleton) {
     const std::vector<int> parents = node_parents(model);
     const int node_count = static_cast<int>(parents.size());
     NodeTree tree{std::vector<BoneIndex>(parents.size(), no_bone), {}, read_visibility(model)};
+    // VRM 0 faces -Z, and players turn it round.
+    const BoneIndex top = model.extensions.contains("VRM") ? 0 : no_bone;
+    if (top != no_bone) skeleton.bones.push_back({"VRM 0 facing", no_bone, {.rotation = Quat(0, 0, 1, 0)}, false});
     std::vector<int> pending;
     for (int node = node_count - 1; node >= 0; --node) {
         if (parents[node] < 0) pending.push_back(node);
@@ -42,12 +45,14 @@ NodeTree read_nodes(const tinygltf::Model& model, Skeleton& skeleton) {
         const int parent = parents[index];
         tree.bone_of_node[index] = skeleton.size();
         skeleton.bones.push_back({node.name.empty() ? fmt::format("node{}", index) : printable(node.name),
-                                  parent < 0 ? no_bone : tree.bone_of_node[parent], node_transform(node), false});
+                                  parent < 0 ? top : tree.bone_of_node[parent], node_transform(node), false});
         pending.insert(pending.end(), node.children.rbegin(), node.children.rend());
     }
+    DistinctNames labels;
     for (int node = 0; node < node_count; ++node) {
         if (tree.bone_of_node[node] == no_bone) throw DamagedFile(fmt::format("node {} is its own ancestor", node));
         if (tree.visibility[node].is_in_scene) tree.drawn_nodes.push_back(node);
+        tree.labels.push_back(model.nodes[node].mesh < 0 ? "" : labels.take(skeleton[tree.bone_of_node[node]].name));
     }
     for (const tinygltf::Skin& skin : model.skins) {
         for (const int joint : skin.joints)
@@ -80,7 +85,8 @@ public:
 
     /// A skinned mesh ignores `holder`, its node's transform, as the glTF specification says.
     void add(const std::string& name, int mesh, int skin, BoneIndex holder, Declaration declared,
-             std::span<const double> morph_weights, const NodeVisibility& showing) {
+             std::span<const double> morph_weights, std::span<const std::string> channels,
+             const NodeVisibility& showing) {
         Part part;
         part.is_hidden = showing.is_hidden;
         part.first_level = showing.first_level;
@@ -105,6 +111,8 @@ public:
         for (std::size_t i = 0; i < std::min(morph_weights.size(), part.mesh.morphs.size()); ++i) {
             part.mesh.morphs[i].rest_weight = static_cast<float>(morph_weights[i]);
         }
+        for (std::size_t i = 0; i < std::min(channels.size(), part.mesh.morphs.size()); ++i)
+            part.mesh.morphs[i].channel = channels[i];
         asset_.character.parts.push_back(std::move(part));
     }
 
@@ -126,6 +134,7 @@ Asset read_gltf(const Path& path, const std::string& bytes) {
     const tinygltf::Model& model = document.model;
     Asset asset;
     asset.textures = document.images;
+    asset.warnings = document.warnings;
     const Skeleton& skeleton = asset.character.skeleton;
     const NodeTree tree = read_nodes(model, asset.character.skeleton);
 
@@ -135,13 +144,14 @@ Asset read_gltf(const Path& path, const std::string& bytes) {
         if (node.mesh < 0) continue;
         const BoneIndex bone = tree.bone_of_node[index];
         // gltfpack hangs each mesh on a nameless node under the named one.
-        const BoneIndex named =
-            node.name.empty() && skeleton[bone].parent != no_bone && !skeleton[skeleton[bone].parent].is_joint
-                ? skeleton[bone].parent
-                : bone;
+        const BoneIndex named = node.name.empty() && skeleton[bone].parent != no_bone &&
+                                        !skeleton[skeleton[bone].parent].is_joint &&
+                                        std::ranges::count(tree.bone_of_node, skeleton[bone].parent) > 0
+                                    ? skeleton[bone].parent
+                                    : bone;
         parts.add(skeleton[named].name, node.mesh, node.skin, bone,
                   read_declaration(node.extras, skeleton[named].name, path, asset.warnings), node.weights,
-                  tree.visibility[index]);
+                  gltf_morph_channels(model, tree, index), tree.visibility[index]);
     }
     // Culled skin is a mesh that no node uses, so that engines never draw it.
     for (std::size_t mesh = 0; mesh < model.meshes.size(); ++mesh) {
@@ -152,9 +162,10 @@ Asset read_gltf(const Path& path, const std::string& bytes) {
         Declaration declared = read_declaration(extras, name, path, asset.warnings);
         declared.culled = true;
         parts.add(name, static_cast<int>(mesh), member_of(said, "skin").GetNumberAsInt(), no_bone, std::move(declared),
-                  {}, {});
+                  {}, {}, {});
     }
-    asset.clips = read_gltf_clips(model, tree.bone_of_node);
+    asset.clips = read_gltf_clips(model, tree);
+    read_vrm(document, tree, asset);
     return asset;
 }
 

@@ -14,15 +14,35 @@ Element numbers_of(const Vec3& vector) {
     return {vector.x(), vector.y(), vector.z()};
 }
 
+/// glTF has no shear, so this is as near as it comes.
+Transform without_compensation(Transform local) {
+    if (local.compensation == Vec3::Ones()) return local;
+    local.scale = local.scale.cwiseProduct(
+        Vec3((local.compensation.asDiagonal() * local.rotation.toRotationMatrix()).colwise().norm()));
+    return local;
+}
+
+Channel<Vec3> scale_without_compensation(const Track& track, const Transform& rest) {
+    Channel<Vec3> scale = track.scale;
+    for (std::size_t key = 0; key < scale.times_s.size() && !track.compensation.empty(); ++key) {
+        const float time_s = scale.times_s[key];
+        const Quat rotation = track.rotation.empty() ? rest.rotation : sample(track.rotation, time_s);
+        scale.values[key] =
+            without_compensation({Vec3::Zero(), rotation, scale.values[key], sample(track.compensation, time_s)}).scale;
+    }
+    return scale;
+}
+
 /// Bone `i` becomes node `i`. Returns the root nodes.
 std::vector<int> write_bones(const Skeleton& skeleton, GlbBuilder& glb) {
     std::vector<int> roots;
     for (const Bone& bone : skeleton.bones) {
-        const Quat& rotation = bone.rest.rotation;
+        const Transform rest = without_compensation(bone.rest);
+        const Quat& rotation = rest.rotation;
         Element node{{"name", bone.name},
                      {"translation", numbers_of(bone.rest.translation)},
                      {"rotation", {rotation.x(), rotation.y(), rotation.z(), rotation.w()}}};
-        if (bone.rest.scale != Vec3::Ones()) node["scale"] = numbers_of(bone.rest.scale);
+        if (rest.scale != Vec3::Ones()) node["scale"] = numbers_of(rest.scale);
         const int index = glb.add("nodes", std::move(node));
         if (bone.parent == no_bone) {
             roots.push_back(index);
@@ -79,8 +99,10 @@ Element write_mesh(const Part& part, GlbBuilder& glb) {
             element["primitives"].push_back(write_primitive(select_triangles(mesh, triangles), glb));
     }
     for (const MorphTarget& morph : mesh.morphs) {
-        element["weights"].push_back(morph.rest_weight);
-        element["extras"]["targetNames"].push_back(morph.name);
+        // An in-between becomes a target of its own.
+        const std::string number = morph.response.empty() ? "" : "." + std::to_string(element["weights"].size());
+        element["weights"].push_back(weight_of(morph, {}));
+        element["extras"]["targetNames"].push_back(morph.name + number);
     }
     return element;
 }
@@ -124,7 +146,7 @@ Channel<float> interleaved_morph_weights(const Mesh& mesh, const Clip& clip) {
     Channel<float> channel;
     const auto is_animated = [&](const MorphTrack& track) {
         return std::any_of(mesh.morphs.begin(), mesh.morphs.end(),
-                           [&](const MorphTarget& morph) { return morph.name == track.morph; });
+                           [&](const MorphTarget& morph) { return moves(track, morph); });
     };
     if (std::none_of(clip.morph_tracks.begin(), clip.morph_tracks.end(), is_animated)) return channel;
     channel.times_s = key_times(clip);
@@ -188,7 +210,7 @@ std::string encode_glb(const Character& character, std::span<const Clip> clips) 
         for (const Track& track : clip.tracks) {
             writer.add(track.bone, "translation", track.translation);
             writer.add(track.bone, "rotation", track.rotation);
-            writer.add(track.bone, "scale", track.scale);
+            writer.add(track.bone, "scale", scale_without_compensation(track, character.skeleton[track.bone].rest));
         }
         for (const auto& [node, mesh] : mesh_nodes) writer.add(node, "weights", interleaved_morph_weights(*mesh, clip));
         if (writer.animation.empty()) continue;

@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "qa/geometry/triangulation.h"
 #include "qa/io/asset_file.h"
 
 namespace fitgate {
@@ -13,25 +14,6 @@ namespace {
 
 /// Past this a mesh is decimated and gets new normals, and flat-shaded ones would multiply its vertices by six.
 constexpr std::size_t most_points_with_normals = 500'000;
-
-/// The first corner that can be cut off without covering another, or 1 if there is none.
-std::size_t find_ear(std::span<const Vec3> outline) {
-    const std::size_t count = outline.size();
-    Vec3 normal = Vec3::Zero();
-    for (std::size_t i = 2; i < count; ++i) normal += area_vector({outline[0], outline[i - 1], outline[i]});
-    const auto turns_left = [&](const Vec3& a, const Vec3& b, const Vec3& c) {
-        return area_vector({a, b, c}).dot(normal) > 0;
-    };
-    for (std::size_t tip = 1; tip < count; ++tip) {
-        const Corners ear{outline[tip - 1], outline[tip], outline[(tip + 1) % count]};
-        const auto is_covered = [&](const Vec3& point) {
-            return std::find(ear.begin(), ear.end(), point) == ear.end() && !turns_left(ear[1], ear[0], point) &&
-                   !turns_left(ear[2], ear[1], point) && !turns_left(ear[0], ear[2], point);
-        };
-        if (turns_left(ear[0], ear[1], ear[2]) && std::none_of(outline.begin(), outline.end(), is_covered)) return tip;
-    }
-    return 1;
-}
 
 }  // namespace
 
@@ -75,10 +57,8 @@ std::uint32_t Scan::wedge_of(ScanCorner corner) {
 }
 
 void Scan::add_polygon(std::span<const ScanCorner> corners, std::uint32_t material) {
-    constexpr std::size_t most_corners_with_ears = 256;
-    if (corners.size() == 3 || corners.size() > most_corners_with_ears) {
-        for (std::size_t i = 2; i < corners.size(); ++i)
-            triangles_.push_back({wedge_of(corners[0]), wedge_of(corners[i - 1]), wedge_of(corners[i])});
+    if (corners.size() == 3) {
+        triangles_.push_back({wedge_of(corners[0]), wedge_of(corners[1]), wedge_of(corners[2])});
     } else {
         std::vector<std::uint32_t> ring;
         std::vector<Vec3> outline;
@@ -86,12 +66,8 @@ void Scan::add_polygon(std::span<const ScanCorner> corners, std::uint32_t materi
             ring.push_back(wedge_of(corner));
             outline.push_back(points_[corner.point]);
         }
-        while (ring.size() >= 3) {
-            const std::size_t tip = ring.size() == 3 ? 1 : find_ear(outline);
-            triangles_.push_back({ring[tip - 1], ring[tip], ring[(tip + 1) % ring.size()]});
-            ring.erase(ring.begin() + static_cast<std::ptrdiff_t>(tip));
-            outline.erase(outline.begin() + static_cast<std::ptrdiff_t>(tip));
-        }
+        for (const Triangle& face : triangulate(std::move(outline)))
+            triangles_.push_back({ring[face[0]], ring[face[1]], ring[face[2]]});
     }
     triangle_materials_.resize(triangles_.size(), material);
 }

@@ -52,7 +52,10 @@ BakedClip bake_clip(const Skeleton& skeleton, const Clip& clip) {
         baked.poses.push_back(sample_pose(skeleton, clip, 0));
         return baked;
     }
-    const double steps = count_even_steps(keys_s);
+    const double steps =
+        clip.frames_per_s > 0
+            ? std::max(1.0, std::round((static_cast<double>(keys_s.back()) - keys_s.front()) * clip.frames_per_s))
+            : count_even_steps(keys_s);
     if (steps >= most_frames_per_take || steps * skeleton.size() >= most_bone_frames_per_take) {
         throw InputError(
             fmt::format("clip \"{}\" has {:.0f} frames of {} nodes; the limits are {} frames, and {} for "

@@ -68,6 +68,8 @@ Workpiece::Workpiece(std::vector<Asset> assets, const std::function<Outfit(std::
             Mesh& mesh = character.parts[part].mesh;
             if (character.parts[part].role != Role::rigid)
                 widen_joints(character.skeleton, assets_[0].character.skeleton, mesh);
+            // What is written is glTF, which blends linearly.
+            mesh.dual_quaternion_shares.clear();
             mesh.source_vertices.resize(mesh.positions.size());
             std::iota(mesh.source_vertices.begin(), mesh.source_vertices.end(), origins_.size());
             origins_.insert(origins_.end(), mesh.positions.size(), {file, part});

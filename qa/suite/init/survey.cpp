@@ -27,7 +27,7 @@ std::string reason_from(const InputError& error, const Path& file) {
 std::vector<Path> models_among(std::span<const Path> files, Survey& survey) {
     std::vector<Path> models;
     std::map<Path, std::string> formats;
-    for (const std::string format : {".glb", ".gltf", ".vrm", ".fbx", ".obj", ".bvh"}) {
+    for (const std::string format : {".glb", ".gltf", ".vrm", ".fbx", ".dae", ".obj", ".vrma", ".bvh"}) {
         for (const Path& file : files) {
             if (to_lower(file.extension().string()) != format) continue;
             const std::string& taken = formats.try_emplace(file.stem(), format).first->second;

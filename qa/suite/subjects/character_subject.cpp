@@ -9,7 +9,9 @@
 #include "qa/exam/fault_evidence.h"
 #include "qa/io/hash.h"
 #include "qa/io/image_file.h"
+#include "qa/io/spring_file.h"
 #include "qa/model/names.h"
+#include "qa/outfit/engine_weights.h"
 #include "qa/outfit/selection.h"
 #include "qa/suite/content_keys.h"
 
@@ -105,6 +107,9 @@ Outfit CharacterSubject::outfit_of(std::size_t member) const {
     Outfit outfit = make(member);
     outfit.character.name = members_.at(member).name;
     declare_layers(outfit.character.parts, plan_->layers);
+    if (plan_->influences > 0) keep_influences(outfit.character, plan_->influences);
+    if (const std::optional<JsonValue>& springs = plan_->springs)
+        declare_springs(*springs, outfit.character.skeleton, &outfit.notes);
     return outfit;
 }
 
@@ -112,11 +117,13 @@ std::vector<Playback> CharacterSubject::playlist_of(Outfit& outfit) const {
     std::vector<Playback> playlist{rest_playback()};
     for (const SuiteClip& clip : plan_->clips)
         playlist.push_back(std::move(make_playlist(outfit.character, {&clip.file, 1}, clip.play, outfit.notes).back()));
+    note_how_it_is_posed(outfit.character, playlist, outfit.notes);
     return playlist;
 }
 
 std::string CharacterSubject::settings_key() const {
-    std::string text = join(plan_->layers, "\n") + "\n";
+    std::string text = fmt::format("{}\n{}\n", join(plan_->layers, "\n"), plan_->influences);
+    if (const std::optional<JsonValue>& springs = plan_->springs) text += to_line(springs->json());
     for (const Limits::Setting& setting : plan_->exam.limits.settings) text += setting_text(setting);
     for (const Member& member : members_) text += member.name + "\n";
     return text;

@@ -39,13 +39,24 @@ bool matches_anything(const std::string& glob, std::span<const Asset> assets) {
 
 void set_morph(Character& character, const std::string& name, float weight) {
     std::vector<std::string> names;
+    for (const Part& part : character.parts) {
+        for (const MorphTarget& morph : part.mesh.morphs) names.push_back(morph.name);
+    }
+    const auto is_target = [&](const std::string& wanted) { return std::ranges::count(names, wanted) > 0; };
+    const auto expression = is_target(name) ? character.expressions.end()
+                                            : std::ranges::find(character.expressions, name, &Expression::name);
+    // An FBX shape may be given with its deformer's name before it.
+    const std::string wanted = is_target(name) ? name : name.substr(name.rfind('.') + 1);
     for (Part& part : character.parts) {
         for (MorphTarget& morph : part.mesh.morphs) {
-            names.push_back(morph.name);
-            if (morph.name == name) morph.rest_weight = weight;
+            if (expression == character.expressions.end()) {
+                if (morph.name == wanted) morph.rest_weight = weight;
+            } else if (const auto bound = expression->weights.find(morph.channel); bound != expression->weights.end()) {
+                morph.rest_weight += weight * bound->second;
+            }
         }
     }
-    if (std::find(names.begin(), names.end(), name) != names.end()) return;
+    if (is_target(wanted) || expression != character.expressions.end()) return;
     throw InputError(
         fmt::format("{}: there is no morph target \"{}\" (nearest: \"{}\").\nCorrect the suite's \"morphs\".",
                     character.parts[0].file, name, nearest_name(name, names)));

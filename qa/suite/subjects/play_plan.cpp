@@ -3,14 +3,18 @@
 #include <algorithm>
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include "qa/io/file_glob.h"
+#include "qa/io/json.h"
+#include "qa/io/spring_file.h"
 #include "qa/io/text.h"
 #include "qa/model/canonical_rig.h"
 #include "qa/model/error.h"
 #include "qa/model/names.h"
 #include "qa/motion/builtin_clips.h"
 #include "qa/motion/sampling.h"
+#include "qa/outfit/engine_weights.h"
 #include "qa/suite/content_keys.h"
 
 namespace fitgate {
@@ -20,8 +24,8 @@ constexpr std::string_view builtin_prefix = "builtin:";
 
 void add_clip(const std::string& file, const Skeleton& skeleton, const Clip& clip, const PlayOptions& play,
               std::vector<SuiteClip>& clips) {
-    const std::string key = fmt::format("{} {} {} {}", content_key_of(clip, skeleton), play.fps,
-                                        static_cast<int>(play.proportions), play.is_continuous);
+    const std::string key = fmt::format("{} {} {} {} {}", content_key_of(clip, skeleton), play.fps,
+                                        static_cast<int>(play.proportions), play.is_continuous, play.has_springs);
     const auto is_same = [&](const SuiteClip& known) { return known.key == key && known.file.asset.file == file; };
     if (std::none_of(clips.begin(), clips.end(), is_same))
         clips.push_back({{{file, {{}, skeleton}, {clip}}}, play, key});
@@ -34,7 +38,8 @@ void add_builtin_clips(const JsonValue& item, const PlayOptions& play, std::vect
     for (const Clip& clip : builtin_clips()) {
         names.push_back(clip.name);
         if (!glob_matches(glob, clip.name)) continue;
-        add_clip("builtin", canonical_skeleton(), clip, {play.fps, Proportions::from_body, play.is_continuous}, clips);
+        add_clip("builtin", canonical_skeleton(), clip,
+                 {play.fps, Proportions::from_body, play.is_continuous, play.has_springs}, clips);
         any_matched = true;
     }
     if (any_matched) return;
@@ -102,7 +107,25 @@ PlayOptions read_play_options(const SuiteEntry& entry, Proportions proportions) 
         play.proportions = keep.flag() ? Proportions::from_body : Proportions::from_clip;
     if (const JsonValue continuous = entry.setting("continuous"); continuous.is_given())
         play.is_continuous = continuous.flag();
+    if (const JsonValue springs = entry.setting("springs"); springs.is_given())
+        play.has_springs = !springs.json().is_boolean() || springs.flag();
     return play;
+}
+
+/// They are in the suite, or in a file that it names.
+std::optional<JsonValue> read_declared_springs(const SuiteEntry& entry) {
+    JsonValue said = entry.setting("springs");
+    if (!said.is_given() || said.json().is_boolean()) return std::nullopt;
+    if (said.is_text()) {
+        const Path file = entry.folder / said.text();
+        entry.suite.input_files.insert(file.string());
+        said = JsonValue(file, spring_manual);
+    }
+    // A mistake is refused now, and not once for each subject.
+    Skeleton none;
+    std::vector<std::string> unneeded;
+    declare_springs(said, none, &unneeded);
+    return said;
 }
 
 void note_sampling(const SuiteEntry& entry, const PlayPlan& plan, float fps) {
@@ -122,8 +145,8 @@ void note_sampling(const SuiteEntry& entry, const PlayPlan& plan, float fps) {
 }  // namespace
 
 std::vector<std::string> with_play_keys(std::vector<std::string> keys) {
-    keys.insert(keys.end(),
-                {"gates", "clips", "fps", "continuous", "keep_proportions", "raster_frames", "layers", "coverage"});
+    keys.insert(keys.end(), {"gates", "clips", "fps", "continuous", "keep_proportions", "raster_frames", "layers",
+                             "influences", "springs", "coverage"});
     return keys;
 }
 
@@ -137,6 +160,11 @@ std::shared_ptr<const PlayPlan> read_play_plan(const SuiteEntry& entry, Proporti
     if (const JsonValue frames = entry.setting("raster_frames"); frames.is_given())
         plan->exam.raster_frames = frames.whole_number(0, most_frames_per_clip);
     plan->layers = entry.setting("layers").texts();
+    if (const JsonValue count = entry.setting("influences"); count.is_given()) {
+        plan->influences = count.whole_number(1, most_kept_influences);
+        entry.note(fmt::format("Each vertex keeps its {} heaviest weights.", plan->influences));
+    }
+    plan->springs = read_declared_springs(entry);
 
     const PlayOptions play = read_play_options(entry, proportions);
     for (const JsonValue& item : entry.setting("clips").items()) {
