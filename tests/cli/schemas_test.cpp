@@ -5,6 +5,7 @@
 #include "qa/io/file_glob.h"
 #include "qa/io/glb_writer.h"
 #include "qa/io/rig_family_file.h"
+#include "qa/io/spring_file.h"
 #include "qa/model/canonical_rig.h"
 #include "qa/model/error.h"
 #include "qa/props/prop_file.h"
@@ -46,6 +47,11 @@ TEST(Schemas, RefuseWhatTheReadersRefuse) {
         {"exchange", [](const Path& file) { read_exchange_settings(file.parent_path()); }},
         {"sidecar", read_export_sidecar},
         {"prop", read_prop},
+        {"springs",
+         [](const Path& file) {
+             Skeleton skeleton = arm_skeleton();
+             declare_springs(JsonValue(file, spring_manual), skeleton, nullptr);
+         }},
         {"extras",
          [&](const Path& file) {
              GltfEdit gltf(read_file(folder / "a.glb"));
@@ -62,6 +68,10 @@ TEST(Schemas, RefuseWhatTheReadersRefuse) {
         {"suite", files, R"("wear": [{"files": ["b.glb", null], "replaces": "sleeve"}])",
          R"("wear": [{"replaces": "sleeve"}])"},
         {"suite", files, R"("fps": 30)", R"("fps": "30")"},
+        {"suite", files, R"("influences": 4, "springs": false)", R"("influences": 0)"},
+        {"suite", files, R"("springs": {"chains": {"a": {"roots": "lower"}}})", R"("springs": 1)"},
+        {"springs", R"({"chains": {"a": {"roots": "lower", @}}})", R"("drag": 1)", R"("drag": 2)"},
+        {"springs", R"({"chains": {}, "colliders": {"a": {"bone": "lower"@}}})", R"(, "radius_m": 0.1)", ""},
         {"config", "{@}", R"("age": "elder")", R"("age": "ancient")"},
         {"config", "{@}", R"("build": 1.4)", R"("build": 1.5)"},
         {"config", R"({"palette": {"skin": @}})", R"("#9E3B33")", R"("red")"},

@@ -4,14 +4,17 @@
 #include "qa/armor/kit/kit.h"
 #include "qa/catalogue/files/catalogue_folder.h"
 #include "qa/catalogue/files/game_json.h"
+#include "qa/exam/check.h"
 #include "qa/generate/config_file.h"
 #include "qa/io/asset_file.h"
 #include "qa/io/glb_writer.h"
 #include "qa/io/raw_mesh.h"
 #include "qa/io/rig_family_file.h"
+#include "qa/io/spring_file.h"
 #include "qa/judge/baseline.h"
 #include "qa/model/canonical_rig.h"
 #include "qa/model/error.h"
+#include "qa/motion/springs.h"
 #include "qa/props/prop_file.h"
 #include "qa/shells/recipe_file.h"
 #include "qa/suite/results_reader.h"
@@ -19,6 +22,7 @@
 #include "qa/takes/files/export_sidecar.h"
 #include "qa/takes/files/take_registry.h"
 #include "tests/fuzz/feeding.h"
+#include "tests/support/collada_text.h"
 #include "tests/support/fbx_text.h"
 #include "tests/support/gltf_edit.h"
 #include "tests/support/limbs.h"
@@ -73,8 +77,32 @@ TEST(FuzzedReaders, MeshoptAndDraco) {
                 Parser::library);
 }
 
-TEST(FuzzedReaders, FbxTextBvhAndObj) {
-    fuzz_reader("text.fbx", fbx_text(small_dressed_arm(), {.has_pivots = true}), read_and_pose, Parser::library);
+TEST(FuzzedReaders, Vrm) {
+    GltfEdit one(small_glb());
+    GltfEdit zero = one;
+    one.json["nodes"][3]["extensions"] =
+        R"({"VRMC_node_constraint": {"constraint": {"aim": {"source": 1, "aimAxis": "PositiveX"}}}})"_json;
+    one.json["extensions"] = R"({
+        "VRMC_vrm": {"humanoid": {"humanBones": {"hips": {"node": 1}}},
+                     "expressions": {"preset": {"happy": {"morphTargetBinds": [{"node": 4, "index": 0, "weight": 1}]}}}},
+        "VRMC_vrm_animation": {"expressions": {"preset": {"happy": {"node": 0}}}},
+        "VRMC_springBone": {"colliders": [{"node": 1, "shape": {"sphere": {"offset": [0, 0, 0], "radius": 0.1}}}],
+                            "colliderGroups": [{"colliders": [0]}],
+                            "springs": [{"joints": [{"node": 2, "stiffness": 1}, {"node": 3}], "colliderGroups": [0], "center": 0}]}})"_json;
+    zero.json["extensions"]["VRM"] = R"({
+        "humanoid": {"humanBones": [{"bone": "hips", "node": 1}]},
+        "blendShapeMaster": {"blendShapeGroups": [{"presetName": "joy", "binds": [{"mesh": 0, "index": 0, "weight": 50}]}]},
+        "secondaryAnimation": {"colliderGroups": [{"node": 1, "colliders": [{"offset": {"x": 0}, "radius": 0.1}]}],
+                               "boneGroups": [{"bones": [2], "gravityPower": 1, "colliderGroups": [0], "center": -1}]}})"_json;
+    for (const GltfEdit& vrm : {one, zero})
+        fuzz_reader("figure.vrm", vrm.glb(), [](const std::string& file) {
+            load_subject({{file}, {file}, {}, {fps_of_keys}});
+        });
+}
+
+TEST(FuzzedReaders, FbxTextColladaBvhAndObj) {
+    fuzz_reader("text.fbx", fbx_text(small_dressed_arm(), {.has_pivots = true}), read_and_pose);
+    fuzz_reader("rise.dae", collada_text(), read_and_pose, Parser::library);
     fuzz_reader(
         "take.bvh",
         "HIERARCHY\nROOT a\n{\nOFFSET 0 1 0\nCHANNELS 6 Xposition Yposition Zposition Zrotation Xrotation Yrotation\n"
@@ -109,7 +137,7 @@ TEST(FuzzedReaders, RawMeshes) {
 
 TEST(FuzzedReaders, RealBinaryFbx) {
     SKIP_WITHOUT_CORPUS();
-    fuzz_reader("binary.fbx", read_file(corpus_file("kaykit/weapons/dagger.fbx")), read_and_pose, Parser::library);
+    fuzz_reader("binary.fbx", read_file(corpus_file("kaykit/weapons/dagger.fbx")), read_and_pose);
 }
 
 TEST(FuzzedReaders, FilesThatPeopleWrite) {
@@ -117,6 +145,16 @@ TEST(FuzzedReaders, FilesThatPeopleWrite) {
                 [](const std::string& file) { read_config(file); });
     fuzz_reader("rig.json", read_file("fixtures/rigs/bstyle.json"),
                 [](const std::string& file) { read_rig_family(file, canonical_skeleton()); });
+    fuzz_reader(
+        "arm.springs.json",
+        R"({"schema": 1, "colliders": {"a": {"bone": "upper", "offset_m": [0, 0, 0], "tail_m": [1, 0, 0], "radius_m": 0.1}},
+                    "chains": {"b": {"roots": ["low*"], "stiffness": 1, "drag": 0.5, "gravity": 1, "gravity_direction": [0, -1, 0],
+                                     "radius_m": 0.01, "colliders": ["a"], "center": "root"}}})",
+        [](const std::string& file) {
+            Skeleton skeleton = arm_skeleton();
+            read_spring_sidecar(Path(file).replace_filename("arm.glb"), skeleton);
+            with_springs_baked(skeleton, elbow_bend(30));
+        });
     fuzz_reader("sidecar.json", encode_export_sidecar({}), [](const std::string& file) { read_export_sidecar(file); });
     fuzz_reader("REGISTRY.md", "<!-- a -->\n| clip | id |\n|---|---|\n| Walk | `nd_01` |\n| Run | [nd_02](x) |\n",
                 [](const std::string& file) { next_free_id(read_take_registry(file), "nd_01"); });

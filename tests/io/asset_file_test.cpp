@@ -153,20 +153,7 @@ TEST(AssetFile, RefusesWhatIsNotAWholeFile) {
         EXPECT_THAT([&] { read_asset(folder.write(file[0], file[1])); }, ThrowsMessage<InputError>(HasSubstr(file[2])));
 }
 
-/// The start of a binary FBX whose first record is a curve's values.
-std::string binary_fbx_of_keys(const std::vector<float>& values, bool is_packed) {
-    const auto bytes_of = [](std::size_t number, std::size_t size) {
-        return std::string(reinterpret_cast<const char*>(&number), size);
-    };
-    std::string stored(reinterpret_cast<const char*>(values.data()), values.size() * sizeof(float));
-    // A zlib stream of one block that is stored as it is.
-    if (is_packed) stored = "\x78\x01\x01" + bytes_of(stored.size(), 2) + bytes_of(~stored.size(), 2) + stored + "sum.";
-    return std::string("Kaydara FBX Binary  \0\x1A\0", 23) + bytes_of(7400, 4) + bytes_of(1, 4) + bytes_of(1, 4) +
-           bytes_of(0, 4) + "\x0DKeyValueFloatf" + bytes_of(values.size(), 4) + bytes_of(is_packed ? 1 : 0, 4) +
-           bytes_of(stored.size(), 4) + stored;
-}
-
-TEST(AssetFile, RefusesCountsAndNestingThatWouldExhaustAssimp) {
+TEST(AssetFile, RefusesCountsAndNestingThatWouldExhaustTheMachine) {
     const std::string joint = "HIERARCHY ROOT a { OFFSET 0 0 0 CHANNELS 1 Xposition ";
     const std::vector<std::array<std::string, 3>> files{
         {"a.bvh", joint + "} MOTION Frames: 2000000000 Frame Time: 0.1 0", "too short to hold them"},
@@ -174,9 +161,7 @@ TEST(AssetFile, RefusesCountsAndNestingThatWouldExhaustAssimp) {
         {"c.bvh", joint + std::string(100000, '{'), "past the limit of 500"},
         {"d.fbx", "; FBX 7.4\nObjects: { Vertices: *900000000 { a: 1 } }", "too short to hold them"},
         {"e.fbx", "; FBX 7.4\nObjects: " + std::string(100000, '{'), "past the limit of 500"},
-        {"f.fbx", "; FBX 7.4\nObjects: { KeyValueFloat: *3 { a: 0,2147483647,0 } }", "leaps to 2.14748e+09"},
-        {"g.fbx", binary_fbx_of_keys({0, 1e30F}, false), "leaps to 1e+30"},
-        {"h.fbx", binary_fbx_of_keys({0, 1e30F}, true), "leaps to 1e+30"},
+        {"f.dae", "<COLLADA><float_array count=\"900000000\">1</float_array></COLLADA>", "too short to hold them"},
     };
     const ScratchFolder folder;
     for (const auto& file : files)

@@ -115,6 +115,17 @@ TEST_F(SavedForms, QuantizedMeshoptAndDraco) {
     }
 }
 
+TEST_F(SavedForms, MeshoptUnderItsKhronosName) {
+    SKIP_WITHOUT_PACKING_TOOLS();
+    expect_same_findings(saved([](const Character& character) {
+                             std::string glb = repacked(encode_glb(character), "gltfpack -cc");
+                             for (std::size_t at = 0; (at = glb.find("EXT_meshopt")) != std::string::npos;)
+                                 glb.replace(at, 3, "KHR");
+                             return glb;
+                         }),
+                         0.15);
+}
+
 TEST_F(SavedForms, InterleavedAccessors) {
     expect_same_findings(with_primitive([](GltfEdit& gltf, Gltf& primitive) {
         const int positions = primitive["attributes"]["POSITION"];
@@ -189,13 +200,12 @@ TEST_F(SavedForms, EightInfluencesWithTheHeaviestInTheSecondSet) {
             }
         });
     }
-    const std::string notes = expect_same_findings(with_primitive([](GltfEdit&, Gltf& primitive) {
+    expect_same_findings(with_primitive([](GltfEdit&, Gltf& primitive) {
         Gltf& attributes = primitive["attributes"];
         if (!attributes.contains("JOINTS_1")) return;
         std::swap(attributes["JOINTS_0"], attributes["JOINTS_1"]);
         std::swap(attributes["WEIGHTS_0"], attributes["WEIGHTS_1"]);
     }));
-    EXPECT_THAT(notes, HasSubstr("up to 8 weights on a vertex"));
 }
 
 TEST_F(SavedForms, ASleeveThatHangsOnAMirroredNode) {

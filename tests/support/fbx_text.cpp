@@ -1,8 +1,5 @@
 #include "tests/support/fbx_text.h"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
 namespace fitgate::testing {
 namespace {
 
@@ -12,20 +9,6 @@ Vec3 fbx_euler_deg(const Quat& rotation) {
     const Eigen::Vector3d angles(std::atan2(m(2, 1), m(2, 2)), std::atan2(-m(2, 0), std::hypot(m(0, 0), m(1, 0))),
                                  std::atan2(m(1, 0), m(0, 0)));
     return degrees(1) * angles.cast<float>();
-}
-
-template <class Values>
-std::string fbx_array(const char* name, const Values& values) {
-    return fmt::format("  {}: *{} {{\n   a: {}\n  }}\n", name, values.size(), fmt::join(values, ","));
-}
-
-std::string fbx_matrix(const char* name, const Affine& affine) {
-    return fbx_array(name, std::span(affine.data(), 16));
-}
-
-std::string fbx_vector(const char* name, const Vec3& value) {
-    return fmt::format("   P: \"{}\", \"Vector3D\", \"Vector\", \"\",{},{},{}\n", name, value.x(), value.y(),
-                       value.z());
 }
 
 /// The fixed parts of a node's transform: T * offset * pivot * pre * R / post / pivot.
@@ -41,7 +24,7 @@ struct FbxFixedParts {
     Vec3 euler_for(const Transform& local) const { return fbx_euler_deg(pre.conjugate() * local.rotation * post); }
 };
 
-class FbxTextWriter {
+class FbxTextWriter : public FbxScene {
 public:
     FbxTextWriter(const ForeignTake& take, const FbxStyle& style)
         : skeleton_(take.character.skeleton),
@@ -55,34 +38,13 @@ public:
         if (style.has_mesh) add_mesh(take.character.parts[0].mesh);
     }
 
-    std::string text() const {
-        return fmt::format(
-            "; FBX 7.4.0 project file\nFBXHeaderExtension:  {{\n FBXVersion: 7400\n}}\nGlobalSettings:  {{\n "
-            "Properties70:  {{\n"
-            "  P: \"UpAxis\", \"int\", \"Integer\", \"\",{}\n  P: \"UnitScaleFactor\", \"double\", \"Number\", "
-            "\"\",{}\n"
-            "  P: \"TimeMode\", \"enum\", \"\", \"\",6\n }}\n}}\nObjects:  {{\n{}}}\nConnections:  {{\n{}}}\n",
-            style_.is_z_up ? 2 : 1, style_.unit_m * 100, objects_, connections_);
-    }
-
 private:
-    int add(const char* type, const std::string& name, const char* kind, const std::string& body) {
-        objects_ += fmt::format(" {}: {}, \"{}\", \"{}\" {{\n{} }}\n", type, ++last_id_, name, kind, body);
-        return last_id_;
-    }
-
-    void connect(int child, int parent, const std::string& property = "") {
-        connections_ += property.empty() ? fmt::format(" C: \"OO\",{},{}\n", child, parent)
-                                         : fmt::format(" C: \"OP\",{},{}, \"{}\"\n", child, parent, property);
-    }
-
     Transform in_file(BoneIndex bone, Transform local) const {
         local.translation /= style_.unit_m;
         return skeleton_[bone].parent == no_bone ? Transform{up_ * local.translation, up_ * local.rotation} : local;
     }
 
     void add_curves(int model, const char* property, std::span<const Vec3> values) {
-        constexpr std::int64_t ticks_per_frame = 46186158000 / 30;
         const int node = add("AnimationCurveNode", "AnimCurveNode::", "", "");
         connect(node, layer_);
         connect(node, model, property);
@@ -169,17 +131,43 @@ private:
     BakedClip baked_;
     FbxStyle style_;
     Quat up_;
-    int last_id_ = 1000;
     int layer_ = 0;
     std::vector<int> models_;
-    std::string objects_;
-    std::string connections_;
 };
 
 }  // namespace
 
+std::string fbx_matrix(const char* name, const Affine& affine) {
+    return fbx_array(name, std::span(affine.data(), 16));
+}
+
+std::string fbx_vector(const char* name, const Vec3& value) {
+    return fmt::format("   P: \"{}\", \"Vector3D\", \"Vector\", \"\",{},{},{}\n", name, value.x(), value.y(),
+                       value.z());
+}
+
+int FbxScene::add(const char* type, const std::string& name, const char* kind, const std::string& body) {
+    objects_ += fmt::format(" {}: {}, \"{}\", \"{}\" {{\n{} }}\n", type, ++last_id_, name, kind, body);
+    return last_id_;
+}
+
+void FbxScene::connect(int child, int parent, const std::string& property) {
+    connections_ += property.empty() ? fmt::format(" C: \"OO\",{},{}\n", child, parent)
+                                     : fmt::format(" C: \"OP\",{},{}, \"{}\"\n", child, parent, property);
+}
+
+std::string FbxScene::text(const FbxStyle& style) const {
+    return fmt::format(
+        "; FBX 7.4.0 project file\nFBXHeaderExtension:  {{\n FBXVersion: 7400\n}}\nGlobalSettings:  {{\n "
+        "Properties70:  {{\n"
+        "  P: \"UpAxis\", \"int\", \"Integer\", \"\",{}\n  P: \"UnitScaleFactor\", \"double\", \"Number\", "
+        "\"\",{}\n"
+        "  P: \"TimeMode\", \"enum\", \"\", \"\",6\n }}\n}}\nObjects:  {{\n{}}}\nConnections:  {{\n{}}}\n",
+        style.is_z_up ? 2 : 1, style.unit_m * 100, objects_, connections_);
+}
+
 std::string fbx_text(const ForeignTake& take, const FbxStyle& style) {
-    return FbxTextWriter(take, style).text();
+    return FbxTextWriter(take, style).text(style);
 }
 
 }  // namespace fitgate::testing

@@ -1,6 +1,7 @@
 #include "tests/support/limbs.h"
 
 #include "tests/support/harness.h"
+#include "tests/support/mesh_edit.h"
 
 namespace fitgate::testing {
 
@@ -77,6 +78,26 @@ Part sleeve_part(float radius_m) {
 
 Character limb_character(std::vector<Part> parts) {
     return {"arm", arm_skeleton(), std::move(parts)};
+}
+
+BoneIndex add_own_bone(Character& character, const Bone& bone, const std::function<bool(const Vec3&)>& is_on_it) {
+    const BoneIndex added = character.skeleton.size();
+    character.skeleton.bones.push_back(bone);
+    Mesh& mesh = character.parts.back().mesh;
+    const auto joint = static_cast<std::uint32_t>(mesh.joints.size());
+    mesh.joints.push_back({added, rest_world_transforms(character.skeleton).back().inverse()});
+    edit_influences(mesh, [&](std::size_t vertex, std::vector<Influence>& influences) {
+        if (is_on_it(mesh.positions[vertex])) influences = {{joint, 1}};
+    });
+    return added;
+}
+
+Part coarse_arm() {
+    return arm_part(constant_radius(arm_radius_m), 15, 12);
+}
+
+Part coarse_sleeve(const std::string& name, float radius_m) {
+    return tube_part(name, {.radius = constant_radius(radius_m), .rings = 11, .sides = 12});
 }
 
 Clip elbow_bend(float angle_deg) {

@@ -43,6 +43,13 @@ Part sleeve_part(float radius_m = 0.06F);
 
 Character limb_character(std::vector<Part> parts);
 
+/// Gives the character a new bone, and the vertices of its last part that `is_on_it` picks to that alone.
+BoneIndex add_own_bone(Character& character, const Bone& bone, const std::function<bool(const Vec3&)>& is_on_it);
+
+/// A few faces of "body" and of "sleeve", for tests that compare vertices.
+Part coarse_arm();
+Part coarse_sleeve(const std::string& name = "sleeve", float radius_m = 0.06F);
+
 /// "Bend": the elbow goes from straight to this angle and back, in frames 0 to 10.
 Clip elbow_bend(float angle_deg);
 
