@@ -27,7 +27,7 @@ fitgate_layer(qa/model)
 fitgate_layer(qa/geometry meshoptimizer::meshoptimizer embree hwy::hwy TBB::tbb)
 fitgate_layer(qa/raster hwy::hwy fitgate_stb)
 fitgate_layer(qa/motion)
-fitgate_layer(qa/io ${fitgate_mesh_readers} meshoptimizer::meshoptimizer fitgate_stb fitgate_utf8
+fitgate_layer(qa/io ${fitgate_mesh_readers} meshoptimizer::meshoptimizer pugixml::pugixml fitgate_stb fitgate_utf8
               fitgate_xxhash ${CMAKE_DL_LIBS})
 fitgate_layer(qa/outfit)
 fitgate_layer(qa/analysis)

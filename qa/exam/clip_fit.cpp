@@ -10,6 +10,7 @@
 #include "qa/model/names.h"
 #include "qa/motion/bone_match.h"
 #include "qa/motion/clip_binding.h"
+#include "qa/motion/humanoid/baked_clip.h"
 #include "qa/motion/sampling.h"
 #include "qa/outfit/rebinding.h"
 
@@ -59,6 +60,12 @@ void note_unplayed_morphs(const Character& character, const Clip& clip, const Cl
                   notes);
 }
 
+bool carries_a_part(const Character& character, BoneIndex node) {
+    const auto is_below = [&](const Joint& joint) { return descends_from(character.skeleton, joint.bone, node); };
+    return std::ranges::any_of(character.parts,
+                               [&](const Part& part) { return std::ranges::any_of(part.mesh.joints, is_below); });
+}
+
 BoneIndex topmost_joint(const Skeleton& skeleton, BoneIndex bone) {
     BoneIndex top = no_bone;
     for (; bone != no_bone; bone = skeleton[bone].parent) top = skeleton[bone].is_joint ? bone : top;
@@ -74,19 +81,25 @@ void require_one_moving_armature(const Character& character, const Asset& source
     for (const Constraint& constraint : skeleton.constraints) moving.insert(topmost_joint(skeleton, constraint.bone));
     moving.erase(no_bone);
     const std::vector<Affine> world = rest_world_transforms(skeleton);
-    const auto has_moving_twin = [&](const Joint& joint) {
+    const auto has_moving_twin = [&](BoneIndex bone, bool may_differ_in_name) {
         for (BoneIndex other = 0; other < skeleton.size(); ++other) {
-            const bool is_twin = bare_bone_name(skeleton[other].name) == bare_bone_name(skeleton[joint.bone].name) ||
-                                 (world[other].translation() - world[joint.bone].translation()).norm() < same_place_m;
+            const bool is_twin =
+                bare_bone_name(skeleton[other].name) == bare_bone_name(skeleton[bone].name) ||
+                (may_differ_in_name && (world[other].translation() - world[bone].translation()).norm() < same_place_m);
             if (is_twin && moving.contains(topmost_joint(skeleton, other))) return true;
         }
         return false;
     };
-    const auto is_moved = [&](const Joint& joint) { return moving.contains(topmost_joint(skeleton, joint.bone)); };
+    const auto is_moved = [&](BoneIndex bone) { return moving.contains(topmost_joint(skeleton, bone)); };
     for (const Part& part : character.parts) {
-        const std::vector<Joint>& joints = part.mesh.joints;
-        if (joints.size() < 2 || std::ranges::any_of(joints, is_moved) ||
-            2 * std::ranges::count_if(joints, has_moving_twin) <= std::ssize(joints))
+        // The usual case, which needs no look at the weights.
+        const auto joint_is_moved = [&](const Joint& joint) { return is_moved(joint.bone); };
+        if (part.mesh.joints.size() < 2 || std::ranges::all_of(part.mesh.joints, joint_is_moved)) continue;
+        std::set<BoneIndex> carriers;
+        for (const Influence& influence : part.mesh.influences) carriers.insert(part.mesh.joints[influence.joint].bone);
+        const auto is_copy = [&](BoneIndex bone) { return has_moving_twin(bone, carriers.size() > 1); };
+        if (std::ranges::any_of(carriers, is_moved) ||
+            2 * std::ranges::count_if(carriers, is_copy) <= std::ssize(carriers))
             continue;
         throw InputError(
             fmt::format("{}: \"{}\" is skinned to a second armature, which clip \"{}\" of {} leaves still, so an "
@@ -120,6 +133,7 @@ void require_clip_to_fit(const Character& character, const Asset& source, const 
     const std::vector<std::string> joints = joint_names(character.skeleton);
     const bool is_by_map = plays_by_humanoid_map(clip, character.skeleton);
     const std::vector<BoneIndex> twins = match_bones(own, character.skeleton).twins;
+    const bool is_own = is_the_bodys_skeleton(own, character.skeleton);
     std::vector<std::string> missing;
     std::size_t moved = 0;
     for (const Track& track : clip.tracks) {
@@ -127,8 +141,8 @@ void require_clip_to_fit(const Character& character, const Asset& source, const 
         BoneIndex bone = is_by_map ? find_humanoid_bone(character.skeleton, named.humanoid) : twins[track.bone];
         if (bone == no_bone && !is_by_map) bone = find_bone(character.skeleton, named.name);
         if (bone == no_bone && named.is_joint) missing.push_back(named.name);
-        if (bone != no_bone &&
-            (character.skeleton[bone].is_joint || !character.skeleton[bone].garment_file.empty() || joints.empty()))
+        if (bone != no_bone && (character.skeleton[bone].is_joint || !character.skeleton[bone].garment_file.empty() ||
+                                joints.empty() || (is_own && carries_a_part(character, bone))))
             ++moved;
     }
     for (const std::string& note : clip.notes) note_once(fmt::format("Clip \"{}\": {}.", clip.name, note), notes);

@@ -23,7 +23,8 @@ std::vector<const Image*> masks_of(const Part& part, TextureCache& cache, std::v
         if (texture == nullptr || masks.back() != nullptr) continue;
         std::string note =
             fmt::format("The cut-out texture \"{}\" of {} {}, so all of it counts as {}.", texture->name, part.name,
-                        texture->bytes.empty() ? "is missing" : "cannot be read", to_string(kind_of(part)));
+                        texture->bytes.empty() ? "is missing, or is not PNG, JPEG or WebP" : "cannot be read",
+                        to_string(kind_of(part)));
         if (std::ranges::count(notes, note) == 0) notes.push_back(std::move(note));
     }
     return masks;

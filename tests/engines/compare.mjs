@@ -9,7 +9,7 @@ import { Glb } from "./glb.mjs";
 import { Player, STEPS_PER_S } from "./player.mjs";
 
 export const MOST_VERTEX_MM = 0.1;
-export const MOST_TIP_MM = 5;
+const MOST_TIP_MM = 5;
 const SWING_S = 2;
 
 export const scratch = mkdtempSync(join(tmpdir(), "fitgate-engines-"));
@@ -80,8 +80,9 @@ function withTipsMarked(file, player) {
 }
 
 /** The worst error of any tail at every sixth step, and how far the springs took one from where it would have been. */
-export async function tipErrorMm(file, clipFile) {
+export async function tipErrorMm(file, clipFile, { keepsBoneLengths = false } = {}) {
   const player = await Player.open(file, clipFile);
+  if (keepsBoneLengths) player.keepBoneLengths();
   // three-vrm also swings the objects that it makes for colliders and primitives.
   player.springs = player.springs.filter((joint) => player.gltf.parser.associations.get(joint.bone)?.nodes !== undefined);
   if (player.springs.length === 0) return undefined;

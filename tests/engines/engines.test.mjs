@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
-import { MOST_TIP_MM, MOST_VERTEX_MM, scratch, tipErrorMm, vertexErrorMm } from "./compare.mjs";
+import {  MOST_VERTEX_MM, scratch, tipErrorMm, vertexErrorMm } from "./compare.mjs";
 import { Glb } from "./glb.mjs";
 import { puppetDance, puppetVrm0, puppetVrm1 } from "./puppet.mjs";
 
@@ -21,8 +21,8 @@ for (const [version, make] of [puppetVrm0, puppetVrm1].entries()) {
   const [vrm, dance] = [written(`puppet${version}.vrm`, make()), written("dance.vrma", puppetDance())];
   test(`VRM ${version} is skinned, morphed and constrained as in three-vrm`, () => assertSameVertices(vrm, dance));
   test(`the springs of VRM ${version} swing as in three-vrm`, async () => {
-    const { errorMm, swingMm } = await tipErrorMm(vrm, dance);
-    assert.ok(errorMm <= MOST_TIP_MM && swingMm > 20 * MOST_TIP_MM, `${errorMm} mm in a swing of ${swingMm} mm`);
+    const { errorMm, swingMm } = await tipErrorMm(vrm, dance, { keepsBoneLengths: true });
+    assert.ok(errorMm <= MOST_VERTEX_MM && swingMm > 100, `${errorMm} mm in a swing of ${swingMm} mm`);
   });
 }
 

@@ -10,6 +10,9 @@ import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 export const STEPS_PER_S = 60;
 const SETTLING_S = 2;
 
+// three-vrm warns of each texture that is not loaded.
+console.warn = () => {};
+
 function load(file) {
   const bytes = readFileSync(file);
   return new GLTFLoader()
@@ -61,6 +64,20 @@ export class Player {
     }
     vrmNodeConstraintManager?.update();
     this.gltf.scene.updateMatrixWorld(true);
+  }
+
+  /**
+   * three-vrm measures a bone up to where its child was before the bones above it swung. The specification's length is
+   * fixed, and in a violent swing the two drift apart.
+   */
+  keepBoneLengths() {
+    for (const joint of this.springs) {
+      const update = joint.update.bind(joint);
+      joint.update = (stepS) => {
+        joint.child?.matrixWorld.multiplyMatrices(joint.child.parent.matrixWorld, joint.child.matrix);
+        update(stepS);
+      };
+    }
   }
 
   /** Yields the tail of every spring bone at each step from the clip's start. */

@@ -1,8 +1,8 @@
 """Compares fitgate's poses of ufbx's test files with the OBJ files that their authoring tools wrote.
 
-Usage: ufbx_poses.py UFBX_CHECKOUT [--all] [-v]
+Usage: ufbx_poses.py UFBX_CHECKOUT  [-v]
 
-It takes the FBX 7 files that have a skin or blend shapes, or with --all every one that has an OBJ.
+It takes the FBX 7 files that have a skin or blend shapes.
 """
 
 import argparse
@@ -46,7 +46,7 @@ def number_after(data, name, fallback):
 
 def take_start_s(data, take):
     name = take.encode() or rb"[^\0\"]*"
-    found = re.search(rb"(?:AnimStack::%s\"|%s\0\1AnimStack)(.*?)Animation[SLC]" % (name, name), data, re.DOTALL)
+    found = re.search(rb"(?:AnimStack::%s\"|%s\x00\x01AnimStack)(.*?)Animation[SLC]" % (name, name), data, re.DOTALL)
     return number_after(found[1], b"LocalStart", 0) / TICKS_PER_S if found else 0
 
 
@@ -87,17 +87,16 @@ def error_of(fbx, obj, take, time_s):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("checkout", type=Path)
-    parser.add_argument("--all", action="store_true")
     parser.add_argument("-v", action="store_true", help="list every file")
     options = parser.parse_args()
     frames = frames_by_stem(options.checkout)
     counts = Counter()
     worst = 0
     for fbx in sorted(options.checkout.glob("data/*_7[0-9]00_*.fbx")):
-        stem = re.sub(r"_7\d00_.*", "", fbx.name)
+        stem = re.sub(r"_7\d00_(ascii|binary)", "", fbx.stem)
         wanted = {stem: ("", None)} | frames[stem]
         objs = {fbx.with_name(f"{name}.obj"): moment for name, moment in wanted.items()}
-        if not options.all and not re.search(rb"(SubDeformer::|\0\1SubDeformer)", fbx.read_bytes()):
+        if not re.search(rb"(SubDeformer::|\x00\x01SubDeformer)", fbx.read_bytes()):
             continue
         errors = [error_of(fbx, obj, *moment) for obj, moment in objs.items() if obj.exists()]
         if not errors:

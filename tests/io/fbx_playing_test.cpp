@@ -171,6 +171,23 @@ TEST_F(FbxPlaying, AShapePassesThroughItsInBetweens) {
     EXPECT_THAT(corner(1), IsAt(1, 0, 1));
 }
 
+TEST_F(FbxPlaying, AShapeKeyFromBlenderIsMaskedByItsVertexGroup) {
+    const int channel =
+        add_under(add_under(triangle(node()), "Deformer", "", "BlendShape"), "Deformer", "rise", "BlendShapeChannel",
+                  "DeformPercent: 100\n" + fbx_array("FullWeights", std::array{100, 25}));
+    add_under(channel, "Geometry", "rise", "Shape",
+              fbx_array("Indexes", std::array{2, 0}) + fbx_array("Vertices", std::array{0, 1, 0, 0, 2, 0}));
+    EXPECT_THAT(corner(), IsAt(1, 0.5, 0));
+}
+
+TEST_F(FbxPlaying, ASkinWithoutBindMatricesIsBoundInTheSavedPose) {
+    const int bone = node(fbx_vector("Lcl Translation", {0, 5, 0}));
+    connect(bone, add_under(add_under(triangle(node()), "Deformer", "", "Skin"), "Deformer", "", "Cluster",
+                            fbx_array("Indexes", std::array{0, 1, 2}) + fbx_array("Weights", std::array{1, 1, 1})));
+    EXPECT_THAT(corner(), IsAt(1, 0, 0));
+    EXPECT_THAT(read_asset(file()).warnings, ::testing::ElementsAre(HasSubstr("lacks bind matrices")));
+}
+
 TEST_F(FbxPlaying, AShapeHasOneNameWhateverItsDeformerIsCalled) {
     shapes(triangle(node()), "blendShape1", "blendShape1.heavy", {{100, {0, 1, 0}}});
     shapes(triangle(node()), "Morpher", "heavy", {{100, {0, 1, 0}}});

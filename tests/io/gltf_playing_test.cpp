@@ -54,6 +54,23 @@ TEST_F(GltfPlaying, AClipMadeOnOtherMeshesMovesEveryTargetOfTheName) {
     EXPECT_EQ(shift_mm(files, "sleeve"), Vec3(0, 100, 0));
 }
 
+TEST_F(GltfPlaying, ItsOwnClipMayMoveOnlyTheArmatureButNotOnlyACamera) {
+    dressed.skeleton.bones[0].is_joint = false;
+    dressed.skeleton.bones.push_back({"camera", no_bone, {}, false});
+    for (Part& part : dressed.parts) part.mesh.joints[0] = part.mesh.joints[1];
+    const auto moving = [&](BoneIndex node) {
+        return save("a.glb", dressed,
+                    {{"Slide", {{node, {Interpolation::linear, {0, 1}, {Vec3::Zero(), Vec3::UnitX()}}}}}},
+                    [](nlohmann::json& gltf) {
+                        // A skin names each joint once.
+                        gltf["nodes"].push_back({{"name", "spare"}});
+                        gltf["skins"][0]["joints"][0] = gltf["nodes"].size() - 1;
+                    });
+    };
+    EXPECT_EQ(shift_mm({{moving(0)}, {moving(0)}}, "body"), Vec3(1000, 0, 0));
+    EXPECT_THAT(check({moving(4), "--clips", moving(4)}).err, HasSubstr("moves none of the bones"));
+}
+
 TEST_F(GltfPlaying, APointerToANodesRotationPlaysAsAChannelDoes) {
     const std::string plain = save("plain.glb", dressed, {elbow_bend(40)});
     const std::string pointed = save("pointed.glb", dressed, {elbow_bend(40)},
@@ -108,7 +125,8 @@ TEST_F(GltfPlaying, AMaskInKtx2CountsAsSolidWithANote) {
     });
     const Outcome outcome = check({file});
     EXPECT_EQ(outcome.exit_code, 0);
-    EXPECT_THAT(outcome.err, ::testing::AllOf(HasSubstr("lace.ktx2"), HasSubstr("solid")));
+    EXPECT_THAT(outcome.err, ::testing::AllOf(HasSubstr("lace.ktx2"),
+                                              HasSubstr("not PNG, JPEG or WebP, so all of it counts as cloth")));
 }
 
 }  // namespace

@@ -94,6 +94,7 @@ TEST_F(SwingingCuff, PassesOnAColliderOfTheRightSizeAndSaysThatItSwung) {
 TEST_F(SwingingCuff, AFailureNamesTheColliderOrChainToChange) {
     const Outcome small = played(vrm(0.035F));
     EXPECT_EQ(small.exit_code, 1);
+    EXPECT_THAT(small.err, ::testing::Not(HasSubstr("weights")));
     EXPECT_THAT(small.out, HasSubstr(R"(chain \"flap\". Enlarge the collider \"colliders[0]\" on lower, now 35 mm)"));
     EXPECT_THAT(played(vrm(0.06F, {})).out, HasSubstr(R"(Add the collider \"colliders[0]\" on lower to that chain)"));
     EXPECT_THAT(played(vrm(0, {})).out, HasSubstr("Give the chain a collider on lower"));

@@ -33,7 +33,9 @@ std::string collada_text(const std::string& interpolation) {
 <library_controllers><controller id="skin"><skin source="#mesh">{}{}{}
   <joints><input semantic="JOINT" source="#joints"/><input semantic="INV_BIND_MATRIX" source="#binds"/></joints>
   <vertex_weights count="3"><input semantic="JOINT" source="#joints" offset="0"/>
-    <input semantic="WEIGHT" source="#weights" offset="1"/><vcount>1 1 1</vcount><v>0 0 0 0 0 0</v></vertex_weights>
+    <input semantic="WEIGHT" source="#weights" offset="1"/><vcount>
+      1 1 1</vcount><v>
+      0 0 0 0 0 0</v></vertex_weights>
 </skin></controller></library_controllers>
 <library_animations><animation id="rise">{}{}{}
   <sampler id="keys"><input semantic="INPUT" source="#times"/><input semantic="OUTPUT" source="#places"/>

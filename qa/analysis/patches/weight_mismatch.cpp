@@ -5,6 +5,24 @@
 
 namespace fitgate {
 
+namespace {
+
+/// A few vertices that a garment's own bone holds back can lie between anchors, so this looks at the cloth that sank.
+BoneIndex own_bone_under(const Fitting& fitting, const Patch& patch, float least_share) {
+    const Skeleton& skeleton = fitting.character.skeleton;
+    if (std::ranges::all_of(skeleton.bones, &std::string::empty, &Bone::garment_file)) return no_bone;
+    std::vector<float> weights(skeleton.bones.size(), 0);
+    for (const Cell& cell : patch.cells)
+        fitting.add_bone_weights(patch.cover->outer, cell.wall.triangle, cell.wall.place,
+                                 1.0F / static_cast<float>(patch.cells.size()), weights);
+    for (BoneIndex bone = 0; bone < skeleton.size(); ++bone) {
+        if (skeleton[bone].garment_file.empty() || weights[bone] < least_share) weights[bone] = 0;
+    }
+    return heaviest_bone(weights);
+}
+
+}  // namespace
+
 WeightMismatch find_weight_mismatch(const Fitting& fitting, const Patch& patch) {
     constexpr std::size_t most_samples = 32;
     constexpr float noticeable = 0.1F;
@@ -50,8 +68,13 @@ WeightMismatch find_weight_mismatch(const Fitting& fitting, const Patch& patch) 
         while (above != no_bone && above != bone) above = skeleton[above].parent;
         if (above == no_bone) stray[bone] = outer[bone];
     }
-    if (mismatch.share < noticeable) return mismatch;
-    mismatch.bone = heaviest_bone(stray) == no_bone ? heaviest_bone(neglect) : heaviest_bone(stray);
+    mismatch.bone = mismatch.share < noticeable       ? own_bone_under(fitting, patch, noticeable)
+                    : heaviest_bone(stray) == no_bone ? heaviest_bone(neglect)
+                                                      : heaviest_bone(stray);
+    // Cloth on a spring is meant to go its own way.
+    for (const SpringChain& chain : skeleton.springs) {
+        if (std::ranges::count(chain.bones, mismatch.bone, &SpringBone::bone) > 0) return {};
+    }
     return mismatch;
 }
 

@@ -64,14 +64,6 @@ Mesh read_piece(const aiMesh& source) {
         }
         piece.triangles.push_back({face.mIndices[0], face.mIndices[1], face.mIndices[2]});
     }
-    for (const aiAnimMesh* target : std::span(source.mAnimMeshes, source.mNumAnimMeshes)) {
-        MorphTarget& morph = piece.morphs.emplace_back();
-        morph.name = to_name(target->mName);
-        morph.rest_weight = target->mWeight;
-        if (!target->HasPositions() || target->mNumVertices != source.mNumVertices) continue;
-        for (unsigned i = 0; i < source.mNumVertices; ++i)
-            morph.offsets.emplace_back(to_vector(target->mVertices[i]) - piece.positions[i]);
-    }
     return piece;
 }
 

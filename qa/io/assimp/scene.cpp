@@ -7,7 +7,9 @@
 
 #include "qa/io/asset_file.h"
 #include "qa/io/detail/assimp_scene.h"
-#include "qa/io/detail/assimp_screening.h"
+#include "qa/io/detail/bvh_screening.h"
+#include "qa/io/detail/collada.h"
+#include "qa/model/error.h"
 
 namespace fitgate {
 namespace {
@@ -46,25 +48,7 @@ Channel<Value> read_keys(std::span<const Key> keys, double ticks_per_s, Convert 
     return channel;
 }
 
-void read_morph_tracks(const aiScene& scene, const aiMeshMorphAnim& source, double ticks_per_s, Clip& clip) {
-    const std::string name = source.mName.C_Str();
-    const aiNode* node = scene.mRootNode->FindNode(name.substr(0, name.rfind('*')).c_str());
-    if (node == nullptr || node->mNumMeshes == 0) return;
-    const aiMesh& mesh = *scene.mMeshes[node->mMeshes[0]];
-    for (unsigned target = 0; target < mesh.mNumAnimMeshes; ++target) {
-        MorphTrack track{to_name(mesh.mAnimMeshes[target]->mName), {}};
-        for (const aiMeshMorphKey& key : std::span(source.mKeys, source.mNumKeys)) {
-            for (unsigned i = 0; i < key.mNumValuesAndWeights; ++i) {
-                if (key.mValues[i] != target) continue;
-                track.weight.times_s.push_back(static_cast<float>(key.mTime / ticks_per_s));
-                track.weight.values.push_back(static_cast<float>(key.mWeights[i]));
-            }
-        }
-        if (!track.weight.empty()) clip.morph_tracks.push_back(std::move(track));
-    }
-}
-
-Clip read_animation(const aiScene& scene, const aiAnimation& animation, const Skeleton& skeleton) {
+Clip read_animation(const aiAnimation& animation, const Skeleton& skeleton) {
     const double ticks_per_s = animation.mTicksPerSecond > 0 ? animation.mTicksPerSecond : 1;
     const auto vector_of = [](const aiVectorKey& key) { return to_vector(key.mValue); };
     const auto rotation_of = [](const aiQuatKey& key) {
@@ -81,19 +65,10 @@ Clip read_animation(const aiScene& scene, const aiAnimation& animation, const Sk
              read_keys<Quat, aiQuatKey>({source->mRotationKeys, source->mNumRotationKeys}, ticks_per_s, rotation_of),
              read_keys<Vec3, aiVectorKey>({source->mScalingKeys, source->mNumScalingKeys}, ticks_per_s, vector_of)});
     }
-    for (const aiMeshMorphAnim* source : std::span(animation.mMorphMeshChannels, animation.mNumMorphMeshChannels)) {
-        read_morph_tracks(scene, *source, ticks_per_s, clip);
-    }
     return clip;
 }
 
-/// Assimp joins all Collada keys by straight lines.
-void refuse_unbaked_curves(std::string_view content, Clip& clip) {
-    const auto has_word_in_a_list = [&](const std::string& word) {
-        return content.find(" " + word + " ") != std::string_view::npos ||
-               content.find(">" + word + " ") != std::string_view::npos;
-    };
-    if (std::ranges::none_of(std::array{"BEZIER", "HERMITE", "STEP"}, has_word_in_a_list)) return;
+void refuse_unless_baked(Clip& clip) {
     const auto is_long = [](float from_s, float to_s) { return to_s - from_s > 1.01F / 20; };
     for (const Track& track : clip.tracks) {
         const std::vector<float>& times_s = track.rotation.times_s;
@@ -119,12 +94,18 @@ Asset read_with_assimp(const Path& path, const std::string& bytes, const std::st
     // Other files know a bone by its name, and not by its id.
     importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, true);
     importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
+
     importer.SetPropertyBool(AI_CONFIG_IMPORT_REMOVE_EMPTY_BONES, false);
-    const std::string content = decode_text(bytes);
-    screen_for_assimp(content, extension);
+    using Morphs = PreparedCollada::Morphs;
+    const PreparedCollada content =
+        extension == ".dae" ? prepare_collada(decode_text(bytes)) : PreparedCollada{decode_text(bytes)};
+    if (extension == ".bvh") screen_bvh(content.text);
+    constexpr const char* morphs_unread = "Collada's morphs are not read.\nExport it as glTF or FBX.";
+    if (content.morphs == Morphs::applied)
+        throw InputError(fmt::format("{}: a morph is saved at a weight above 0, and {}", path.string(), morphs_unread));
     // A scene without meshes is flagged as incomplete, but is a sound take.
-    const aiScene* scene =
-        importer.ReadFileFromMemory(content.data(), content.size(), aiProcess_Triangulate, extension.c_str() + 1);
+    const aiScene* scene = importer.ReadFileFromMemory(content.text.data(), content.text.size(), aiProcess_Triangulate,
+                                                       extension.c_str() + 1);
     if (scene == nullptr || scene->mRootNode == nullptr)
         throw DamagedFile(cause_from_assimp(importer.GetErrorString()));
 
@@ -137,11 +118,13 @@ Asset read_with_assimp(const Path& path, const std::string& bytes, const std::st
     const std::vector<const aiNode*> nodes = read_nodes_as_bones(*scene, skeleton);
     read_assimp_parts(*scene, nodes, path.parent_path(), asset);
     mark_weightless_joints(nodes, skeleton);
+    if (content.morphs != Morphs::none) asset.warnings.emplace_back("its morphs, which rest at 0, are left out.");
 
     for (const aiAnimation* animation : std::span(scene->mAnimations, scene->mNumAnimations)) {
-        Clip clip = read_animation(*scene, *animation, skeleton);
-        if (extension == ".dae") refuse_unbaked_curves(content, clip);
-        if (!clip.tracks.empty() || !clip.morph_tracks.empty()) asset.clips.push_back(std::move(clip));
+        Clip clip = read_animation(*animation, skeleton);
+        if (content.has_other_than_linear_keys) refuse_unless_baked(clip);
+        if (content.morphs == Morphs::keyed) clip.refusal = fmt::format("it keys a morph, and {}", morphs_unread);
+        if (!clip.tracks.empty()) asset.clips.push_back(std::move(clip));
     }
     return asset;
 }

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -11,7 +12,7 @@
 namespace fitgate {
 namespace {
 
-/// Calls `use(point, numbers)` for each control point that a deformer lists, with its `width` numbers.
+/// Calls `use(point, numbers, place)` for each control point that a deformer lists, with its `width` numbers.
 template <class Use>
 void for_each_listed_point(const FbxObject& deformer, const char* array, std::size_t width, std::size_t point_count,
                            Use use) {
@@ -22,14 +23,14 @@ void for_each_listed_point(const FbxObject& deformer, const char* array, std::si
         throw DamagedFile(fmt::format("the {} of \"{}\" are too few, or NaN", array, deformer.name));
     for (std::size_t i = 0; i < points.size(); ++i) {
         // Deleting vertices can leave them in a deformer's list.
-        if (static_cast<std::size_t>(points[i]) < point_count) use(points[i], &numbers[width * i]);
+        if (static_cast<std::size_t>(points[i]) < point_count) use(points[i], &numbers[width * i], i);
     }
 }
 
 /// From the space of the mesh's node to the bone's, as they stood when the skin was bound.
-Affine cluster_transform(const FbxObject& cluster) {
+std::optional<Affine> cluster_transform(const FbxObject& cluster) {
     const std::vector<float> numbers = cluster.record["Transform"].numbers<float>();
-    if (numbers.size() != 16) return Affine::Identity();
+    if (numbers.size() != 16) return std::nullopt;
     Affine transform{Eigen::Matrix4f(numbers.data())};
     transform.makeAffine();
     return transform;
@@ -39,9 +40,10 @@ void read_dual_quaternion_shares(const FbxObject& skin, FbxMesh& faces) {
     const std::string_view type = skin.record["SkinningType"].value().text;
     std::vector<float> shares(faces.point_count, type == "DualQuaternion" ? 1 : 0);
     if (type == "Blend" && skin.record["BlendWeights"]) {
-        for_each_listed_point(skin, "BlendWeights", 1, faces.point_count, [&](std::size_t point, const float* share) {
-            shares[point] = std::clamp(*share, 0.0F, 1.0F);
-        });
+        for_each_listed_point(skin, "BlendWeights", 1, faces.point_count,
+                              [&](std::size_t point, const float* share, std::size_t) {
+                                  shares[point] = std::clamp(*share, 0.0F, 1.0F);
+                              });
     }
     if (std::ranges::count(shares, 0.0F) == std::ssize(shares)) return;
     for (const std::uint32_t point : faces.points) faces.mesh.dual_quaternion_shares.push_back(shares[point]);
@@ -53,6 +55,16 @@ std::string shape_name(const FbxObject& deformer, const FbxObject& channel, cons
     if (name.empty()) return shape.name;
     if (name.starts_with(deformer.name + ".")) return name.substr(deformer.name.size() + 1);
     return name.ends_with("." + shape.name) ? shape.name : name;
+}
+
+std::vector<Vec3> read_offsets(const FbxObject& shape, const std::vector<float>& vertex_group,
+                               std::size_t point_count) {
+    std::vector<Vec3> offsets(point_count, Vec3::Zero());
+    for_each_listed_point(shape, "Vertices", 3, point_count,
+                          [&](std::size_t point, const float* offset, std::size_t place) {
+                              offsets[point] += (place < vertex_group.size() ? vertex_group[place] : 1) * Vec3(offset);
+                          });
+    return offsets;
 }
 
 /// The line that is 1 at the weight of one of a channel's shapes, and 0 at the others' and at no weight.
@@ -74,6 +86,7 @@ void read_fbx_skin(const FbxObject& geometry, const FbxNodes& nodes, BoneIndex h
     const Joint unskinned{holder, nodes.nodes[holder].geometric};
     const std::vector<const FbxObject*> skins = geometry.sources_of("Deformer", "Skin");
     std::vector<std::vector<Influence>> influences(faces.point_count);
+    std::vector<Affine> saved_world;
     for (const FbxObject* cluster : skins.empty() ? skins : skins[0]->sources_of("Deformer", "Cluster")) {
         const std::vector<const FbxObject*> linked = cluster->sources_of("Model");
         if (linked.empty()) {
@@ -81,11 +94,16 @@ void read_fbx_skin(const FbxObject& geometry, const FbxNodes& nodes, BoneIndex h
             throw DamagedFile(fmt::format("\"{}\" has weights for a bone that is not in the file", part.name));
         }
         const auto joint = static_cast<std::uint32_t>(mesh.joints.size());
-        mesh.joints.push_back({nodes.bones.at(linked[0]), cluster_transform(*cluster) * unskinned.inverse_bind});
-        asset.character.skeleton.bones[mesh.joints.back().bone].is_joint = true;
-        for_each_listed_point(*cluster, "Weights", 1, faces.point_count, [&](std::size_t point, const float* weight) {
-            influences[point].push_back({joint, *weight});
-        });
+        const BoneIndex bone = nodes.bones.at(linked[0]);
+        const std::optional<Affine> bound = cluster_transform(*cluster);
+        if (!bound && saved_world.empty()) saved_world = rest_world_transforms(asset.character.skeleton);
+        mesh.joints.push_back(
+            {bone, (bound ? *bound : saved_world[bone].inverse() * saved_world[holder]) * unskinned.inverse_bind});
+        asset.character.skeleton.bones[bone].is_joint = true;
+        for_each_listed_point(*cluster, "Weights", 1, faces.point_count,
+                              [&](std::size_t point, const float* weight, std::size_t) {
+                                  influences[point].push_back({joint, *weight});
+                              });
     }
     if (mesh.joints.empty()) {
         part.role = Role::rigid;
@@ -102,6 +120,9 @@ void read_fbx_skin(const FbxObject& geometry, const FbxNodes& nodes, BoneIndex h
         mesh.joints.push_back(unskinned);
         asset.warnings.push_back(unweighted_warning(part.name, unweighted, "its own node"));
     }
+    if (!saved_world.empty())
+        asset.warnings.push_back(
+            fmt::format("\"{}\" lacks bind matrices, so it is taken as bound in the saved pose.", part.name));
     if (skins.size() > 1)
         asset.warnings.push_back(
             fmt::format("\"{}\" has {} skins; as in an engine, only the first is played.", part.name, skins.size()));
@@ -120,10 +141,12 @@ void read_fbx_shapes(const FbxObject& geometry, const std::string& node_label, F
             const std::string key = morph_channel(node_label, labels.take(name));
             tracks.emplace(channel, MorphTrack{name, {}, key});
 
-            // Blender fills this array with a weight for each vertex instead.
             std::vector<float> full_weights = channel->record["FullWeights"].numbers<float>();
-            if (full_weights.size() != shapes.size()) full_weights.assign(shapes.size(), 100);
             for (float& weight : full_weights) weight = std::isfinite(weight) ? weight / 100 : 1;
+            // Blender fills that array with the weights of the shape key's vertex group instead.
+            std::vector<float> vertex_group;
+            if (full_weights.size() != shapes.size())
+                vertex_group = std::exchange(full_weights, std::vector<float>(shapes.size(), 1));
             const FbxRecord& saved = channel->record["DeformPercent"];
             const double saved_percent = channel->record["Properties70"]
                                              ? channel->number("DeformPercent", saved.value().real)
@@ -132,9 +155,7 @@ void read_fbx_shapes(const FbxObject& geometry, const std::string& node_label, F
             for (std::size_t i = 0; i < shapes.size(); ++i) {
                 require_within_limit(offset_count += 3 * faces.point_count + 3 * faces.points.size(),
                                      most_values_per_file, "values of morph targets");
-                std::vector<Vec3> offsets(faces.point_count, Vec3::Zero());
-                for_each_listed_point(*shapes[i], "Vertices", 3, faces.point_count,
-                                      [&](std::size_t point, const float* offset) { offsets[point] += Vec3(offset); });
+                const std::vector<Vec3> offsets = read_offsets(*shapes[i], vertex_group, faces.point_count);
                 faces.mesh.morphs.push_back({name, percent * static_cast<float>(saved_percent),
                                              gather(offsets, faces.points), key, response_of(i, full_weights)});
             }

@@ -67,7 +67,9 @@ void apply_weights(Mesh& mesh, const Skeleton& skeleton, const WholeSkin& skin, 
         for (std::uint32_t joint = 0; joint < mesh.joints.size(); ++joint) influences.push_back({joint, 0});
         float own_share = 0;
         for (const Influence& influence : old.influences_of(vertex)) {
-            if (skin.follows(mesh.joints[influence.joint].bone)) continue;
+            const BoneIndex bone = mesh.joints[influence.joint].bone;
+            // Exporters give vertices without weights to a bone that hangs on nothing.
+            if (skin.follows(bone) || nearest_joint(skeleton, skeleton[bone].parent) == no_bone) continue;
             influences[influence.joint].weight += influence.weight;
             own_share += influence.weight;
         }

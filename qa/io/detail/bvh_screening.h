@@ -1,12 +1,11 @@
 #pragma once
 
-#include <string>
 #include <string_view>
 
 namespace fitgate {
 
 /// Assimp believes the counts in a file, and recurses as deep as its nesting goes. This throws `DamagedFile` or
 /// `OversizedFile` for one that would exhaust the memory or the stack. Text must be UTF-8 by now.
-void screen_for_assimp(std::string_view content, std::string_view extension);
+void screen_bvh(std::string_view text);
 
 }  // namespace fitgate

@@ -1,9 +1,10 @@
+#include "qa/io/detail/bvh_screening.h"
+
 #include <charconv>
 
 #include <fmt/format.h>
 
 #include "qa/io/asset_file.h"
-#include "qa/io/detail/assimp_screening.h"
 #include "qa/io/detail/scan.h"
 
 namespace fitgate {
@@ -17,7 +18,10 @@ std::uint64_t number_at(std::string_view text, std::size_t at) {
     return error == std::errc::result_out_of_range || text.substr(at).starts_with('-') ? UINT64_MAX : number;
 }
 
+}  // namespace
+
 void screen_bvh(std::string_view text) {
+    if (text.empty()) throw DamagedFile("it is empty");
     std::size_t depth = 0;
     std::size_t joints = 0;
     for (const char letter : text) {
@@ -38,31 +42,6 @@ void screen_bvh(std::string_view text) {
         if (number_at(word, 0) > 1 && next.word() == "Frame" && next.word() == "Time:" && !(next.number() > 0))
             throw DamagedFile("its frame time is not above 0");
     }
-}
-
-void screen_collada(std::string_view text) {
-    std::size_t depth = 0;
-    for (std::size_t at = text.find('<'); at < text.size() - 1; at = text.find('<', at)) {
-        const std::size_t end = std::min(text.find(text.substr(at).starts_with("<!--") ? "-->" : ">", at), text.size());
-        const std::string_view tag = text.substr(at, end - at);
-        at = end;
-        if (tag.starts_with("</")) {
-            depth -= depth > 0 ? 1 : 0;
-        } else if (!tag.starts_with("<!") && !tag.starts_with("<?") && !tag.ends_with('/')) {
-            require_within_limit(++depth, deepest_block, "levels of elements");
-        }
-        constexpr std::string_view count = " count=";
-        if (const std::size_t place = tag.find(count); place != std::string_view::npos)
-            require_room_for(number_at(tag, place + count.size() + 1), text.size(), "things in a list");
-    }
-}
-
-}  // namespace
-
-void screen_for_assimp(std::string_view content, std::string_view extension) {
-    if (content.empty()) throw DamagedFile("it is empty");
-    if (extension == ".bvh") return screen_bvh(content);
-    screen_collada(content);
 }
 
 }  // namespace fitgate
