@@ -142,7 +142,25 @@ Quat facing_turn(const BoneMatch& match, std::span<const Affine> file_world, std
     return turn(std::ranges::max_element(agreement) - agreement.begin());
 }
 
+/// Positive if its humanoid map has the left side at +X, and 0 if it has no map.
+float leftward_m(const Skeleton& skeleton) {
+    const auto hips = std::ranges::find(skeleton.bones, "hips", &Bone::humanoid);
+    if (hips == skeleton.bones.end()) return 0;
+    const std::vector<Affine> world = rest_world_transforms(skeleton);
+    float sum_m = 0;
+    for (BoneIndex bone = 0; bone < skeleton.size(); ++bone) {
+        if (skeleton[bone].humanoid.starts_with("left"))
+            sum_m += world[bone].translation().x() - world[hips - skeleton.bones.begin()].translation().x();
+    }
+    return sum_m;
+}
+
 }  // namespace
+
+Affine turn_to_face_alike(const Skeleton& file, const Skeleton& body) {
+    const float side = leftward_m(file) * leftward_m(body) < 0 ? -1 : 1;
+    return Affine(Eigen::Scaling(side, 1.0F, side));
+}
 
 bool is_the_bodys_skeleton(const Skeleton& file, const Skeleton& body) {
     return file.size() <= body.size() &&
@@ -162,15 +180,17 @@ BoneMatch match_bones(const Skeleton& file, const Skeleton& body, std::string_vi
 
     const std::vector<Affine> file_world = rest_world_transforms(file);
     const std::vector<Affine> body_world = rest_world_transforms(body);
-    match.has_same_axes = share_bone_axes(file, body, match.body_bones);
+    const Affine facing = turn_to_face_alike(file, body);
+    match.has_same_axes = facing.matrix().isIdentity() && share_bone_axes(file, body, match.body_bones);
     constexpr float same_unit_within = 1e-3F;
     const float unit_ratio = choose_unit_ratio(file, body, file_world, body_world, match);
+    match.to_body_world = Eigen::Scaling(match.growth) * facing;
     match.to_body_bone.assign(file.bones.size(),
                               Affine(Eigen::Scaling(std::abs(unit_ratio - 1) > same_unit_within ? unit_ratio : 1.0F)));
     for (BoneIndex bone = 0; bone < file.size() && !match.has_same_axes; ++bone) {
         const BoneIndex twin = match.body_bones[bone];
         if (twin == no_bone) continue;
-        const Eigen::Matrix3f turn = body_world[twin].linear().inverse() * file_world[bone].linear();
+        const Eigen::Matrix3f turn = body_world[twin].linear().inverse() * facing.linear() * file_world[bone].linear();
         const float size = std::cbrt(std::abs(turn.determinant()));
         if (std::isnormal(size)) match.to_body_bone[bone].linear() *= turn / size;
     }

@@ -18,7 +18,12 @@ struct BoneMatch {
     bool has_same_axes = true;
     /// How many times larger the body has been made by a scale on its whole armature.
     float growth = 1;
+    /// From the file's world to the body's: `growth`, and `turn_to_face_alike`.
+    Affine to_body_world = Affine::Identity();
 };
+
+/// Half a turn if the humanoid maps of the two face opposite ways, as those of VRM 0 and 1 do; else none.
+Affine turn_to_face_alike(const Skeleton& file, const Skeleton& body);
 
 /// Of the bones that garments brought, only those of `garment_file` count.
 BoneMatch match_bones(const Skeleton& file, const Skeleton& body, std::string_view garment_file = {});

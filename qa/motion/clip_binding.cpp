@@ -59,11 +59,12 @@ void bind_tracks(const Clip& clip, const Skeleton& from, const Skeleton& to, Pro
         const bool parents_match = parent != no_bone && match.body_bones[parent] != no_bone &&
                                    match.body_bones[parent] == to[track.bone].parent;
         const Affine before = parents_match ? match.to_body_bone[parent]
-                                            : parent_world(to, to_world, track.bone).inverse() *
-                                                  Eigen::Scaling(match.growth) * parent_world(from, from_world, source);
+                                            : parent_world(to, to_world, track.bone).inverse() * match.to_body_world *
+                                                  parent_world(from, from_world, source);
         Affine after = match.to_body_bone[source].inverse();
         if (match.body_bones[source] == no_bone) {
-            after.linear() = from_world[source].linear().inverse() * to_world[track.bone].linear() / match.growth;
+            after.linear() =
+                (match.to_body_world * from_world[source]).linear().inverse() * to_world[track.bone].linear();
         }
         if (!before.matrix().isIdentity(1e-6F) || !after.matrix().isIdentity(1e-6F)) {
             change_spaces(track, before, after);
@@ -87,16 +88,17 @@ void bind_tracks(const Clip& clip, const Skeleton& from, const Skeleton& to, Pro
 void bind_humanoid_tracks(const Clip& clip, const Skeleton& from, const Skeleton& to, Clip& bound) {
     const std::vector<Affine> from_world = rest_world_transforms(from);
     const std::vector<Affine> to_world = rest_world_transforms(to);
+    const Affine facing = turn_to_face_alike(from, to);
     const auto turn_between = [](const Affine& wanted, const Affine& given) {
         return decompose(wanted).rotation.conjugate() * decompose(given).rotation;
     };
     for (const Track& source : clip.tracks) {
         const BoneIndex bone = find_humanoid_bone(to, from[source.bone].humanoid);
         if (bone == no_bone) continue;
-        const Affine from_parent = parent_world(from, from_world, source.bone);
+        const Affine from_parent = facing * parent_world(from, from_world, source.bone);
         const Affine to_parent = parent_world(to, to_world, bone);
         const Quat before = turn_between(to_parent, from_parent);
-        const Quat after = turn_between(from_world[source.bone], to_world[bone]);
+        const Quat after = turn_between(facing * from_world[source.bone], to_world[bone]);
         Track& track = bound.tracks.emplace_back(Track{.bone = bone, .rotation = source.rotation});
         change_values(track.rotation, [&](const Quat& value, bool) { return before * value * after; });
 

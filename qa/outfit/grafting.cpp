@@ -49,7 +49,8 @@ void require_the_bodys_rig(const Asset& garment, const std::string& body_file, c
         for (BoneIndex other = 0; other < body.size(); ++other) {
             if (is_matched[other] || !body[other].is_joint || !body[other].garment_file.empty() ||
                 nearest_joint(own, own[bone].parent) == no_bone ||
-                (body_world[other].translation() - own_world[bone].translation()).norm() > same_place_m)
+                (body_world[other].translation() - match.to_body_world * own_world[bone].translation()).norm() >
+                    same_place_m)
                 continue;
             renamed.push_back(bone);
             break;
@@ -153,8 +154,7 @@ void graft_bones(const Asset& garment, const std::string& body_file, BoneMatch& 
                    own[bone].is_joint,
                    {},
                    garment.file};
-        const Affine before =
-            own[bone].parent == no_bone ? Affine(Eigen::Scaling(match.growth)) : match.to_body_bone[own[bone].parent];
+        const Affine before = own[bone].parent == no_bone ? match.to_body_world : match.to_body_bone[own[bone].parent];
         const Affine after = match.to_body_bone[bone].inverse();
         if (!before.matrix().isIdentity(1e-6F) || !after.matrix().isIdentity(1e-6F))
             graft.rest = decompose(before * to_affine(graft.rest) * after);

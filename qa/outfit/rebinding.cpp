@@ -86,7 +86,8 @@ void rebind_parts(Character& character, const Asset& garment, const std::string&
                 world_origin = character.skeleton.size();
                 character.skeleton.bones.push_back({"world", no_bone, {}, false});
             }
-            joint = {world_origin, own_world[joint.bone] * joint.inverse_bind};
+            joint = {world_origin,
+                     turn_to_face_alike(own, character.skeleton) * own_world[joint.bone] * joint.inverse_bind};
         }
     }
 }

@@ -61,9 +61,9 @@ def dress_arm(lump_m: float = 0, sleeve_bends: bool = True) -> Any:
     armature = add_armature()
 
     def arm_radius_m(ring: int, side: int) -> float:
-        return 0 if ring in (0, 70) else 0.05 + (lump_m if abs(ring - 15) < 2 and side in (23, 0, 1) else 0)
+        return 0 if ring in (0, 75) else 0.05 + (lump_m if abs(ring - 15) < 2 and side in (23, 0, 1) else 0)
 
-    body = add_tube(armature, "Körper", range(71), arm_radius_m)
+    body = add_tube(armature, "Körper", range(76), arm_radius_m)
     add_tube(armature, "sleeve", range(5, 56), lambda _ring, _side: 0.06, sleeve_bends)
     elbow = armature.pose.bones["lower"]
     elbow.rotation_mode = "XYZ"

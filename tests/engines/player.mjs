@@ -1,7 +1,7 @@
 // Poses a character as a web page would, with three.js and three-vrm.
 
 import { readFileSync } from "node:fs";
-import { VRMLoaderPlugin, VRMUtils } from "@pixiv/three-vrm";
+import { VRMLoaderPlugin } from "@pixiv/three-vrm";
 import { VRMAnimationLoaderPlugin, createVRMAnimationHumanoidTracks, createVRMAnimationExpressionTracks } from "@pixiv/three-vrm-animation";
 import { AnimationClip, AnimationMixer, LoopOnce, Vector3 } from "three";
 import { MeshoptDecoder } from "three/addons/libs/meshopt_decoder.module.js";
@@ -40,7 +40,7 @@ export class Player {
     const gltf = (player.gltf = await load(file));
     const source = clipFile === file ? gltf : await load(clipFile);
     const { vrm } = gltf.userData;
-    if (vrm) VRMUtils.rotateVRM0(vrm);
+    
     const [animation] = source.userData.vrmAnimations ?? [];
     player.isByHumanoid = animation !== undefined;
     const clip = animation ? humanoidClip(animation, vrm) : source.animations[0];

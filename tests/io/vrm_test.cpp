@@ -30,7 +30,7 @@ protected:
     /// The same figure, which in this version faces -Z.
     std::string version_0() const {
         Character turned = dressed;
-        const Affine half_turn(Eigen::AngleAxisf(pi, Vec3::UnitY()));
+
         for (Bone& bone : turned.skeleton.bones) bone.rest.translation = half_turn * bone.rest.translation;
         for (Part& part : turned.parts) {
             part.mesh.positions = moved(part.mesh.positions, half_turn);
@@ -72,20 +72,30 @@ protected:
                      elbow * Eigen::AngleAxisf(radians(angle_deg), axis) * elbow.inverse());
     }
 
+    Affine half_turn{Eigen::AngleAxisf(pi, Vec3::UnitY())};
     Character dressed = limb_character({coarse_arm(), coarse_sleeve()});
     std::string bend = save("bend.glb", limb_character({}), {elbow_bend(40)});
 };
 
-TEST_F(Vrm, BothVersionsFaceOneWay) {
-    EXPECT_LT(apart_mm(posed_points({{version_0()}}, "body"), coarse_arm().mesh.positions), 0.01);
-    EXPECT_LT(apart_mm(posed_points({{version_1()}}, "body"), coarse_arm().mesh.positions), 0.01);
+TEST_F(Vrm, TheBodyStaysInItsFilesSpaceAndAGarmentOfTheOtherVersionTurnsToIt) {
+    const Character whole = dressed;
+    dressed.parts = {whole.parts[0]};
+    const std::string body_0 = folder.write("body0.vrm", read_file(version_0()));
+    const std::string body_1 = folder.write("body1.vrm", read_file(version_1()));
+    dressed.parts = {whole.parts[1]};
+    const Points sleeve = whole.parts[1].mesh.positions;
+    EXPECT_LT(apart_mm(posed_points({{body_1, version_0()}}, "sleeve"), sleeve), 0.01);
+    EXPECT_LT(apart_mm(posed_points({{body_0, version_1()}}, "sleeve"), moved(sleeve, half_turn)), 0.01);
+    EXPECT_LT(apart_mm(posed_points({{body_0, version_1()}, {animation()}}, "sleeve", bent_s),
+                       posed_points({{body_0, version_0()}, {animation()}}, "sleeve", bent_s)),
+              0.01);
 }
 
 TEST_F(Vrm, AnAnimationPlaysByTheHumanoidMapWithItsExpressions) {
     const Points wanted =
         moved(posed_points({{version_1()}, {bend}}, "body", bent_s), Affine(Eigen::Translation3f(0, 0, 0.2F)));
-    for (const std::string& file : {version_0(), version_1()}) {
-        const Points found = posed_points({{file}, {animation()}}, "body", bent_s);
+    for (const auto& [file, facing] : {std::pair(version_0(), half_turn), std::pair(version_1(), Affine::Identity())}) {
+        const Points found = moved(posed_points({{file}, {animation()}}, "body", bent_s), facing);
         // The morph is applied before the elbow bends.
         EXPECT_LT((found.front() - wanted.front() - Vec3(0, 0.05F, 0)).norm(), 1e-5) << file;
         EXPECT_LT(

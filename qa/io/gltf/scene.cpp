@@ -31,9 +31,6 @@ NodeTree read_nodes(const tinygltf::Model& model, Skeleton& skeleton) {
     const std::vector<int> parents = node_parents(model);
     const int node_count = static_cast<int>(parents.size());
     NodeTree tree{std::vector<BoneIndex>(parents.size(), no_bone), {}, read_visibility(model)};
-    // VRM 0 faces -Z, and players turn it round.
-    const BoneIndex top = model.extensions.contains("VRM") ? 0 : no_bone;
-    if (top != no_bone) skeleton.bones.push_back({"VRM 0 facing", no_bone, {.rotation = Quat(0, 0, 1, 0)}, false});
     std::vector<int> pending;
     for (int node = node_count - 1; node >= 0; --node) {
         if (parents[node] < 0) pending.push_back(node);
@@ -45,7 +42,7 @@ NodeTree read_nodes(const tinygltf::Model& model, Skeleton& skeleton) {
         const int parent = parents[index];
         tree.bone_of_node[index] = skeleton.size();
         skeleton.bones.push_back({node.name.empty() ? fmt::format("node{}", index) : printable(node.name),
-                                  parent < 0 ? top : tree.bone_of_node[parent], node_transform(node), false});
+                                  parent < 0 ? no_bone : tree.bone_of_node[parent], node_transform(node), false});
         pending.insert(pending.end(), node.children.rbegin(), node.children.rend());
     }
     DistinctNames labels;
@@ -144,11 +141,10 @@ Asset read_gltf(const Path& path, const std::string& bytes) {
         if (node.mesh < 0) continue;
         const BoneIndex bone = tree.bone_of_node[index];
         // gltfpack hangs each mesh on a nameless node under the named one.
-        const BoneIndex named = node.name.empty() && skeleton[bone].parent != no_bone &&
-                                        !skeleton[skeleton[bone].parent].is_joint &&
-                                        std::ranges::count(tree.bone_of_node, skeleton[bone].parent) > 0
-                                    ? skeleton[bone].parent
-                                    : bone;
+        const BoneIndex named =
+            node.name.empty() && skeleton[bone].parent != no_bone && !skeleton[skeleton[bone].parent].is_joint
+                ? skeleton[bone].parent
+                : bone;
         parts.add(skeleton[named].name, node.mesh, node.skin, bone,
                   read_declaration(node.extras, skeleton[named].name, path, asset.warnings), node.weights,
                   gltf_morph_channels(model, tree, index), tree.visibility[index]);
