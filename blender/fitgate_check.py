@@ -73,7 +73,9 @@ def modified_shapes(context: Any, item: Any, undo: ExitStack) -> list[Any]:
             with setting(item, "active_shape_key_index", index):
                 graph = context.evaluated_depsgraph_get()
                 evaluated = item.evaluated_get(graph)
-                shapes.append(bpy.data.meshes.new_from_object(evaluated, preserve_all_data_layers=True, depsgraph=graph))
+                shapes.append(
+                    bpy.data.meshes.new_from_object(evaluated, preserve_all_data_layers=True, depsgraph=graph)
+                )
             undo.callback(bpy.data.meshes.remove, shapes[-1])
             if key and len(shapes[-1].vertices) != len(shapes[0].vertices):
                 raise RuntimeError(

@@ -26,7 +26,9 @@ def frames_by_stem(checkout):
     """Only ufbx's tests say which take and moment each OBJ shows."""
     frames = defaultdict(dict)
     source = "\n".join(file.read_text(errors="replace") for file in sorted(checkout.glob("test/test_*.h")))
-    for kind, words, body in re.findall(r"^UFBXT_FILE_TEST(\w*)\(([^)]*)\)(.*?)^#endif", source, re.MULTILINE | re.DOTALL):
+    for kind, words, body in re.findall(
+        r"^UFBXT_FILE_TEST(\w*)\(([^)]*)\)(.*?)^#endif", source, re.MULTILINE | re.DOTALL
+    ):
         names = words.split(", ")["ALT" in kind :]
         stem = "_".join(names[: 1 + ("SUFFIX" in kind)])
         calls = re.findall(r'check_frame\(scene, &?err, \w+, "(\w+)", (?:NULL|"(\w+)"), ([\d.]+)(?:/([\d.]+))?\)', body)
@@ -38,7 +40,9 @@ def frames_by_stem(checkout):
 
 def number_after(data, name, fallback):
     """The value of the first property of that name, in a text or a binary file."""
-    found = re.search(rb'"%s", "[^\n]*",\s*([-\d.e]+)\s*\n|%s(?:S.\0\0\0\w*){3}([DLI])(.{8})' % (name, name), data, re.DOTALL)
+    found = re.search(
+        rb'"%s", "[^\n]*",\s*([-\d.e]+)\s*\n|%s(?:S.\0\0\0\w*){3}([DLI])(.{8})' % (name, name), data, re.DOTALL
+    )
     if found is None:
         return fallback
     return float(found[1]) if found[1] else struct.unpack_from({b"D": "d", b"L": "q", b"I": "i"}[found[2]], found[3])[0]
@@ -81,7 +85,9 @@ def error_of(fbx, obj, take, time_s):
     theirs = points_of(obj)
     # An OBJ does not say which way is up: some tools write it as the FBX is, and some with Y up.
     ways = [ours, ours[:, [0, 2, 1]] * [1, -1, 1]] if number_after(data, b"UpAxis", 1) == 2 else [ours]
-    return min(max(furthest(way, theirs), furthest(theirs, way)) for way in ways) / np.linalg.norm(np.ptp(theirs, axis=0))
+    return min(max(furthest(way, theirs), furthest(theirs, way)) for way in ways) / np.linalg.norm(
+        np.ptp(theirs, axis=0)
+    )
 
 
 def main():

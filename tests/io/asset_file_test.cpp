@@ -161,6 +161,7 @@ TEST(AssetFile, RefusesCountsAndNestingThatWouldExhaustTheMachine) {
         {"c.bvh", joint + std::string(100000, '{'), "past the limit of 500"},
         {"d.fbx", "; FBX 7.4\nObjects: { Vertices: *900000000 { a: 1 } }", "too short to hold them"},
         {"e.fbx", "; FBX 7.4\nObjects: " + std::string(100000, '{'), "past the limit of 500"},
+        {"g.dae", "<COLLADA><p>0 0.5 2</p></COLLADA>", "other than whole numbers"},
         {"f.dae", "<COLLADA><float_array count=\"900000000\">1</float_array></COLLADA>", "too short to hold them"},
     };
     const ScratchFolder folder;

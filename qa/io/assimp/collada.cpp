@@ -1,6 +1,7 @@
 #include "qa/io/detail/collada.h"
 
 #include <algorithm>
+#include <cstring>
 #include <iterator>
 #include <map>
 #include <set>
@@ -24,10 +25,22 @@ public:
         require_within_limit(depth(), deepest_block, "levels of elements");
         const long long count = node.attribute("count").as_llong();
         require_room_for(static_cast<std::uint64_t>(count), file_size_, "things in a list");
+        const std::string_view name = node.name();
+        if (name == "p" || name == "v" || name == "vcount") screen_indices(name, node.child_value());
         return true;
     }
 
 private:
+    /// Assimp never gets past a word that is no whole number.
+    void screen_indices(std::string_view name, const char* text) const {
+        std::istringstream numbers(text);
+        std::uint64_t sum = 0;
+        for (int number = 0; numbers >> number;) sum += static_cast<unsigned>(number);
+        if (!numbers.eof() || std::strpbrk(text, "+\v\f") != nullptr)
+            throw DamagedFile(fmt::format("a <{}> holds something other than whole numbers", name));
+        if (name == "vcount") require_room_for(sum, file_size_, "corners or weights");
+    }
+
     std::size_t file_size_;
 };
 
