@@ -31,7 +31,7 @@ using FbxShapeTracks = std::multimap<const FbxObject*, MorphTrack>;
 void read_fbx_shapes(const FbxObject& geometry, const std::string& node_label, FbxMesh& faces, FbxShapeTracks& tracks,
                      std::size_t& offset_count);
 
-std::vector<Clip> read_fbx_takes(const FbxObjects& scene, const FbxNodes& nodes, const Skeleton& skeleton,
+std::vector<Clip> read_fbx_clips(const FbxObjects& scene, const FbxNodes& nodes, const Skeleton& skeleton,
                                  const FbxShapeTracks& shapes);
 
 }  // namespace fitgate

@@ -17,7 +17,7 @@ using FbxKey = FbxCurve::Key;
 struct KeyAttribute {
     static constexpr std::uint32_t constant = 0x2;
     static constexpr std::uint32_t cubic = 0x8;
-    static constexpr std::uint32_t takes_next_value = 0x100;
+    static constexpr std::uint32_t leaps_to_next = 0x100;
     static constexpr std::uint32_t tension_continuity_bias = 0x200;
     static constexpr std::uint32_t user_slopes = 0x400;
     static constexpr std::uint32_t flat_beside_equal = 0x1000;
@@ -80,7 +80,7 @@ double automatic_slope(const std::vector<FbxKey>& keys, std::size_t index, const
 
 void read_onward(FbxKey& key, const KeyAttribute& attribute) {
     if (attribute.has(KeyAttribute::constant)) {
-        key.onward = attribute.has(KeyAttribute::takes_next_value) ? FbxKey::Onward::leap : FbxKey::Onward::hold;
+        key.onward = attribute.has(KeyAttribute::leaps_to_next) ? FbxKey::Onward::leap : FbxKey::Onward::hold;
     } else if (attribute.has(KeyAttribute::cubic)) {
         key.onward = FbxKey::Onward::cubic;
     }

@@ -70,7 +70,7 @@ Asset read_fbx(const Path& path, const std::string& bytes) {
         }
     }
     mark_fbx_tips(nodes, skeleton);
-    asset.clips = read_fbx_takes(scene, nodes, skeleton, shapes);
+    asset.clips = read_fbx_clips(scene, nodes, skeleton, shapes);
     for (Clip& clip : asset.clips) {
         if (!cached.empty())
             clip.refusal = cached + "\nBake its motion to bones or blend shapes, or export without it.";

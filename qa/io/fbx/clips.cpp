@@ -332,7 +332,7 @@ private:
 
 }  // namespace
 
-std::vector<Clip> read_fbx_takes(const FbxObjects& scene, const FbxNodes& nodes, const Skeleton& skeleton,
+std::vector<Clip> read_fbx_clips(const FbxObjects& scene, const FbxNodes& nodes, const Skeleton& skeleton,
                                  const FbxShapeTracks& shapes) {
     std::vector<Clip> clips;
     std::size_t key_count = 0;
