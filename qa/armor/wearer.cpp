@@ -10,26 +10,12 @@
 #include "qa/model/error.h"
 #include "qa/model/names.h"
 #include "qa/model/traits.h"
-#include "qa/motion/builtin_clips.h"
 
 namespace fitgate::armor {
 namespace {
 
 bool names_a_json_file(const std::string& path) {
     return to_lower(path).ends_with(".json");
-}
-
-ClipFile read_wearer_clips(const std::string& argument) {
-    constexpr std::string_view builtin = "builtin:";
-    if (!argument.starts_with(builtin)) return read_clip_file(argument);
-    const std::string glob = argument.substr(builtin.size());
-    ClipFile file{{.file = argument, .character = {.skeleton = canonical_skeleton()}}};
-    std::vector<std::string> names;
-    for (const Clip& clip : builtin_clips()) {
-        if (glob_matches(glob, names.emplace_back(clip.name))) file.asset.clips.push_back(clip);
-    }
-    if (file.asset.clips.empty()) require_one_of(glob, names, "built-in clip", "--clips");
-    return file;
 }
 
 Kit gather_kits(std::span<const std::string> paths) {
@@ -95,7 +81,7 @@ Wearer load_wearer(const OutfitFiles& outfit_files) {
         // No role says hair or feature.
         if (part.kind != Kind::hair && part.kind != Kind::feature) part.declared.role = part.role;
     }
-    for (const std::string& argument : outfit_files.clips) wearer.clips.push_back(read_wearer_clips(argument));
+    for (const std::string& argument : outfit_files.clips) wearer.clips.push_back(read_clip_file(argument));
     return wearer;
 }
 

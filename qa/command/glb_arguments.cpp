@@ -4,8 +4,6 @@
 
 #include "qa/command/output_file.h"
 #include "qa/exam/playlist.h"
-#include "qa/model/canonical_rig.h"
-#include "qa/motion/builtin_clips.h"
 #include "qa/motion/sampling.h"
 
 namespace fitgate {
@@ -23,10 +21,7 @@ void GlbArguments::require_output_apart_from(std::span<const std::string> inputs
 
 std::vector<Clip> GlbArguments::clips_for(const Character& character, const Console& console) const {
     std::vector<ClipFile> files;
-    if (with_builtin_clips) {
-        files.push_back(
-            {{.file = "built-in", .character = {.skeleton = canonical_skeleton()}, .clips = builtin_clips()}});
-    }
+    if (with_builtin_clips) files.push_back(builtin_clip_file("*"));
     for (const std::string& argument : clips) files.push_back(read_clip_file(argument));
     std::vector<std::string> notes;
     std::vector<Clip> fitted;

@@ -3,6 +3,8 @@
 #include <cstdlib>
 #include <sstream>
 
+#include "qa/io/rig_family_file.h"
+#include "qa/model/canonical_rig.h"
 #include "qa/model/error.h"
 #include "qa/outfit/engine_weights.h"
 
@@ -23,7 +25,10 @@ void OutfitArguments::declare(Arguments& arguments) {
     Selection& selection = outfit_files_.selection;
     arguments.required("FILE", outfit_files_.files,
                        "The body, then what it wears, from the skin outwards (glTF, VRM, FBX, Collada or OBJ)");
-    arguments.option("--clips", outfit_files_.clips, "FILE for all its clips, or FILE#NAME for one; may be repeated");
+    arguments.option("--clips", outfit_files_.clips,
+                     "FILE for all its clips, FILE#NAME for one, builtin:GLOB, or builtin:rom for each joint's range; "
+                     "may be repeated");
+    arguments.option("--rigs", rigs_, "A rig's map, or a folder of them, for retargeting clips (default: recognised)");
     arguments.flag("--keep-proportions", keep_proportions_, "Take only rotations and the scaled hips from the clips");
     arguments.option("--influences", selection.influences, 1, most_kept_influences,
                      "Keep so many of a vertex's heaviest weights and blend them linearly, as an engine does");
@@ -48,6 +53,10 @@ OutfitFiles OutfitArguments::outfit_files() const {
     OutfitFiles outfit_files = outfit_files_;
     outfit_files.play.proportions = keep_proportions_ ? Proportions::from_body : Proportions::from_clip;
     outfit_files.play.has_springs = !no_springs_;
+    if (!rigs_.empty()) {
+        outfit_files.play.families = std::make_shared<std::vector<RigFamily>>(
+            load_rig_families(std::vector<Path>(rigs_.begin(), rigs_.end()), canonical_skeleton()));
+    }
     for (const std::string& role : roles_) outfit_files.selection.roles.push_back(read_role(role));
     std::istringstream layers(layers_);
     for (std::string glob; std::getline(layers, glob, ',');) outfit_files.selection.layers.push_back(glob);
@@ -70,6 +79,7 @@ std::vector<std::string> OutfitArguments::flags() const {
     if (fps_ != OutfitArguments().fps_) words.insert(words.end(), {"--fps", fps_});
     if (outfit_files_.play.is_continuous) words.emplace_back("--continuous");
     if (keep_proportions_) words.emplace_back("--keep-proportions");
+    for (const std::string& path : rigs_) words.insert(words.end(), {"--rigs", path});
     if (no_springs_) words.emplace_back("--no-springs");
     if (const int count = outfit_files_.selection.influences; count > 0)
         words.insert(words.end(), {"--influences", std::to_string(count)});

@@ -20,6 +20,7 @@ public:
 private:
     OutfitFiles outfit_files_;
     std::vector<std::string> roles_;
+    std::vector<std::string> rigs_;
     std::string layers_;
     std::string fps_ = "30";
     bool keep_proportions_ = false;

@@ -1,6 +1,5 @@
 #include "qa/command/pose_arguments.h"
 
-#include "qa/model/canonical_rig.h"
 #include "qa/model/names.h"
 #include "qa/motion/builtin_clips.h"
 
@@ -17,10 +16,10 @@ std::optional<ClipFile> PoseArguments::clip_file() const {
     if (wanted == rest_clip_name) return std::nullopt;
     std::vector<std::string> names{std::string(rest_clip_name)};
     for (const Clip& builtin : builtin_clips()) {
-        if (builtin.name == wanted) return ClipFile{{"built-in", {.skeleton = canonical_skeleton()}, {builtin}}};
+        if (builtin.name == wanted) return builtin_clip_file(wanted);
         names.push_back(builtin.name);
     }
-    if (wanted.find_first_of("./") == std::string::npos) require_one_of(wanted, names, "clip", "--clip");
+    if (wanted.find_first_of("./:") == std::string::npos) require_one_of(wanted, names, "clip", "--clip");
     return read_clip_file(wanted);
 }
 

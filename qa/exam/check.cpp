@@ -103,10 +103,7 @@ DressedSubject load_subject(const OutfitFiles& outfit_files) {
         }
     }
     subject.outfit = assemble_outfit(worn, outfit_files.selection);
-    if (clip_files.empty() && !worn[0].clips.empty()) {
-        subject.outfit.notes.emplace_back(
-            "Only the rest pose was checked. To play the file's own clips, name it with --clips as well.");
-    }
+    subject.has_own_clips = !worn[0].clips.empty();
     subject.playlist = make_playlist(subject.outfit.character, clip_files, outfit_files.play, subject.outfit.notes);
     note_how_it_is_posed(subject.outfit.character, subject.playlist, subject.outfit.notes);
     return subject;
@@ -128,6 +125,11 @@ Examination check_subject(const DressedSubject& subject, const ExamPlan& plan, i
         throw InputError(fmt::format(
             "{}: nothing was examined: {}.\nChoose other gates, or check --body, --exclude and --allow-through.",
             subject.files[0], reason));
+    }
+    if (subject.playlist.size() == 1) {
+        examination.record.notes.push_back(fmt::format(
+            "Only the rest pose was checked. {}--clips builtin:rom moves each joint of a humanoid through its range.",
+            subject.has_own_clips ? "To play the file's own clips, name it with --clips as well; " : ""));
     }
     write_pictures(exam, subject.playlist, examination, most_images, folder);
     return examination;

@@ -19,6 +19,7 @@ struct DressedSubject {
     Outfit outfit;
     std::vector<std::string> files;  ///< Those that hold its parts.
     std::vector<Playback> playlist;
+    bool has_own_clips = false;
 };
 
 /// Reads and joins the files, and plays no clip.

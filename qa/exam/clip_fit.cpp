@@ -127,8 +127,12 @@ void require_garments_to_follow(const Character& character) {
     }
 }
 
-void require_clip_to_fit(const Character& character, const Asset& source, const Clip& clip, const Clip& bound,
-                         std::vector<std::string>& notes) {
+void require_clip_to_fit(const Character& character, const Asset& source, const Clip& clip,
+                         const TransferredClip& transferred, std::vector<std::string>& notes) {
+    const Clip& bound = transferred.clip;
+    for (const std::string& note : clip.notes) note_once(fmt::format("Clip \"{}\": {}.", clip.name, note), notes);
+    note_unplayed_morphs(character, clip, bound, notes);
+    if (transferred.is_retargeted) return;
     const Skeleton& own = source.character.skeleton;
     const std::vector<std::string> joints = joint_names(character.skeleton);
     const bool is_by_map = plays_by_humanoid_map(clip, character.skeleton);
@@ -145,8 +149,6 @@ void require_clip_to_fit(const Character& character, const Asset& source, const 
                                 joints.empty() || (is_own && carries_a_part(character, bone))))
             ++moved;
     }
-    for (const std::string& note : clip.notes) note_once(fmt::format("Clip \"{}\": {}.", clip.name, note), notes);
-    note_unplayed_morphs(character, clip, bound, notes);
     if (moved == 0 && moves_a_morph(character, bound)) return;
     // Two rigs often share a `root` and nothing else, and such a clip would pass by standing still.
     if (moved == 0 || (moved < missing.size() && 2 * moved < joints.size())) {
@@ -154,9 +156,10 @@ void require_clip_to_fit(const Character& character, const Asset& source, const 
                                                     : fmt::format(": it has no \"{}\" (nearest: \"{}\")", missing[0],
                                                                   nearest_name(missing[0], joints));
         throw InputError(fmt::format(
-            "{}: clip \"{}\" moves {} of the bones of {}{}.\nRetarget the clip, or export both from the same armature.",
+            "{}: clip \"{}\" moves {} of the bones of {}{}.\n{}Export both from the same armature, or give a "
+            "humanoid's map with --rigs.",
             source.file, clip.name, moved == 0 ? "none" : fmt::format("only {}", moved), character.parts[0].file,
-            example));
+            example, transferred.obstacle.empty() ? "" : transferred.obstacle + "\n"));
     }
     require_one_moving_armature(character, source, bound);
     if (!missing.empty())

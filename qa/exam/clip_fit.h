@@ -1,5 +1,6 @@
 #pragma once
 
+#include "qa/exam/clip_transfer.h"
 #include "qa/model/asset.h"
 
 namespace fitgate {
@@ -7,10 +8,10 @@ namespace fitgate {
 /// Throws `InputError` for a part that no clip could move.
 void require_garments_to_follow(const Character& character);
 
-/// Throws `InputError` if `clip` of `source`, which is `bound` on the character, is not for its skeleton or leaves a
+/// Throws `InputError` if `clip` of `source`, as transferred to the character, is not for its skeleton or leaves a
 /// second armature behind. Notes what of it is not played.
-void require_clip_to_fit(const Character& character, const Asset& source, const Clip& clip, const Clip& bound,
-                         std::vector<std::string>& notes);
+void require_clip_to_fit(const Character& character, const Asset& source, const Clip& clip,
+                         const TransferredClip& transferred, std::vector<std::string>& notes);
 
 void note_once(std::string note, std::vector<std::string>& notes);
 

@@ -9,6 +9,7 @@
 #include "qa/analysis/posed/between_frames.h"
 #include "qa/analysis/reuse/frame_cache.h"
 #include "qa/exam/exam.h"
+#include "qa/exam/move_names.h"
 #include "qa/exam/spring_advice.h"
 #include "qa/judge/fault_tracker.h"
 #include "qa/judge/verdict.h"
@@ -171,6 +172,7 @@ private:
                 result.metrics["unseen_motion_mm"] = clip_state.betweens.unseen_motion_m * mm_per_m;
             excuse_advisory_faults(exams_[exam]->fitting(), result);
             advise_on_springs(exams_[exam]->fitting().character, playback, result);
+            name_moves(playback, result);
             judge(result);
         }
         trackers_.clear();

@@ -5,11 +5,15 @@
 #include <fmt/format.h>
 
 #include "qa/exam/clip_fit.h"
+#include "qa/exam/clip_transfer.h"
 #include "qa/io/asset_file.h"
 #include "qa/judge/fault_tracker.h"
+#include "qa/model/canonical_rig.h"
 #include "qa/model/error.h"
 #include "qa/model/names.h"
+#include "qa/motion/builtin_clips.h"
 #include "qa/motion/morph_binding.h"
+#include "qa/motion/range_of_motion.h"
 #include "qa/motion/sampling.h"
 #include "qa/motion/springs.h"
 #include "qa/outfit/engine_weights.h"
@@ -27,7 +31,21 @@ float worst_time_s(const Playback& playback, const Finding& finding) {
            (past_ms == finding.figures.end() ? 0 : static_cast<float>(past_ms->second / 1000));
 }
 
+ClipFile builtin_clip_file(const std::string& glob) {
+    ClipFile file{{.file = "builtin", .character = {.skeleton = canonical_skeleton()}}, true, true, glob == "rom"};
+    std::vector<std::string> names;
+    for (const Clip& clip : builtin_clips()) {
+        if (glob_matches(glob, names.emplace_back(clip.name))) file.asset.clips.push_back(clip);
+    }
+    names.emplace_back("rom");
+    if (file.is_range_of_motion) file.asset.clips = {range_of_motion_clip()};
+    if (!file.asset.clips.empty()) return file;
+    throw InputError(fmt::format("there is no built-in clip \"{}\" (nearest: \"{}\").\nChoose from: {}.", glob,
+                                 nearest_name(glob, names), join(names)));
+}
+
 ClipFile read_clip_file(const std::string& argument) {
+    if (argument.starts_with(builtin_prefix)) return builtin_clip_file(argument.substr(builtin_prefix.size()));
     // Either half may hold a '#', so the file is the longest start of the argument that exists.
     std::size_t split = argument.size();
     std::error_code error;
@@ -36,7 +54,8 @@ ClipFile read_clip_file(const std::string& argument) {
     if (split == 0 || split == std::string::npos) split = std::min(argument.rfind('#'), argument.size());
 
     ClipFile file{read_asset(argument.substr(0, split))};
-    file.asset.character.parts.clear();
+    for (Part& part : file.asset.character.parts)
+        part = {.name = part.name, .mesh = {.joints = std::move(part.mesh.joints)}};
     file.asset.textures.clear();
     std::vector<Clip>& clips = file.asset.clips;
     if (clips.empty())
@@ -84,17 +103,24 @@ std::vector<Playback> make_playlist(const Character& character, std::span<const 
     for (std::size_t i = 0; i < files.size(); ++i) {
         const Asset& source = files[i].asset;
         for (const Clip& clip : source.clips) {
-            Playback playback{
-                bind_clip(clip, source.character.skeleton, character.skeleton, options.proportions, source.file),
-                {},
-                source.file,
-                options.is_continuous,
-                options.has_springs && !character.skeleton.springs.empty()};
-            playback.clip.morph_tracks = bind_morph_tracks(clip, source.file, character);
-            require_clip_to_fit(character, source, clip, playback.clip, notes);
-            if (files[i].has_other_clips) playback.argument += "#" + clip.name;
+            Playback playback{{},
+                              {},
+                              source.file,
+                              options.is_continuous,
+                              options.has_springs && !character.skeleton.springs.empty(),
+                              files[i].is_range_of_motion};
+            if (files[i].has_other_clips) playback.argument += (files[i].is_builtin ? ":" : "#") + clip.name;
+            TransferredClip transferred;
             try {
                 playback.times_s = frame_times(clip, options.fps);
+                transferred = transfer_clip(character, files[i], clip, options, notes);
+            } catch (const InputError& error) {
+                throw InputError(source.file + ": " + error.what());
+            }
+            transferred.clip.morph_tracks = bind_morph_tracks(clip, source.file, character);
+            require_clip_to_fit(character, source, clip, transferred, notes);
+            playback.clip = std::move(transferred.clip);
+            try {
                 if (playback.has_springs)
                     playback.clip = with_springs_baked(character.skeleton, std::move(playback.clip));
             } catch (const InputError& too_long) {

@@ -41,9 +41,10 @@ void read_bone_map(const JsonValue& map, const Skeleton& target, RigFamily& fami
 RigFamily read_rig_family(const Path& path, const Skeleton& target) {
     const JsonValue file(path, "docs/takes.md");
     file.require_version(rig_family_schema);
-    file.require_keys({"schema", "family", "version", "probe_bones", "char_frame", "bone_map", "notes"});
+    file.require_keys({"schema", "family", "version", "generic", "probe_bones", "char_frame", "bone_map", "notes"});
     RigFamily family{.name = printable(file["family"].text())};
     family.version = file["version"].whole_number(1, 1'000'000);
+    family.is_generic = file["generic"].is_given() && file["generic"].flag();
     family.probe_bones = read_bone_list(file["probe_bones"]);
     const std::vector<std::string> frame = read_bone_list(file["char_frame"]);
     file["char_frame"].require(frame.size() == family.char_frame.size(),
@@ -62,20 +63,22 @@ std::string encode_rig_family(const RigFamily& family) {
               {"char_frame", family.char_frame},
               {"bone_map", Json::object()},
               {"notes", family.notes}};
+    if (family.is_generic) json["generic"] = true;
     for (const auto& [from, to] : family.bone_map) json["bone_map"][from] = to;
     return to_text(json);
 }
 
 std::vector<Path> rig_family_files(const Path& folder) {
     std::error_code error;
+    if (std::filesystem::is_regular_file(folder, error)) return {folder};
     std::vector<Path> files;
     for (const auto& entry : std::filesystem::directory_iterator(folder, error)) {
         const bool is_hidden = entry.path().filename().string().starts_with('.');
         if (to_lower(entry.path().extension().string()) == ".json" && !is_hidden) files.push_back(entry.path());
     }
     if (error) {
-        throw InputError(
-            fmt::format("{}: cannot list it ({}).\nName a folder of rig maps.", folder.string(), error.message()));
+        throw InputError(fmt::format("{}: cannot list it ({}).\nName a rig map, or a folder of them.", folder.string(),
+                                     error.message()));
     }
     std::sort(files.begin(), files.end());
     return files;
@@ -89,6 +92,7 @@ std::vector<RigFamily> load_rig_families(std::span<const Path> folders, const Sk
         std::set<std::string> names_here;
         for (const Path& file : rig_family_files(folder)) {
             RigFamily family = read_rig_family(file, target);
+            family.is_shipped = &folder == &all.front();
             if (!names_here.insert(family.name).second) {
                 throw InputError(
                     fmt::format("{}: another file in its folder is also family \"{}\".\nRemove or rename one.",

@@ -13,7 +13,7 @@ RigFamily read_rig_family(const Path& path, const Skeleton& target);
 
 std::string encode_rig_family(const RigFamily& family);
 
-/// The `.json` files of a folder, in order of name. Throws `InputError` if it is no folder.
+/// The `.json` files of a folder, in order of name, or the one file that it is. Throws `InputError` if it is neither.
 std::vector<Path> rig_family_files(const Path& folder);
 
 /// The families that ship with fitgate, then those in `folders`. One of a later folder replaces one of its name.

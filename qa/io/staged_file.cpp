@@ -46,6 +46,18 @@ void StagedFile::commit() {
     if (error) fail_to_write(path_, error);
 }
 
+void StagedFiles::add(Path path, std::string_view bytes) {
+    StagedFile& file = files_.emplace_back(std::move(path));
+    file.write(bytes);
+    file.close();
+}
+
+void StagedFiles::commit() {
+    const Uninterrupted renaming;
+    for (StagedFile& file : files_) file.commit();
+    files_.clear();
+}
+
 void remove_leftovers(const Path& folder) {
     const auto an_hour_ago = std::filesystem::file_time_type::clock::now() - std::chrono::hours(1);
     std::error_code ignored;

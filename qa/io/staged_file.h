@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <fstream>
 
 #include "qa/io/interruption.h"
@@ -23,6 +24,16 @@ private:
     Path path_;
     TemporaryName temporary_;  ///< Discards what was not committed.
     std::ofstream stream_;
+};
+
+/// Whole files that take their names together, or not at all.
+class StagedFiles {
+public:
+    void add(Path path, std::string_view bytes);
+    void commit();
+
+private:
+    std::deque<StagedFile> files_;
 };
 
 /// Removes the half-written files that a killed run left in `folder` more than an hour ago.

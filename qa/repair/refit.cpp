@@ -8,7 +8,6 @@
 #include "qa/io/asset_file.h"
 #include "qa/model/canonical_rig.h"
 #include "qa/model/error.h"
-#include "qa/motion/builtin_clips.h"
 #include "qa/outfit/assemble.h"
 #include "qa/repair/gltf/revised_file.h"
 #include "qa/repair/mend/refit.h"
@@ -56,7 +55,7 @@ std::vector<Asset> dressed_in(std::vector<Asset> body, Asset garment) {
 /// Coarse cloth cuts the corner of a bent joint, which no fit at rest can know.
 std::vector<Playback> everyday_playlist(const Character& character, std::vector<std::string>& notes) {
     constexpr float fps = 8;
-    ClipFile everyday{{"built-in clips", {"", canonical_skeleton(), {}}, builtin_clips()}};
+    ClipFile everyday = builtin_clip_file("*");
     std::erase_if(everyday.asset.clips,
                   [](const Clip& clip) { return clip.name != "idle" && clip.name != "walk" && clip.name != "run"; });
     try {

@@ -6,6 +6,7 @@
 
 #include "qa/judge/verdict.h"
 #include "qa/takes/gates/curve_diff.h"
+#include "qa/takes/gates/motion.h"
 
 namespace fitgate {
 
@@ -44,6 +45,26 @@ std::vector<CaseResult> judge_curves(const Asset& known, const Asset& asset, con
         judge(result);
     }
     return cases;
+}
+
+CaseResult judge_motion(const MovedTake& moved, const Skeleton& target, const std::string& subject,
+                        const Limits& limits) {
+    CaseResult result = measure_motion(moved.source, target, moved.result, limits, &moved.unedited);
+    result.subject = subject;
+    if (moved.dropped_first_frame) result.findings.push_back(dropped_calibration_frame());
+    judge(result);
+    return result;
+}
+
+Clip keyed_for(const StandIn& target, const BakedClip& clip) {
+    return to_keyed_clip(target.own(), target.on_own_rig(clip));
+}
+
+std::map<std::string, std::string> settings_of(const TakeEdits& edits, const StandIn& target) {
+    std::map<std::string, std::string> settings{{"foot_lock", edits.locks_feet ? "true" : "false"},
+                                                {"target_hash", hash_of_rig(target.own())}};
+    if (!edits.range.empty()) settings["range"] = edits.range;
+    return settings;
 }
 
 ClipOrigin origin_of_take(const AdmittedTake& take, const Path& file, const std::string& clip_name) {

@@ -3,6 +3,7 @@
 #include "qa/exam/check.h"
 #include "qa/takes/clips/loops.h"
 #include "qa/takes/intake.h"
+#include "qa/takes/take_edits.h"
 
 namespace fitgate {
 
@@ -17,7 +18,7 @@ struct ConvertPlan {
     TakeRegistry registry;
     LoopKind loop = LoopKind::by_name;
     bool in_place = false;
-    CalibrationFrame calibration = CalibrationFrame::drop;
+    TakeEdits edits;
     float ease_s = default_ease_s;
     Limits limits;
     std::optional<DressedSubject> worn;
@@ -28,6 +29,7 @@ struct PackRequest {
     std::string id;
     std::vector<TakeSource> sources;
     std::vector<std::string> clip_names;  ///< One per source, all different.
+    bool sets_bad_takes_aside = false;    ///< Otherwise one bad take stops them all.
 };
 
 struct ConvertedPack {
@@ -37,7 +39,7 @@ struct ConvertedPack {
 };
 
 /// Intake, retargeting, `motion`, both loops and, if something is worn, `poke`; it stops at the first red one.
-/// Writes the GLBs, under `rejected/` unless all is green, and then the report.
+/// Writes the GLBs, under `rejected/` unless all is green, and the report: all of them, or none.
 ConvertedPack convert_pack(const PackRequest& request, const ConvertPlan& plan, const Reproduction& reproduce);
 
 }  // namespace fitgate

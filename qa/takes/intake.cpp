@@ -16,12 +16,15 @@
 namespace fitgate {
 
 TakeRigs load_take_rigs(const Path& target, std::span<const Path> rig_folders, const std::string& family) {
-    TakeRigs rigs{.target = load_target_rig(target), .is_family_forced = !family.empty()};
+    const Skeleton skeleton = load_target_rig(target);
+    const std::vector<RigFamily> families = load_rig_families(rig_folders, skeleton);
+    std::string how;
+    StandIn stand_in = stand_in_for(skeleton, target, families, how);
+    TakeRigs rigs{std::move(stand_in), how, families, !family.empty()};
     if (to_lower(family).ends_with(".json")) {
-        rigs.families = {read_rig_family(family, rigs.target)};
+        rigs.families = {read_rig_family(family, skeleton)};
         return rigs;
     }
-    rigs.families = load_rig_families(rig_folders, rigs.target);
     if (family.empty()) return rigs;
     std::vector<std::string> names;
     for (const RigFamily& known : rigs.families) names.push_back(known.name);
@@ -31,27 +34,46 @@ TakeRigs load_take_rigs(const Path& target, std::span<const Path> rig_folders, c
                                  join(names)));
 }
 
+bool is_take_glob(const std::string& take) {
+    return take.find_first_of("*?") != std::string::npos;
+}
+
+std::vector<TakeSource> expand_take_glob(TakeSource source) {
+    source.asset = std::make_shared<Asset>(read_asset(source.file));
+    const std::string glob = source.take;
+    std::vector<TakeSource> takes;
+    std::vector<std::string> names;
+    for (const Clip& clip : source.asset->clips) {
+        source.take = names.emplace_back(clip.name);
+        const bool matches = glob_matches(glob, clip.name) || glob_matches(glob, default_clip_name(source));
+        if (matches && std::ranges::count(takes, clip.name, &TakeSource::take) == 0) takes.push_back(source);
+    }
+    if (!takes.empty()) return takes;
+    throw InputError(fmt::format("{}: no take matches \"{}\".\nThe file has: {}.", source.file.string(),
+                                 printable(glob), names.empty() ? "none" : join(names)));
+}
+
 bool AdmittedTake::is_rejected() const {
     return std::any_of(rows.begin(), rows.end(), [](const IntakeRow& row) { return row.status == Status::fail; });
 }
 
 AdmittedTake admit_take(const TakeSource& source, const TakeRigs& rigs) {
-    Asset asset = read_asset(source.file);
+    Asset asset = source.asset ? *source.asset : read_asset(source.file);
     AdmittedTake take{std::move(asset.character)};
     const RuleAnswer family = choose_family(rigs, take);
     const RuleAnswer one_take = choose_take(source.take, asset.clips);
-    if (one_take.status != Status::fail && !asset.clips.empty()) require_playable(asset, asset.clips[0]);
+
     ExportSidecar sidecar;
     const RuleAnswer has_sidecar = check_sidecar(source.file, take.family.name == "cc_base", sidecar);
     const auto add = [&](const char* requirement, const RuleAnswer& answer) {
         take.rows.push_back({fmt::format("IC-{}", take.rows.size() + 1), requirement, answer.status, answer.detail});
     };
-    add("A registered rig family", family);
+    add("A humanoid rig of a known family", family);
     add("Baked motion, more than 5 frames", one_take.status == Status::fail
                                                 ? RuleAnswer{Status::skipped, "Waits on IC-5."}
                                                 : check_baked_motion(asset.clips));
     add("A T-pose bind", family.status == Status::fail ? RuleAnswer{Status::skipped, "Waits on IC-1."}
-                                                       : check_bind_pose(take, rigs.target, sidecar));
+                                                       : check_bind_pose(take, rigs.target.rig(), sidecar));
     add("In-place motion", {Status::skipped, "Judged later, by root drift."});
     add("One take in the file", one_take);
     add("A skinned mesh", check_skinned_mesh(take.character, source));
@@ -96,13 +118,6 @@ CaseResult intake_case(std::span<const IntakeRow> rows, const std::string& subje
 std::string default_clip_name(const TakeSource& source) {
     return printable(source.take.empty() ? source.file.stem().string()
                                          : source.take.substr(source.take.rfind('|') + 1));
-}
-
-RetargetedTake retarget_admitted(const AdmittedTake& take, const Skeleton& target, const std::string& clip_name,
-                                 CalibrationFrame calibration) {
-    RetargetedTake moved = retarget_take(take.character, take.clip, take.mapping, target, calibration);
-    moved.result.name = clip_name;
-    return moved;
 }
 
 }  // namespace fitgate

@@ -2,6 +2,7 @@
 
 #include "qa/model/asset.h"
 #include "qa/motion/humanoid/retarget.h"
+#include "qa/motion/humanoid/stand_in.h"
 #include "qa/takes/files/take_registry.h"
 #include "qa/takes/report/take_record.h"
 
@@ -9,7 +10,8 @@ namespace fitgate {
 
 /// The rigs that takes may come on, and the one that they go to.
 struct TakeRigs {
-    Skeleton target;
+    StandIn target;
+    std::string target_map;  ///< How its bones were mapped; empty for the canonical names.
     std::vector<RigFamily> families;
     bool is_family_forced = false;  ///< There is one family, and its probes are not asked.
 };
@@ -21,7 +23,15 @@ struct TakeSource {
     Path file;
     std::string take;  ///< Which of the file's clips; empty if it has one.
     bool allow_no_mesh = false;
+    std::shared_ptr<const Asset> asset = {};  ///< The file, if it has been read for several takes.
 };
+
+/// Whether it has `*` or `?`.
+bool is_take_glob(const std::string& take);
+
+/// One for each take of the file that `source.take` matches, with or without its armature's name. Throws `InputError`
+/// if there is none.
+std::vector<TakeSource> expand_take_glob(TakeSource source);
 
 /// A take that has been through IC-1 to IC-8.
 struct AdmittedTake {
@@ -45,9 +55,5 @@ CaseResult intake_case(std::span<const IntakeRow> rows, const std::string& subje
 
 /// The chosen take's name without its armature's, or else the file's.
 std::string default_clip_name(const TakeSource& source);
-
-/// The take must not be rejected.
-RetargetedTake retarget_admitted(const AdmittedTake& take, const Skeleton& target, const std::string& clip_name,
-                                 CalibrationFrame calibration);
 
 }  // namespace fitgate

@@ -7,6 +7,7 @@
 #include "qa/io/text.h"
 #include "qa/model/error.h"
 #include "qa/model/names.h"
+#include "qa/motion/humanoid/recognition.h"
 #include "qa/takes/files/texture_size.h"
 
 namespace fitgate {
@@ -26,23 +27,18 @@ bool moves_anything(const Clip& clip) {
 
 RuleAnswer choose_family(const TakeRigs& rigs, AdmittedTake& take) {
     const Skeleton& skeleton = take.character.skeleton;
-    const std::vector<const RigFamily*> matches =
-        rigs.is_family_forced ? std::vector{&rigs.families.front()} : matching_families(skeleton, rigs.families);
-    if (matches.empty()) {
-        return {Status::fail, fmt::format("No registered family has this rig. Draft its map with fitgate suggest-map. "
-                                          "Unmapped bones: {}.",
-                                          join(unmapped_joints(skeleton, {})))};
-    }
-    if (matches.size() > 1) {
-        return {Status::fail, fmt::format("Families {} and {} fit equally well. Choose with --family, or give one more "
-                                          "probe bones.",
-                                          matches[0]->name, matches[1]->name)};
-    }
-    take.family = *matches[0];
-    take.mapping = map_bones(take.family, skeleton, rigs.target);
+    const RecognisedRig rig = rigs.is_family_forced ? RecognisedRig{spelt_as_in(skeleton, rigs.families.front())}
+                                                    : recognise_rig(take.character, rigs.families);
+    if (rig.family.name.empty())
+        return {Status::fail, fmt::format("{} Unmapped bones: {}.", rig.problem, join(unmapped_joints(skeleton, {})))};
+    take.family = rig.family;
+    take.mapping = map_bones(take.family, skeleton, rigs.target.rig());
     const std::vector<std::string> unmapped = unmapped_joints(skeleton, take.mapping.sources);
     const std::string rest = unmapped.empty() ? "" : " Unmapped bones: " + join(unmapped) + ".";
     if (!take.mapping.problem.empty()) return {Status::fail, take.mapping.problem + rest};
+    if (rig.is_guessed)
+        return {Status::warn,
+                "No family has this rig, so it was mapped by its shape. Pin the map with fitgate suggest-map." + rest};
     return {Status::pass, fmt::format("{}, map version {}.{}", take.family.name, take.family.version, rest)};
 }
 
@@ -71,6 +67,11 @@ RuleAnswer choose_take(const std::string& wanted, std::vector<Clip>& clips) {
 }
 
 RuleAnswer check_baked_motion(std::span<const Clip> clips) {
+    if (!clips.empty() && !clips[0].refusal.empty()) {
+        std::string reason = "It cannot be played: " + clips[0].refusal;
+        std::ranges::replace(reason, '\n', ' ');
+        return {Status::fail, reason};
+    }
     const std::size_t frames = clips.empty() ? 0 : key_times(clips[0]).size();
     if (frames >= fewest_frames_per_loop && moves_anything(clips[0]))
         return {Status::pass, fmt::format("{} frames.", frames)};

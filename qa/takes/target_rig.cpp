@@ -6,6 +6,8 @@
 #include "qa/model/canonical_rig.h"
 #include "qa/model/error.h"
 #include "qa/model/names.h"
+#include "qa/motion/humanoid/joint_places.h"
+#include "qa/motion/humanoid/recognition.h"
 #include "qa/motion/humanoid/rig_family.h"
 #include "qa/report/quoting.h"
 
@@ -44,15 +46,19 @@ Skeleton joints_and_carriers(const Skeleton& all) {
 
 Skeleton load_target_rig(const Path& path) {
     if (path.empty()) return canonical_skeleton();
-    Skeleton rig = joints_and_carriers(read_asset(path).character.skeleton);
-    for (const std::string& name : required_bones()) {
-        if (find_bone(rig, name) != no_bone) continue;
-        throw InputError(
-            fmt::format("{}: the rig has no bone \"{}\" (nearest: \"{}\").\nA target rig needs the "
-                        "canonical names for at least: {}.",
-                        path.string(), name, nearest_name(name, joint_names(rig)), join(required_bones())));
-    }
-    return rig;
+    const Character character = read_asset(path).character;
+    return joints_and_carriers(has_canonical_limbs(character.skeleton) ? character.skeleton
+                                                                       : standing_skeleton(character));
+}
+
+StandIn stand_in_for(Skeleton rig, const Path& path, std::span<const RigFamily> families, std::string& how) {
+    if (has_canonical_limbs(rig)) return StandIn(std::move(rig));
+    const RecognisedRig known = recognise_rig({path.string(), rig}, families);
+    if (!known.problem.empty())
+        throw InputError(fmt::format("{}: {}\nA target must be a humanoid; put its map in a --rigs folder.",
+                                     path.string(), known.problem));
+    how = known.is_guessed ? "mapped by its shape" : "of the family " + known.family.name;
+    return {std::move(rig), known.family};
 }
 
 std::vector<std::string> rig_drift(const Skeleton& pinned, const Skeleton& game) {

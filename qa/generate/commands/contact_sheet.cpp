@@ -54,11 +54,13 @@ Action declare_contact_sheet(Arguments& arguments) {
             style.azimuths_deg.push_back(static_cast<float>(options->pose.azimuth_deg + 360.0 * view / options->views));
         }
         const std::optional<ClipFile> source = options->pose.clip_file();
+        Clip clip;
         if (source) {
             std::vector<std::string> notes;
-            make_playlist(characters.front(), {&*source, 1}, {}, notes);  // Refuses a clip for another rig.
-            style.clip = &source->asset.clips.front();
-            style.clip_skeleton = &source->asset.character.skeleton;
+            clip = make_playlist(characters.front(), {&*source, 1}, {.proportions = Proportions::from_body}, notes)[1]
+                       .clip;
+            style.clip = &clip;
+            style.clip_skeleton = &characters.front().skeleton;
             style.time_s = static_cast<float>(options->pose.time_s);
         }
         write_png(options->output, contact_sheet(characters, style));

@@ -40,7 +40,7 @@ std::vector<const RigFamily*> matching_families(const Skeleton& skeleton, std::s
     std::vector<const RigFamily*> best;
     for (const RigFamily& family : families) {
         const auto is_there = [&](const std::string& name) { return find_bone(skeleton, name) != no_bone; };
-        if (!std::all_of(family.probe_bones.begin(), family.probe_bones.end(), is_there)) continue;
+        if (family.is_generic || !std::all_of(family.probe_bones.begin(), family.probe_bones.end(), is_there)) continue;
         if (!best.empty() && family.probe_bones.size() > best[0]->probe_bones.size()) best.clear();
         if (best.empty() || family.probe_bones.size() == best[0]->probe_bones.size()) best.push_back(&family);
     }

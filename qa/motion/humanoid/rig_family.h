@@ -17,9 +17,13 @@ struct RigFamily {
     /// The take's bone, then the target's.
     std::vector<std::pair<std::string, std::string>> bone_map;
     std::string notes;
+    /// It names a convention, not one maker's rig: it fits after any prefix, and gives way to every other family.
+    bool is_generic = false;
+    bool is_shipped = false;
 };
 
-/// The families whose probe bones are all there and most in number. More than one is a tie.
+/// Of those that are not generic, the families whose probe bones are all there and most in number. More than one is a
+/// tie.
 std::vector<const RigFamily*> matching_families(const Skeleton& skeleton, std::span<const RigFamily> families);
 
 /// A family applied to one take and one target.

@@ -1,18 +1,20 @@
 #include "qa/suite/subjects/play_plan.h"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "qa/io/file_glob.h"
+#include "qa/io/hash.h"
 #include "qa/io/json.h"
+#include "qa/io/rig_family_file.h"
 #include "qa/io/spring_file.h"
 #include "qa/io/text.h"
 #include "qa/model/canonical_rig.h"
 #include "qa/model/error.h"
 #include "qa/model/names.h"
-#include "qa/motion/builtin_clips.h"
 #include "qa/motion/sampling.h"
 #include "qa/outfit/engine_weights.h"
 #include "qa/suite/content_keys.h"
@@ -20,31 +22,30 @@
 namespace fitgate {
 namespace {
 
-constexpr std::string_view builtin_prefix = "builtin:";
-
-void add_clip(const std::string& file, const Skeleton& skeleton, const Clip& clip, const PlayOptions& play,
-              std::vector<SuiteClip>& clips) {
-    const std::string key = fmt::format("{} {} {} {} {}", content_key_of(clip, skeleton), play.fps,
-                                        static_cast<int>(play.proportions), play.is_continuous, play.has_springs);
-    const auto is_same = [&](const SuiteClip& known) { return known.key == key && known.file.asset.file == file; };
-    if (std::none_of(clips.begin(), clips.end(), is_same))
-        clips.push_back({{{file, {{}, skeleton}, {clip}}}, play, key});
+void add_clips(ClipFile file, const PlayOptions& play, std::vector<SuiteClip>& clips) {
+    std::string how = fmt::format("{} {} {} {} {}", play.fps, static_cast<int>(play.proportions), play.is_continuous,
+                                  play.has_springs, content_key_of(file.asset.character));
+    for (std::size_t i = 0; play.families && i < play.families->size(); ++i)
+        how += encode_rig_family((*play.families)[i]);
+    file.has_other_clips = false;
+    for (Clip& clip : std::exchange(file.asset.clips, {})) {
+        const std::string key = content_key_of(clip, file.asset.character.skeleton) + content_hash(how);
+        const auto is_same = [&](const SuiteClip& known) {
+            return known.key == key && known.file.asset.file == file.asset.file;
+        };
+        if (std::ranges::none_of(clips, is_same))
+            clips.emplace_back(SuiteClip{file, play, key}).file.asset.clips = {std::move(clip)};
+    }
 }
 
 void add_builtin_clips(const JsonValue& item, const PlayOptions& play, std::vector<SuiteClip>& clips) {
-    const std::string glob = item.text().substr(builtin_prefix.size());
-    std::vector<std::string> names;
-    bool any_matched = false;
-    for (const Clip& clip : builtin_clips()) {
-        names.push_back(clip.name);
-        if (!glob_matches(glob, clip.name)) continue;
-        add_clip("builtin", canonical_skeleton(), clip,
-                 {play.fps, Proportions::from_body, play.is_continuous, play.has_springs}, clips);
-        any_matched = true;
+    try {
+        add_clips(builtin_clip_file(item.text().substr(builtin_prefix.size())), play, clips);
+    } catch (const InputError& unknown) {
+        const std::string text = unknown.what();
+        const std::size_t end = text.rfind(".\n");
+        item.refuse(text.substr(0, end), text.substr(end + 2, text.size() - end - 3));
     }
-    if (any_matched) return;
-    item.refuse(fmt::format("there is no built-in clip \"{}\" (nearest: \"{}\")", glob, nearest_name(glob, names)),
-                "Choose from: " + join(names));
 }
 
 /// Entries that share the suite's clips would each report the same file.
@@ -68,9 +69,7 @@ void add_clips_of_files(const SuiteEntry& entry, const JsonValue& item, const Pl
         entry.suite.input_files.insert(path.string());
         const std::string argument = path.string() + (hash_sign == std::string::npos ? "" : text.substr(hash_sign));
         try {
-            const ClipFile file = read_clip_file(argument);
-            for (const Clip& clip : file.asset.clips)
-                add_clip(file.asset.file, file.asset.character.skeleton, clip, play, clips);
+            add_clips(read_clip_file(argument), play, clips);
         } catch (const InputError& error) {
             add_broken_file(entry, printable(argument), error.what());
         }
@@ -109,6 +108,11 @@ PlayOptions read_play_options(const SuiteEntry& entry, Proportions proportions) 
         play.is_continuous = continuous.flag();
     if (const JsonValue springs = entry.setting("springs"); springs.is_given())
         play.has_springs = !springs.json().is_boolean() || springs.flag();
+    std::vector<Path> rigs;
+    for (const std::string& path : entry.setting("rigs").texts())
+        entry.suite.input_files.insert(rigs.emplace_back(entry.folder / path).string());
+    if (!rigs.empty())
+        play.families = std::make_shared<std::vector<RigFamily>>(load_rig_families(rigs, canonical_skeleton()));
     return play;
 }
 
@@ -146,7 +150,7 @@ void note_sampling(const SuiteEntry& entry, const PlayPlan& plan, float fps) {
 
 std::vector<std::string> with_play_keys(std::vector<std::string> keys) {
     keys.insert(keys.end(), {"gates", "clips", "fps", "continuous", "keep_proportions", "raster_frames", "layers",
-                             "influences", "springs", "coverage"});
+                             "influences", "springs", "rigs", "coverage"});
     return keys;
 }
 

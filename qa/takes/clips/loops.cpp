@@ -96,13 +96,31 @@ BakedClip in_place(const Skeleton& skeleton, BakedClip clip) {
     return clip;
 }
 
-BakedClip close_loop(const Skeleton& skeleton, BakedClip clip, float blend_s) {
+BakedClip with_seam_blended(const Skeleton& skeleton, const BakedClip& clip, float blend_s) {
+    const BakedClip on_the_spot = in_place(skeleton, clip);
+    BakedClip blended = on_the_spot;
+    const int blend_frames = std::clamp(static_cast<int>(std::lround(blend_s / clip.step_s)), 2, clip.frames() / 2);
+    for (BoneIndex bone = 0; bone < skeleton.size(); ++bone) {
+        close_property(blended, bone, &Transform::translation, blend_frames);
+        close_property(blended, bone, &Transform::rotation, blend_frames);
+        close_property(blended, bone, &Transform::scale, blend_frames);
+        for (int frame = 0; frame < clip.frames(); ++frame)
+            blended.poses[frame][bone].translation +=
+                clip.poses[frame][bone].translation - on_the_spot.poses[frame][bone].translation;
+    }
+    return blended;
+}
+
+ClosedLoop close_loop(const Skeleton& skeleton, BakedClip clip, float blend_s) {
+    ClosedLoop loop;
     const Seam held = measure_seam(skeleton, clip);
     if (clip.frames() - held.held_first_frames - held.held_last_frames >= fewest_frames_per_loop) {
+        loop.dropped_frames = held.held_first_frames + held.held_last_frames;
         clip.poses.erase(clip.poses.end() - held.held_last_frames, clip.poses.end());
         clip.poses.erase(clip.poses.begin(), clip.poses.begin() + held.held_first_frames);
     }
-    if (!measure_seam(skeleton, clip).has_closing_frame) {
+    loop.has_new_closing_frame = !measure_seam(skeleton, clip).has_closing_frame;
+    if (loop.has_new_closing_frame) {
         Pose next = clip.poses.back();
         for (BoneIndex bone = 0; bone < skeleton.size(); ++bone) {
             continue_property(clip, bone, &Transform::translation, next);
@@ -110,14 +128,13 @@ BakedClip close_loop(const Skeleton& skeleton, BakedClip clip, float blend_s) {
         }
         clip.poses.push_back(std::move(next));
     }
-    clip = in_place(skeleton, std::move(clip));
-    const int blend_frames = std::clamp(static_cast<int>(std::lround(blend_s / clip.step_s)), 2, clip.frames() / 2);
-    for (BoneIndex bone = 0; bone < skeleton.size(); ++bone) {
-        close_property(clip, bone, &Transform::translation, blend_frames);
-        close_property(clip, bone, &Transform::rotation, blend_frames);
-        close_property(clip, bone, &Transform::scale, blend_frames);
-    }
-    return clip;
+    loop.unblended = in_place(skeleton, clip);
+    const BoneIndex hips = carrying_bone(skeleton);
+    loop.travel_m = (world_transforms(skeleton, clip.poses.back())[hips].translation() -
+                     world_transforms(skeleton, loop.unblended.poses.back())[hips].translation())
+                        .norm();
+    loop.clip = with_seam_blended(skeleton, loop.unblended, blend_s);
+    return loop;
 }
 
 }  // namespace fitgate

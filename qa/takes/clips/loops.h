@@ -14,9 +14,20 @@ BakedClip ping_pong(const BakedClip& clip, float ease_s = default_ease_s);
 /// Takes out the hips' steady travel over the ground, and keeps their sway.
 BakedClip in_place(const Skeleton& skeleton, BakedClip clip);
 
-/// Makes the clip a loop whose last frame repeats its first: drops held frames and travel, then spreads the gaps in
-/// pose and velocity over `blend_s` on each side of the seam. Frames further in keep their rotations.
+/// Spreads the gaps in pose and velocity between the last frame and the first over `blend_s` on each side of the seam.
+/// Frames further in keep their rotations, and the hips keep their travel.
+BakedClip with_seam_blended(const Skeleton& skeleton, const BakedClip& clip, float blend_s = default_blend_s);
+
+struct ClosedLoop {
+    BakedClip clip;
+    BakedClip unblended;  ///< Frame for frame, before its seam was blended.
+    int dropped_frames = 0;
+    bool has_new_closing_frame = false;
+    float travel_m = 0;
+};
+
+/// Makes the clip a loop whose last frame repeats its first: drops held frames and travel, then blends the seam.
 /// The clip must have `fewest_frames_per_loop`.
-BakedClip close_loop(const Skeleton& skeleton, BakedClip clip, float blend_s = default_blend_s);
+ClosedLoop close_loop(const Skeleton& skeleton, BakedClip clip, float blend_s = default_blend_s);
 
 }  // namespace fitgate

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "qa/motion/humanoid/footing.h"
+
 namespace fitgate {
 namespace {
 
@@ -74,7 +76,6 @@ WorstMoment least_tilt_deg(const Skeleton& target, const JointPaths& paths) {
 }
 
 WorstMoment worst_foot_slide_mm(const SourceMotion& source, const Skeleton& target, const JointPaths& paths) {
-    constexpr float contact_m = 0.02F;
     const float standing_m = midpoint_of_pair(target, rest_placements(target), "foot").y();
     WorstMoment worst;
     for (const std::string side : side_suffixes) {
@@ -83,7 +84,7 @@ WorstMoment worst_foot_slide_mm(const SourceMotion& source, const Skeleton& targ
         Vec3 offset_at_landing = Vec3::Zero();
         for (int frame = 0; frame < std::ssize(paths); ++frame) {
             const Vec3& wanted = source.frames[frame][foot].position_m;
-            if (wanted.y() > standing_m + contact_m) {
+            if (wanted.y() > standing_m + foot_contact_m) {
                 is_planted = false;
                 continue;
             }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <numeric>
 
 #include "qa/model/names.h"
 #include "qa/motion/clip_binding.h"
@@ -26,7 +27,9 @@ struct StepSeries {
     float gap_if_leading_in() const { return (closing - (steps.front() + steps.back()) / 2).norm(); }
 };
 
-std::vector<StepSeries> collect_steps(const Skeleton& skeleton, const BakedClip& clip) {
+std::vector<StepSeries> collect_steps(const Skeleton& skeleton, const BakedClip& clip,
+                                      std::span<const std::vector<float>> morphs) {
+    constexpr float per_cent = 100;
     std::vector<StepSeries> all;
     const auto add = [&](BoneIndex bone, CrossingKind kind, const auto& step_between) {
         StepSeries series{bone, kind, {}, step_between(clip.frames() - 1, 0)};
@@ -48,12 +51,20 @@ std::vector<StepSeries> collect_steps(const Skeleton& skeleton, const BakedClip&
         add(bone, CrossingKind::rotation, [&](int from, int to) -> Vec3 {
             return degrees(1) * turn_between(clip.poses[from][bone].rotation, clip.poses[to][bone].rotation);
         });
+        add(bone, CrossingKind::scale, [&](int from, int to) -> Vec3 {
+            return per_cent * (clip.poses[to][bone].scale - clip.poses[from][bone].scale) /
+                   std::max(skeleton[bone].rest.scale.norm(), 1e-6F);
+        });
         if (descends_from(skeleton, hips, bone)) continue;
         const float unit_mm =
             mm_per_m * (skeleton[bone].parent == no_bone ? 1 : mean_scale(rest[skeleton[bone].parent]));
         add(bone, CrossingKind::position, [&](int from, int to) -> Vec3 {
             return unit_mm * (clip.poses[to][bone].translation - clip.poses[from][bone].translation);
         });
+    }
+    for (BoneIndex morph = 0; morph < std::ssize(morphs); ++morph) {
+        add(morph, CrossingKind::morph,
+            [&](int from, int to) { return Vec3(per_cent * (morphs[morph][to] - morphs[morph][from]), 0, 0); });
     }
     return all;
 }
@@ -66,30 +77,44 @@ bool plays_forward_then_back(std::span<const StepSeries> all) {
     });
 }
 
-/// `speeds` runs inwards from one end. A hold is a short dead stop, followed at once by the clip's usual pace; a
-/// long stop is a pause that the animator meant.
-template <class Iterator>
-int count_held_frames(Iterator speeds, int count, float usual_speed) {
-    constexpr int longest_hold = 3;
-    int held = 0;
-    while (held < count && speeds[held] < 0.01F * usual_speed) ++held;
-    const bool is_hold =
-        held <= longest_hold && held + fewest_frames_per_loop <= count + 1 && speeds[held] > 0.5F * usual_speed;
-    return is_hold ? held : 0;
-}
-
+/// A hold is a dead stop that the clip's usual pace runs into. An animator who means a pause eases into it and out.
 void find_held_frames(std::span<const StepSeries> all, int step_count, Seam& seam) {
+    constexpr int longest_stutter = 3;
+    constexpr float still = 0.01F;
     std::vector<float> speeds(step_count, 0);
     for (const StepSeries& series : all) {
+        if (series.kind == CrossingKind::morph) continue;
         for (int i = 0; i < step_count; ++i) speeds[i] += series.steps[i].norm();
     }
-    std::vector<float> sorted = speeds;
-    std::sort(sorted.begin(), sorted.end());
+    const float mean_speed = std::accumulate(speeds.begin(), speeds.end(), 0.0F) / static_cast<float>(step_count);
+    const auto moves = [&](float speed) { return speed >= still * mean_speed; };
+    const auto first = std::ranges::find_if(speeds, moves);
+    const auto end = std::find_if(speeds.rbegin(), speeds.rend(), moves).base();
+    if (end - first + 1 < fewest_frames_per_loop) return;
+    std::vector<float> sorted(first, end);
+    std::ranges::sort(sorted);
     const float usual_speed = sorted[sorted.size() / 2];
     // A clip animated on twos holds frames all through.
-    if (sorted[sorted.size() / 3] < 0.01F * usual_speed) return;
-    seam.held_first_frames = count_held_frames(speeds.begin(), step_count, usual_speed);
-    seam.held_last_frames = count_held_frames(speeds.rbegin(), step_count, usual_speed);
+    if (!moves(sorted[sorted.size() / 3])) return;
+
+    const bool starts_abruptly = *first > usual_speed / 2;
+    const bool stops_abruptly = *std::prev(end) > usual_speed / 2;
+    const auto held = [&](std::ptrdiff_t frames, bool is_abrupt) {
+        return (frames <= longest_stutter ? is_abrupt : starts_abruptly && stops_abruptly) ? static_cast<int>(frames)
+                                                                                           : 0;
+    };
+    seam.held_first_frames = held(first - speeds.begin(), starts_abruptly);
+    seam.held_last_frames = held(speeds.end() - end, stops_abruptly);
+}
+
+/// A pose that is wrong on both sides of the seam is left and reached by steps that would pass for the bone's own
+/// motion.
+void measure_flash(SeamCrossing& crossing, float step_s) {
+    constexpr float near_seam_s = 0.1F;
+    const std::span<const float> steps = crossing.steps;
+    const std::size_t near = std::clamp<std::size_t>(std::lround(near_seam_s / step_s), 1, steps.size() / 4);
+    crossing.flash = std::min(std::ranges::max(steps.first(near)), std::ranges::max(steps.last(near)));
+    crossing.largest_inner_step = std::ranges::max(steps.subspan(near, steps.size() - 2 * near));
 }
 
 SeamCrossing cross_seam(const StepSeries& series, bool has_closing_frame, bool turns_in_middle) {
@@ -112,6 +137,7 @@ SeamCrossing cross_seam(const StepSeries& series, bool has_closing_frame, bool t
 void share_between_twins(const Skeleton& skeleton, std::vector<SeamCrossing>& crossings) {
     std::map<std::pair<CrossingKind, std::string>, std::vector<SeamCrossing*>> twins;
     for (SeamCrossing& crossing : crossings) {
+        if (crossing.kind == CrossingKind::morph) continue;
         const std::string& name = skeleton[crossing.bone].name;
         const BoneWords read = read_bone_name(name);
         if (read.side == 0) continue;
@@ -123,13 +149,15 @@ void share_between_twins(const Skeleton& skeleton, std::vector<SeamCrossing>& cr
         if (pair.size() != 2) continue;
         pair[0]->sharpest_change = pair[1]->sharpest_change =
             std::max(pair[0]->sharpest_change, pair[1]->sharpest_change);
+        pair[0]->largest_inner_step = pair[1]->largest_inner_step =
+            std::max(pair[0]->largest_inner_step, pair[1]->largest_inner_step);
     }
 }
 
 }  // namespace
 
-Seam measure_seam(const Skeleton& skeleton, const BakedClip& clip) {
-    const std::vector<StepSeries> all = collect_steps(skeleton, clip);
+Seam measure_seam(const Skeleton& skeleton, const BakedClip& clip, std::span<const std::vector<float>> morphs) {
+    const std::vector<StepSeries> all = collect_steps(skeleton, clip, morphs);
     float gap_if_repeating = 0;
     float gap_if_leading_in = 0;
     for (const StepSeries& series : all) {
@@ -141,10 +169,21 @@ Seam measure_seam(const Skeleton& skeleton, const BakedClip& clip) {
     find_held_frames(all, clip.frames() - 1, seam);
     seam.is_ping_pong = plays_forward_then_back(all);
     for (const StepSeries& series : all) {
-        seam.crossings.push_back(cross_seam(series, seam.has_closing_frame, seam.is_ping_pong));
+        measure_flash(seam.crossings.emplace_back(cross_seam(series, seam.has_closing_frame, seam.is_ping_pong)),
+                      clip.step_s);
     }
     share_between_twins(skeleton, seam.crossings);
     return seam;
+}
+
+std::string_view unit_of(SeamCrossing::Kind kind) {
+    return kind == CrossingKind::rotation                               ? "deg"
+           : kind == CrossingKind::scale || kind == CrossingKind::morph ? "percent"
+                                                                        : "mm";
+}
+
+std::string_view unit_sign_of(SeamCrossing::Kind kind) {
+    return unit_of(kind) == "deg" ? "°" : unit_of(kind) == "mm" ? " mm" : "%";
 }
 
 BoneIndex carrying_bone(const Skeleton& skeleton) {

@@ -7,20 +7,26 @@ namespace fitgate {
 /// A seam needs a step on each side, and some motion between to judge it by.
 inline constexpr int fewest_frames_per_loop = 6;
 
-/// How one bone's rotation or position crosses a loop's seam, beside what it does in the rest of the clip.
-/// Everything is in degrees or millimetres, and speeds are per frame.
+/// How one bone's rotation, position or scale, or one morph, crosses a loop's seam, beside what it does in the rest of
+/// the clip. Everything is in degrees, millimetres or per cent, and speeds are per frame.
 struct SeamCrossing {
-    enum class Kind { rotation, position, travel };  ///< `travel` is the hips' motion over the ground.
+    enum class Kind { rotation, position, travel, scale, morph };  ///< `travel` is the hips' motion over the ground.
 
-    BoneIndex bone = no_bone;
+    BoneIndex bone = no_bone;  ///< For a morph, its number in the list.
     Kind kind = Kind::rotation;
     float pose_gap = 0;         ///< From where the motion should have led.
     float velocity_gap = 0;     ///< The change of step across the seam.
     float neighbour_step = 0;   ///< The larger of the steps before and after the seam.
     float sharpest_change = 0;  ///< The largest change of step elsewhere, in this bone or its twin on the other side.
-    std::vector<float> steps;   ///< From each frame to the next.
-    float closing_step = 0;     ///< From the last frame to the first.
+    float flash = 0;            ///< The smaller of the largest steps just before the seam and just after it.
+    float largest_inner_step = 0;  ///< Further from the seam, in this bone or its twin.
+    std::vector<float> steps;      ///< From each frame to the next.
+    float closing_step = 0;        ///< From the last frame to the first.
 };
+
+/// As the names of limits and figures spell it, and as a message does.
+std::string_view unit_of(SeamCrossing::Kind kind);
+std::string_view unit_sign_of(SeamCrossing::Kind kind);
 
 struct Seam {
     /// Whether the last frame repeats the first. If not, it leads into it.
@@ -34,7 +40,8 @@ struct Seam {
 
 /// The clip must have `fewest_frames_per_loop`. One that plays forward and then back has a second turn in its
 /// middle; that is measured as part of the seam.
-Seam measure_seam(const Skeleton& skeleton, const BakedClip& clip);
+/// `morphs` has each one's weight in every frame.
+Seam measure_seam(const Skeleton& skeleton, const BakedClip& clip, std::span<const std::vector<float>> morphs = {});
 
 /// The bone that carries the body: `pelvis` or `Hips`, else the topmost joint clear of the ground, else the first.
 BoneIndex carrying_bone(const Skeleton& skeleton);

@@ -30,6 +30,7 @@ struct ConvertOptions {
     std::vector<std::string> takes;
     std::vector<std::string> names;
     TakeArguments take;
+    EditArguments edit;
     LimitArguments limits;
     std::string game_rig;
     std::string loop = "auto";
@@ -44,30 +45,64 @@ ConvertPlan plan_conversion(const ConvertOptions& options) {
     ConvertPlan plan{.exchange = options.take.exchange,
                      .rigs = options.take.rigs(),
                      .registry = read_take_registry(settings.registry),
-                     .loop = options.loop == "auto"       ? LoopKind::by_name
-                             : options.loop == "cycle"    ? LoopKind::cycle
-                             : options.loop == "pingpong" ? LoopKind::pingpong
-                                                          : LoopKind::none,
+                     .loop = options.loop == "auto"                              ? LoopKind::by_name
+                             : options.loop == "cycle" || options.loop == "find" ? LoopKind::cycle
+                             : options.loop == "pingpong"                        ? LoopKind::pingpong
+                                                                                 : LoopKind::none,
                      .in_place = options.in_place,
-                     .calibration = options.keep_first_frame ? CalibrationFrame::keep : CalibrationFrame::drop,
+                     .edits = options.edit.edits(),
                      .ease_s = static_cast<float>(options.ease_s),
                      .limits = options.limits.limits(),
                      .date = todays_date()};
+    plan.edits.calibration = options.keep_first_frame ? CalibrationFrame::keep : CalibrationFrame::drop;
+    plan.edits.finds_cycle = options.loop == "find";
     const Path game_rig = options.game_rig.empty() ? settings.game_rig : Path(options.game_rig);
     if (!game_rig.empty()) {
-        const std::vector<std::string> drift = rig_drift(plan.rigs.target, load_target_rig(game_rig));
+        const std::vector<std::string> drift = rig_drift(plan.rigs.target.own(), load_target_rig(game_rig));
         if (!drift.empty()) throw InputError(drift_message(drift, settings.target, game_rig));
     }
-    plan.target_note = fmt::format("Target: {}, {}.",
+    plan.target_note = fmt::format("Target: {}{}, {}.",
                                    settings.target.empty() ? "the canonical rig" : settings.target.filename().string(),
+                                   plan.rigs.target_map.empty() ? "" : ", " + plan.rigs.target_map,
                                    game_rig.empty() ? "with no game rig configured to compare it with"
                                                     : "which matches " + game_rig.filename().string());
     if (!options.outfit_files.files.empty()) plan.worn = load_subject(options.outfit_files);
     return plan;
 }
 
+bool asks_by_glob(const ConvertOptions& options) {
+    return std::ranges::any_of(options.takes, is_take_glob);
+}
+
+/// Every take of the files that a `--take` matches.
+PackRequest request_by_glob(const ConvertOptions& options, const std::string& id, std::span<const std::string> files) {
+    if (!options.names.empty())
+        throw InputError("--name cannot apply to a glob of takes.\nUse fitgate rename afterwards.");
+    PackRequest request{.id = id, .sets_bad_takes_aside = true};
+    std::set<std::pair<Path, std::string>> taken;
+    std::map<std::string, int> uses;
+    for (const std::string& file : files) {
+        for (const std::string& glob : options.takes) {
+            for (const TakeSource& source : expand_take_glob({file, glob, options.take.allow_no_mesh})) {
+                if (taken.emplace(file, source.take).second)
+                    ++uses[default_clip_name(request.sources.emplace_back(source))];
+            }
+        }
+    }
+    // Every Mixamo take is called "mixamo.com".
+    for (const TakeSource& source : request.sources) {
+        std::string name = default_clip_name(source);
+        if (uses[name] > 1)
+            name = files.size() > 1 ? printable(source.file.stem().string()) + "_" + source.take : source.take;
+        if (std::ranges::count(request.clip_names, name) > 0) name += fmt::format("_{}", request.clip_names.size() + 1);
+        request.clip_names.push_back(name);
+    }
+    return request;
+}
+
 PackRequest request_one_pack(const ConvertOptions& options) {
     if (options.id.empty()) throw InputError("--id is required.\nIt names the GLB, such as --id nd_02.");
+    if (asks_by_glob(options)) return request_by_glob(options, options.id, options.sources);
     // One file may give several of its takes.
     const std::size_t count =
         options.sources.size() == 1 ? std::max<std::size_t>(options.takes.size(), 1) : options.sources.size();
@@ -95,8 +130,9 @@ PackRequest request_one_pack(const ConvertOptions& options) {
 
 /// A pack for each take in the folder, named after its file.
 std::vector<PackRequest> request_batch(const ConvertOptions& options, const Path& folder) {
-    if (!options.takes.empty() || !options.names.empty()) {
-        throw InputError("--take and --name cannot apply to a whole folder.\nConvert that file by itself.");
+    if ((!options.takes.empty() && !asks_by_glob(options)) || !options.names.empty()) {
+        throw InputError(
+            "--name, and a --take that is no glob, cannot apply to a whole folder.\nConvert that file by itself.");
     }
     std::set<Path> files;
     for (const auto& entry : std::filesystem::directory_iterator(folder)) {
@@ -117,7 +153,8 @@ std::vector<PackRequest> request_batch(const ConvertOptions& options, const Path
                                          file.string(), id));
         }
         const TakeSource source{file, "", options.take.allow_no_mesh};
-        requests.push_back({id, {source}, {default_clip_name(source)}});
+        requests.push_back(asks_by_glob(options) ? request_by_glob(options, id, std::array{file.string()})
+                                                 : PackRequest{id, {source}, {default_clip_name(source)}});
     }
     return requests;
 }
@@ -131,6 +168,9 @@ int convert_and_print(const PackRequest& request, const ConvertPlan& plan, std::
         print_findings(record.run.cases, Severity::warn, console.out);
         console.out << printable(request.id) << ": " << pack_verdict_line(record) << '\n';
         for (const TakeRecord& take : record.takes) {
+            if (request.sets_bad_takes_aside) continue;
+            if (plan.edits.finds_cycle && !take.retargeting.empty())
+                console.out << fmt::format("  {}: {}\n", take.clip, take.retargeting);
             for (const VariantRecord& variant : take.variants) {
                 console.out << fmt::format("  {}: the {} is {}smooth{}\n", take.clip, variant.name,
                                            variant.seam.result.status >= Status::fail ? "not " : "",
@@ -177,13 +217,16 @@ Action declare_convert(Arguments& arguments) {
     const auto options = std::make_shared<ConvertOptions>();
     arguments.required("--src", options->sources, "A take, several for one pack, or a folder to convert as a batch");
     arguments.option("--id", options->id, "The pack's name; for a folder, a prefix to each file's");
-    arguments.option("--take", options->takes, "Which of a file's takes; may be repeated");
+    arguments.option(
+        "--take", options->takes,
+        "Which of a file's takes; may be repeated. With a glob, bad takes are set aside and the rest convert");
     arguments.option("--name", options->names, "The clip's name, once per take (default: the take's or its file's)");
     options->take.declare(arguments);
+    options->edit.declare(arguments);
     arguments.option("--game-rig", options->game_rig, "The game's rig, which the target must match");
-    arguments.choice(
-        "--loop", options->loop, {"auto", "cycle", "pingpong", "none"},
-        "Which variant must be smooth; auto is the cycle if the clip's name says loop, else the ping-pong");
+    arguments.choice("--loop", options->loop, {"auto", "cycle", "pingpong", "none", "find"},
+                     "Which variant must be smooth; auto is the cycle if the clip's name says loop, else the "
+                     "ping-pong. find cuts out the best cycle");
     arguments.flag("--in-place", options->in_place, "Take out steady travel over the ground");
     arguments.flag("--keep-first-frame", options->keep_first_frame,
                    "Keep a first frame that looks like a calibration pose");
@@ -203,7 +246,7 @@ Action declare_convert(Arguments& arguments) {
 }  // namespace
 
 Command convert_command() {
-    return {"convert", "Make a take a looping clip on the canonical rig, with a report",
+    return {"convert", "Make takes looping clips on the canonical rig or yours, with a report",
             "fitgate convert --src exchange/incoming-fbx/walk.fbx --id nd_02 --loop cycle", declare_convert,
             exit_broken};
 }

@@ -13,7 +13,7 @@ void TakeArguments::declare(Arguments& arguments) {
     arguments.option("--exchange", exchange, "The folder that takes pass through");
     arguments.option("--family", family, "A rig family's name or .json file (default: detected)");
     arguments.option("--rigs", rig_folders, "A folder of more rig families, beside the exchange folder's rigs/");
-    arguments.option("--target", target, "The pinned rig to move takes onto (default: the canonical one)");
+    arguments.option("--target", target, "The humanoid rig to move takes onto (default: the canonical one)");
     arguments.flag("--allow-no-mesh", allow_no_mesh, "Accept an FBX without a skinned mesh");
 }
 
@@ -29,6 +29,11 @@ TakeRigs TakeArguments::rigs() const {
     if (const Path own = Path(exchange) / "rigs"; std::filesystem::exists(own, error))
         folders.insert(folders.begin(), own);
     return load_take_rigs(settings().target, folders, family);
+}
+
+void EditArguments::declare(Arguments& arguments) {
+    arguments.option("--range", range, "FIRST:LAST, to take only these frames; the take's first is 0");
+    arguments.flag("--no-foot-lock", no_foot_lock, "Keep the legs' directions, and let the feet slide");
 }
 
 void print_intake(std::span<const IntakeRow> rows, std::ostream& out) {

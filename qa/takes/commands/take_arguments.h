@@ -4,6 +4,7 @@
 #include "qa/command/gate_arguments.h"
 #include "qa/takes/files/export_sidecar.h"
 #include "qa/takes/intake.h"
+#include "qa/takes/take_edits.h"
 
 namespace fitgate {
 
@@ -21,6 +22,15 @@ struct TakeArguments {
     ExchangeSettings settings() const;
     /// Takes in the exchange folder's `rigs/`, if it has one.
     TakeRigs rigs() const;
+};
+
+/// The flags for what is done to a take.
+struct EditArguments {
+    std::string range;
+    bool no_foot_lock = false;
+
+    void declare(Arguments& arguments);
+    TakeEdits edits() const { return {.locks_feet = !no_foot_lock, .range = range}; }
 };
 
 void print_intake(std::span<const IntakeRow> rows, std::ostream& out);

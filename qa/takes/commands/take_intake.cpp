@@ -1,18 +1,22 @@
 #include <ostream>
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 #include "qa/command/output_file.h"
 #include "qa/io/asset_file.h"
 #include "qa/io/rig_family_file.h"
 #include "qa/io/text.h"
 #include "qa/judge/verdict.h"
+#include "qa/model/canonical_rig.h"
 #include "qa/model/error.h"
+#include "qa/motion/humanoid/recognition.h"
 #include "qa/motion/humanoid/suggest_map.h"
 #include "qa/takes/clip_files.h"
 #include "qa/takes/commands/take_arguments.h"
 #include "qa/takes/feature.h"
 #include "qa/takes/gates/motion.h"
+#include "qa/takes/take_subjects.h"
 
 namespace fitgate {
 namespace {
@@ -24,8 +28,10 @@ struct OneTakeOptions {
     std::string out;
     TakeArguments take;
 
+    std::string suite;
+    EditArguments edit;
+
     void declare(Arguments& arguments) {
-        arguments.required("--src", file, "The take: FBX, glTF, GLB or BVH");
         arguments.option("--take", take_name, "Which of the file's takes");
         take.declare(arguments);
         arguments.offer_json();
@@ -36,6 +42,7 @@ struct OneTakeOptions {
 
 Action declare_validate(Arguments& arguments) {
     const auto options = std::make_shared<OneTakeOptions>();
+    arguments.required("--src", options->file, "The take: FBX, glTF, GLB or BVH");
     options->declare(arguments);
     arguments.option("--id", options->name, "The name that it is to have, for IC-9");
     arguments.option("--out", options->out, "A folder for the reports");
@@ -55,6 +62,8 @@ Action declare_validate(Arguments& arguments) {
 }
 
 int run_retarget(const OneTakeOptions& options, const Console& console) {
+    if (options.file.empty() || options.out.empty())
+        throw InputError("--src and --out are required.\nGive both, or --suite alone.");
     require_output_file(options.out, ".glb", {&options.file, 1});
     const TakeRigs rigs = options.take.rigs();
     const AdmittedTake take = admit_take(options.source(), rigs);
@@ -66,16 +75,15 @@ int run_retarget(const OneTakeOptions& options, const Console& console) {
         print_results(report_alone({{{pack}, cases}}, "", whole_command(console)), console);
         return exit_failed;
     }
-    const RetargetedTake moved = retarget_admitted(take, rigs.target, name, CalibrationFrame::keep);
-    cases.push_back(measure_motion(moved.source, rigs.target, moved.result, {}));
-    cases.back().subject = pack;
-    judge(cases.back());
+    const MovedTake moved = move_take(take, rigs.target.rig(), name, options.edit.edits());
+    cases.push_back(judge_motion(moved, rigs.target.rig(), pack, {}));
     print_findings(cases, Severity::warn, console.err);
 
     Provenance provenance{
-        "retarget", {origin_of_take(take, options.file, name)}, {{"target_hash", hash_of_rig(rigs.target)}}};
+        "retarget", {origin_of_take(take, options.file, name)}, settings_of(options.edit.edits(), rigs.target)};
     record_verdicts(cases, provenance);
-    write_clip_pack(options.out, rigs.target, std::array{to_keyed_clip(rigs.target, moved.result)}, provenance);
+    write_clip_pack(options.out, rigs.target.own(), std::array{keyed_for(rigs.target, moved.result)}, provenance);
+    if (!rigs.target_map.empty()) console.err << "note: The target is " << rigs.target_map << ".\n";
     console.out << fmt::format("{}: {}/{}, {} frames, from a {} rig\n", options.out, pack, name, moved.result.frames(),
                                take.family.name);
     print_results(report_alone({{{pack}, cases}}, "", whole_command(console)), console);
@@ -84,22 +92,41 @@ int run_retarget(const OneTakeOptions& options, const Console& console) {
 
 Action declare_retarget(Arguments& arguments) {
     const auto options = std::make_shared<OneTakeOptions>();
+    arguments.option("--src", options->file, "The take: FBX, glTF, GLB or BVH");
     options->declare(arguments);
-    arguments.required("--out", options->out, "The GLB to write");
+    options->edit.declare(arguments);
+    arguments.option("--out", options->out, "The GLB to write");
+    arguments.option("--suite", options->suite, "Instead, make or renew every known-good clip of this suite's takes");
     arguments.option("--name", options->name, "The clip's name (default: the take's or its file's)");
-    return [options](const Console& console) { return run_retarget(*options, console); };
+    return [options, &registry = arguments.registry()](const Console& console) {
+        if (options->suite.empty()) return run_retarget(*options, console);
+        const auto is_a_setting = [](const std::string& word) {
+            return word.starts_with("--") && !word.starts_with("--suite") && word != "--json";
+        };
+        if (std::ranges::any_of(console.words, is_a_setting))
+            throw InputError("--suite takes all its settings from the suite.\nLeave out the other options.");
+        const std::vector<std::string> written = renew_known_good_clips(read_suite(options->suite, registry));
+        for (const std::string& file : written) console.out << file << '\n';
+        console.print_json({{"written", written}});
+        return exit_passed;
+    };
 }
 
 Action declare_suggest_map(Arguments& arguments) {
     const auto options = std::make_shared<OneTakeOptions>();
-    arguments.required("--src", options->file, "A file with the unknown rig");
+    arguments.required("--src", options->file, "A file with the rig");
     arguments.option("--family", options->name, "The new family's name (default: that of --out or of the file)");
     arguments.option("-o,--out", options->out, "The .json file to write (default: print it)");
+    arguments.option("--rigs", options->take.rig_folders, "A rig's map, or a folder of them, to try first");
     return [options](const Console& console) {
         const Path named_after = options->out.empty() ? options->file : options->out;
-        const RigFamily family =
-            suggest_map(read_asset(options->file).character,
-                        printable(options->name.empty() ? named_after.stem().string() : options->name));
+        const std::string name = printable(options->name.empty() ? named_after.stem().string() : options->name);
+        const Character character = read_asset(options->file).character;
+        const std::vector<Path> folders(options->take.rig_folders.begin(), options->take.rig_folders.end());
+        const RecognisedRig known = recognise_rig(character, load_rig_families(folders, canonical_skeleton()));
+        const RigFamily family = known.is_guessed || !known.problem.empty()
+                                     ? suggest_map(character, name)
+                                     : pinned_copy(known.family, character.skeleton, name);
         if (options->out.empty()) {
             console.out << encode_rig_family(family);
             return exit_passed;
@@ -125,7 +152,7 @@ Command validate_command() {
 
 Command retarget_command() {
     return {"retarget",
-            "Move a take onto the canonical rig",
+            "Move a take onto the canonical rig, or any humanoid",
             "fitgate retarget --src walk.fbx --out walk.glb --name Walk",
             declare_retarget,
             exit_rejected,
@@ -133,7 +160,7 @@ Command retarget_command() {
 }
 
 Command suggest_map_command() {
-    return {"suggest-map", "Draft the bone map of an unknown rig",
+    return {"suggest-map", "Print the bone map that a rig gets, to correct and pin it",
             "fitgate suggest-map --src walk.bvh --out exchange/rigs/cmu.json", declare_suggest_map};
 }
 

@@ -8,6 +8,7 @@
 #include "qa/model/error.h"
 #include "qa/takes/clip_files.h"
 #include "qa/takes/clips/loops.h"
+#include "qa/takes/clips/repair_cost.h"
 #include "qa/takes/commands/take_arguments.h"
 #include "qa/takes/feature.h"
 #include "qa/takes/gates/curve_diff.h"
@@ -53,6 +54,8 @@ int edit_into_loops(const ClipEditOptions& options, const ClipEdit& edit, const 
                             asset.file, clip.name, baked.frames()));
         }
         provenance.origins.push_back({clip.name, asset.file, clip.name, hash_of_keys(clip)});
+        if (!clip.morph_tracks.empty())
+            console.err << "note: The morph tracks of " << clip.name << " are not written.\n";
         clip = to_keyed_clip(skeleton, edit.apply(skeleton, baked, static_cast<float>(options.seconds)));
     }
     const std::string file_name = Path(asset.file).stem().string() + edit.suffix + ".glb";
@@ -87,7 +90,12 @@ Action declare_loop_fix(Arguments& arguments) {
     arguments.option("--blend", options->seconds, 0, 60,
                      "Seconds on each side of the seam that may change (default: 0.4)");
     return [options](const Console& console) {
-        return edit_into_loops(*options, {"loop-fix", "looped-glb", "", "blend_s", close_loop}, console);
+        const auto apply = [&](const Skeleton& skeleton, const BakedClip& clip, float blend_s) {
+            ClosedLoop loop = close_loop(skeleton, clip, blend_s);
+            console.out << clip.name << ": " << repair_cost_text(skeleton, loop) << '\n';
+            return std::move(loop.clip);
+        };
+        return edit_into_loops(*options, {"loop-fix", "looped-glb", "", "blend_s", apply}, console);
     };
 }
 

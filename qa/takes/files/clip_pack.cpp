@@ -39,15 +39,15 @@ Json origin_json(const ClipOrigin& origin) {
     return json;
 }
 
-void write_with_provenance(const Path& path, const std::string& glb, const Provenance& provenance) {
+void stage_with_provenance(const Path& path, const std::string& glb, const Provenance& provenance, StagedFiles& files) {
     Json json{{"schema", provenance_schema},       {"tool", "fitgate"},
               {"tool_version", fitgate_version()}, {"command", provenance.command},
               {"glb_hash", content_hash(glb)},     {"clips", Json::array()},
               {"settings", provenance.settings},   {"verdicts", Json::object()}};
     for (const ClipOrigin& origin : provenance.origins) json["clips"].push_back(origin_json(origin));
     for (const auto& [id, status] : provenance.verdicts) json["verdicts"][id] = to_string(status);
-    write_atomically(provenance_path(path), to_text(json));
-    write_atomically(path, glb);
+    files.add(provenance_path(path), to_text(json));
+    files.add(path, glb);
 }
 
 // A GLB starts with its magic, version and length, then its first chunk's length and type.
@@ -112,9 +112,24 @@ std::map<std::string, std::string> recorded_sources(const Path& glb) {
     return sources;
 }
 
+std::string recorded_setting(const Path& glb, const std::string& name) {
+    std::error_code error;
+    if (!std::filesystem::exists(provenance_path(glb), error)) return "";
+    const Json json = read_provenance(provenance_path(glb));
+    const Json::json_pointer place("/settings/" + name);
+    return json.contains(place) && json[place].is_string() ? json[place].get<std::string>() : "";
+}
+
+void stage_clip_pack(const Path& path, const Skeleton& skeleton, std::span<const Clip> clips,
+                     const Provenance& provenance, StagedFiles& files) {
+    stage_with_provenance(path, encode_glb({"clips", skeleton, {}}, clips), provenance, files);
+}
+
 void write_clip_pack(const Path& path, const Skeleton& skeleton, std::span<const Clip> clips,
                      const Provenance& provenance) {
-    write_with_provenance(path, encode_glb({"clips", skeleton, {}}, clips), provenance);
+    StagedFiles files;
+    stage_clip_pack(path, skeleton, clips, provenance, files);
+    files.commit();
 }
 
 void rename_clip(const Path& source, const std::string& old_name, const std::string& new_name, const Path& out) {
@@ -136,7 +151,9 @@ void rename_clip(const Path& source, const std::string& old_name, const std::str
         const auto length = static_cast<std::uint32_t>(size);
         std::memcpy(&glb[at], &length, sizeof length);
     }
-    write_with_provenance(out, glb, {"rename", {origin}});
+    StagedFiles files;
+    stage_with_provenance(out, glb, {"rename", {origin}}, files);
+    files.commit();
 }
 
 }  // namespace fitgate

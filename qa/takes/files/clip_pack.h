@@ -3,6 +3,7 @@
 #include <map>
 
 #include "qa/io/files.h"
+#include "qa/io/staged_file.h"
 #include "qa/model/clip.h"
 #include "qa/model/finding.h"
 #include "qa/motion/humanoid/rig_family.h"
@@ -37,8 +38,13 @@ Path provenance_path(const Path& glb);
 /// missing or does not say.
 std::map<std::string, std::string> recorded_sources(const Path& glb);
 
-/// Writes a mesh-less GLB and its provenance, the GLB last so that it never stands alone. A source's own provenance
-/// is carried along.
+/// One of the "settings" of a GLB's provenance; empty if it does not say.
+std::string recorded_setting(const Path& glb, const std::string& name);
+
+/// A mesh-less GLB and its provenance. A source's own provenance is carried along.
+void stage_clip_pack(const Path& path, const Skeleton& skeleton, std::span<const Clip> clips,
+                     const Provenance& provenance, StagedFiles& files);
+/// Writes both or neither.
 void write_clip_pack(const Path& path, const Skeleton& skeleton, std::span<const Clip> clips,
                      const Provenance& provenance);
 

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "qa/model/names.h"
+#include "qa/motion/sampling.h"
 
 namespace fitgate {
 namespace {
@@ -17,22 +18,24 @@ constexpr std::string_view seam_late_start = "loop-seam.late-start";
 constexpr std::string_view seam_no_closing_frame = "loop-seam.no-closing-frame";
 
 constexpr std::array<CodeInfo, 6> seam_codes{{
-    {seam_pose_gap, "The last pose neither repeats the first nor leads into it."},
+    {seam_pose_gap, "The last pose neither repeats the first nor leads into it, or a bone snaps away and back there."},
     {seam_velocity_gap,
      "A bone changes velocity far more sharply at the seam than elsewhere. Near the limit, a warning."},
     {seam_root_drift, "The hips end somewhere else on the ground than they start."},
-    {seam_held_frame, "The first or last frame is repeated, so the loop stutters."},
+    {seam_held_frame, "The first or last frame is repeated, so the loop stutters or freezes."},
     {seam_late_start, "The keys start after time 0, so a player holds the first pose. A warning."},
     {seam_no_closing_frame, "The last frame leads into the first instead of repeating it. For information."},
 }};
 
-constexpr std::array<LimitInfo, 8> seam_limits{{
+constexpr std::array<LimitInfo, 10> seam_limits{{
     {"pose_deg", 1, 0.001, 180, "The gap allowed in the rotation of a bone that is still at the seam."},
     {"pose_mm", 10, 0.001, 1e4, "The same for a position."},
+    {"pose_percent", 2, 0.001, 1e4, "The same for a scale, or for a morph's weight."},
     {"step_share", 0.5, 0, 100,
      "A moving bone is also allowed this share of its step at the seam, or of its sharpest change."},
     {"velocity_deg_per_s", 5, 0.001, 1e5, "The change of speed allowed in a bone that moves evenly elsewhere."},
     {"velocity_mm_per_s", 100, 0.001, 1e6, "The same for a position."},
+    {"velocity_percent_per_s", 100, 0.001, 1e6, "The same for a scale, or for a morph's weight."},
     {"change_ratio", 3, 0, 100, "How many times its sharpest change of speed elsewhere a bone is allowed on top."},
     {"turn_ratio", 2, 0, 100, "The same at the two turns of a clip that plays forward and then back."},
     {"root_drift_mm", 10, 0.001, 1e7, "How far from its start the hips may end. Raise it for root motion."},
@@ -44,16 +47,28 @@ bool is_rotation(const SeamCrossing& crossing) {
 
 WeighedCrossing weigh_crossing(const SeamCrossing& crossing, const Seam& seam, float step_s, const Limits& limits) {
     const auto limit = [&](std::string_view name) { return static_cast<float>(limits.get(loop_seam_gate, name)); };
+    const std::string_view unit = unit_of(crossing.kind);
+    const float still_allowed = limit(fmt::format("pose_{}", unit));
     // Without a closing frame, where the motion should lead is itself only known to within a change of step.
     const float doubt = seam.has_closing_frame ? 0 : crossing.sharpest_change;
     const float pose_allowed =
         crossing.kind == SeamCrossing::Kind::travel
             ? limit("root_drift_mm") + doubt
-            : limit(is_rotation(crossing) ? "pose_deg" : "pose_mm") +
+            : still_allowed +
                   std::max(limit("step_share") * std::max(crossing.neighbour_step, crossing.sharpest_change), doubt);
-    const float velocity_allowed = step_s * limit(is_rotation(crossing) ? "velocity_deg_per_s" : "velocity_mm_per_s") +
+    const float velocity_allowed = step_s * limit(fmt::format("velocity_{}_per_s", unit)) +
                                    limit(seam.is_ping_pong ? "turn_ratio" : "change_ratio") * crossing.sharpest_change;
-    return {crossing, "", crossing.pose_gap / pose_allowed, crossing.velocity_gap / velocity_allowed};
+    WeighedCrossing weighed{crossing, "", crossing.pose_gap / pose_allowed, crossing.velocity_gap / velocity_allowed};
+    // A blink may well fall on the seam.
+    constexpr float times_still = 10;
+    const float flash_share =
+        crossing.flash / (times_still * still_allowed + limit("change_ratio") * crossing.largest_inner_step);
+    if (crossing.kind != SeamCrossing::Kind::travel && crossing.kind != SeamCrossing::Kind::morph &&
+        flash_share > std::max(weighed.pose_share, 1.0F)) {
+        weighed.pose_share = flash_share;
+        weighed.crossing.pose_gap = crossing.flash;
+    }
+    return weighed;
 }
 
 /// The crossings with more than `least` of one share, worst first.
@@ -61,6 +76,14 @@ std::vector<WeighedCrossing> over_share(std::vector<WeighedCrossing> all, float 
     std::erase_if(all, [&](const WeighedCrossing& weighed) { return weighed.*share <= least; });
     std::stable_sort(all.begin(), all.end(), [&](const auto& a, const auto& b) { return a.*share > b.*share; });
     return all;
+}
+
+std::string curve_name(const WeighedCrossing& weighed) {
+    const SeamCrossing::Kind kind = weighed.crossing.kind;
+    return (kind == SeamCrossing::Kind::morph   ? "The morph "
+            : kind == SeamCrossing::Kind::scale ? "The scale of "
+                                                : "") +
+           weighed.bone;
 }
 
 std::string other_bones_text(std::span<const WeighedCrossing> over) {
@@ -95,28 +118,29 @@ void add_gap_findings(std::vector<WeighedCrossing> all, float step_s, std::vecto
     }
     if (const auto gaps = over_share(all, &WeighedCrossing::pose_share, 1); !gaps.empty()) {
         const SeamCrossing& worst = gaps[0].crossing;
-        const char* unit = is_rotation(worst) ? "°" : " mm";
+        const std::string_view unit = unit_sign_of(worst.kind);
         findings.push_back(
             {.code = std::string(seam_pose_gap),
              .message =
-                 fmt::format("{} jumps {:.1f}{} at the seam, where its own motion allows {:.1f}{}.{}", gaps[0].bone,
-                             worst.pose_gap, unit, worst.pose_gap / gaps[0].pose_share, unit, other_bones_text(gaps)),
+                 fmt::format("{} {} {:.1f}{} at the seam, where its own motion allows {:.1f}{}.{}", curve_name(gaps[0]),
+                             worst.pose_gap == worst.flash ? "snaps away and back by" : "jumps", worst.pose_gap, unit,
+                             worst.pose_gap / gaps[0].pose_share, unit, other_bones_text(gaps)),
              .remedy = "Cut the take on matching poses, run fitgate loop-fix, or ship the ping-pong.",
              .bone = gaps[0].bone,
-             .figures = {{is_rotation(worst) ? "pose_gap_deg" : "pose_gap_mm", worst.pose_gap}}});
+             .figures = {{fmt::format("pose_gap_{}", unit_of(worst.kind)), worst.pose_gap}}});
     }
     if (jolts.empty()) return;
     const float jolt = jolts[0].crossing.velocity_gap / step_s;
-    const bool turns = is_rotation(jolts[0].crossing);
+    const SeamCrossing::Kind kind = jolts[0].crossing.kind;
     findings.push_back(
         {.code = std::string(seam_velocity_gap),
          .severity = jolts[0].velocity_share > 1 ? Severity::fail : Severity::warn,
          .message = fmt::format(
-             "{0} changes velocity by {1:.0f}{2} at the seam, where its own motion allows {3:.0f}{2}.{4}",
-             jolts[0].bone, jolt, turns ? "°/s" : " mm/s", jolt / jolts[0].velocity_share, other_bones_text(jolts)),
+             "{0} changes velocity by {1:.0f}{2}/s at the seam, where its own motion allows {3:.0f}{2}/s.{4}",
+             curve_name(jolts[0]), jolt, unit_sign_of(kind), jolt / jolts[0].velocity_share, other_bones_text(jolts)),
          .remedy = "Match the tangents of the first and last keys, or run fitgate loop-fix.",
          .bone = jolts[0].bone,
-         .figures = {{turns ? "velocity_gap_deg_per_s" : "velocity_gap_mm_per_s", jolt}}});
+         .figures = {{fmt::format("velocity_gap_{}_per_s", unit_of(kind)), jolt}}});
 }
 
 void add_timing_findings(const Seam& seam, float start_s, float step_s, std::vector<Finding>& findings) {
@@ -150,10 +174,10 @@ Figures seam_metrics(const Seam& seam, const BakedClip& clip) {
     Figures metrics{{"frames", clip.frames()}, {"closing_frame", seam.has_closing_frame ? 1 : 0},
                     {"pose_gap_deg", 0},       {"pose_gap_mm", 0},
                     {"root_drift_mm", 0},      {"velocity_gap_deg_per_s", 0}};
-    const auto raise = [&](const char* name, double value) { metrics[name] = std::max(value, metrics[name]); };
+    const auto raise = [&](const std::string& name, double value) { metrics[name] = std::max(value, metrics[name]); };
     for (const SeamCrossing& crossing : seam.crossings) {
         const bool is_travel = crossing.kind == SeamCrossing::Kind::travel;
-        raise(is_rotation(crossing) ? "pose_gap_deg" : is_travel ? "root_drift_mm" : "pose_gap_mm", crossing.pose_gap);
+        raise(is_travel ? "root_drift_mm" : fmt::format("pose_gap_{}", unit_of(crossing.kind)), crossing.pose_gap);
         if (is_rotation(crossing)) raise("velocity_gap_deg_per_s", crossing.velocity_gap / clip.step_s);
     }
     return metrics;
@@ -161,7 +185,7 @@ Figures seam_metrics(const Seam& seam, const BakedClip& clip) {
 
 }  // namespace
 
-const GateInfo loop_seam_gate{"loop-seam", 1,
+const GateInfo loop_seam_gate{"loop-seam", 2,
                               "A looping clip runs from its end into its start without a jump or a jolt.", seam_codes,
                               seam_limits};
 
@@ -176,7 +200,14 @@ SeamReading measure_loop_seam(const Skeleton& skeleton, const Clip& clip, const 
             fmt::format("it has {} frames; a seam can be judged from {}", baked.frames(), fewest_frames_per_loop);
         return reading;
     }
-    const Seam seam = measure_seam(skeleton, baked);
+    const float start_s = key_times(clip).front();
+    std::vector<std::vector<float>> morphs;
+    for (const MorphTrack& track : clip.morph_tracks) {
+        std::vector<float>& weights = morphs.emplace_back();
+        for (int frame = 0; frame < baked.frames(); ++frame)
+            weights.push_back(sample(track.weight, start_s + static_cast<float>(frame) * baked.step_s));
+    }
+    const Seam seam = measure_seam(skeleton, baked, morphs);
     if (seam.crossings.empty()) {
         result.status = Status::skipped;
         result.reason = "nothing in it moves";
@@ -187,15 +218,17 @@ SeamReading measure_loop_seam(const Skeleton& skeleton, const Clip& clip, const 
     result.metrics["moving_curves"] = static_cast<double>(seam.crossings.size());
     for (const SeamCrossing& crossing : seam.crossings) {
         reading.worst.push_back(weigh_crossing(crossing, seam, baked.step_s, limits));
-        reading.worst.back().bone = skeleton[crossing.bone].name;
+        reading.worst.back().bone = crossing.kind == SeamCrossing::Kind::morph ? clip.morph_tracks[crossing.bone].morph
+                                                                               : skeleton[crossing.bone].name;
     }
     add_gap_findings(reading.worst, baked.step_s, result.findings);
-    add_timing_findings(seam, key_times(clip).front(), baked.step_s, result.findings);
+    add_timing_findings(seam, start_s, baked.step_s, result.findings);
     const std::vector<Affine> last = world_transforms(skeleton, baked.poses.back());
     for (Finding& finding : result.findings) {
         finding.frame = finding.first_frame = finding.last_frame = baked.frames() - 1;
         finding.time_s = baked.length_s();
-        if (!finding.bone.empty()) finding.position_m = last[find_bone(skeleton, finding.bone)].translation();
+        if (const BoneIndex bone = find_bone(skeleton, finding.bone); bone != no_bone)
+            finding.position_m = last[bone].translation();
     }
 
     constexpr std::size_t most_kept = 4;

@@ -118,12 +118,15 @@ Finding dropped_calibration_frame() {
 }
 
 CaseResult measure_motion(const SourceMotion& source, const Skeleton& target, const BakedClip& clip,
-                          const Limits& limits) {
+                          const Limits& limits, const BakedClip* unedited) {
     MotionFindings findings(target, clip);
     findings.result.metrics["frames"] = clip.frames();
     check_map(source, target, findings);
     check_posture(target, findings);
-    findings.limit(limits, "limb_deg", motion_limb, Severity::fail, worst_limb_deg(source, target, findings.paths),
+    const WorstMoment limb = worst_limb_deg(source, target, findings.paths);
+    if (unedited != nullptr) findings.result.metrics["max_edited_limb_deg"] = limb.value;
+    findings.limit(limits, "limb_deg", motion_limb, Severity::fail,
+                   unedited == nullptr ? limb : worst_limb_deg(source, target, joint_paths(target, *unedited)),
                    "{0} points {1:.1f}° away from the source's at frame {2}.",
                    "Check the bone map, and that the take was exported from its bind pose's rig.");
     findings.limit(limits, "facing_deg", motion_facing, Severity::fail,
@@ -142,7 +145,7 @@ CaseResult measure_motion(const SourceMotion& source, const Skeleton& target, co
     findings.limit(limits, "foot_slide_mm", motion_slide, Severity::warn,
                    worst_foot_slide_mm(source, target, findings.paths),
                    "{0} slides {1:.0f} mm more than in the source, in the contact that ends at frame {2}.",
-                   "The two rigs' legs differ in proportion. Use foot IK in the game, or animate on a closer rig.");
+                   "The two rigs' legs differ in proportion. Lock the feet, or animate on a closer rig.");
     findings.limit(limits, "floor_mm", motion_floor, Severity::warn, deepest_below_floor_mm(target, findings.paths),
                    "{0} is {1:.0f} mm below the floor at frame {2}.",
                    "Raise the hips in the source, unless the take is meant to leave the floor.");

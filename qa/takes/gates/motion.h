@@ -9,9 +9,10 @@ namespace fitgate {
 extern const GateInfo motion_gate;
 
 /// Whether a retargeted clip moves as its source does, and as a body can. They must have as many frames.
-/// The result is not yet judged, and has no subject.
+/// Limbs are judged in `unedited`, if given, since locking the feet bends the legs on purpose. The result is not yet
+/// judged, and has no subject.
 CaseResult measure_motion(const SourceMotion& source, const Skeleton& target, const BakedClip& clip,
-                          const Limits& limits);
+                          const Limits& limits, const BakedClip* unedited = nullptr);
 
 /// The warning for a take whose first frame was dropped before it was measured.
 Finding dropped_calibration_frame();

@@ -159,7 +159,7 @@ std::string seam_plot_svg(const SeamReading& reading) {
         sheet.line(points, svg_blue, 2);
         sheet.line({{seam.x(), base_px}, seam}, colour, 3);
         sheet.text(left, 16, fmt::format("{}: {:.0f}% of its limit", weighed.bone, 100 * share), colour);
-        const char* unit = crossing.kind == SeamCrossing::Kind::rotation ? "°" : " mm";
+        const std::string_view unit = unit_sign_of(crossing.kind);
         sheet.text(left, 32, fmt::format("step per frame, 0 to {:.1f}{}", largest, unit));
         sheet.text(left, 147, "last frames");
         sheet.text(seam.x() - 15, 147, "seam");

@@ -31,6 +31,7 @@ struct TakeRecord {
     std::string retargeting;
     std::optional<ClipProfile> profile;
     std::vector<VariantRecord> variants;
+    bool ships = false;
 };
 
 enum class PackVerdict { green, red, rejected };

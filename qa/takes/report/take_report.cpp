@@ -10,6 +10,49 @@
 namespace fitgate {
 namespace {
 
+/// The codes that failed, and the gates that could not run, in one clip or in all.
+std::string red_causes(const PackRecord& pack, const std::string& clip = "") {
+    std::vector<std::string> causes;
+    const auto add_cause = [&](const std::string& cause) {
+        if (std::ranges::find(causes, cause) == causes.end()) causes.push_back(cause);
+    };
+    for (const CaseResult& result : pack.run.cases) {
+        if (!clip.empty() && result.clip != clip) continue;
+        if (result.status == Status::error) add_cause(result.gate);
+        for (const Finding& finding : result.findings) {
+            if (finding.severity == Severity::fail) add_cause(finding.code);
+        }
+    }
+    return join(causes);
+}
+
+std::string takes_table(const PackRecord& pack) {
+    std::string text =
+        "| Take | Result | Warnings | Length | Cycle | Ping-pong | Foot slide |\n|---|---|---:|---:|---|---|---:|\n";
+    for (const TakeRecord& take : pack.takes) {
+        std::ptrdiff_t warnings = 0;
+        std::string slide;
+        for (const CaseResult& result : pack.run.cases) {
+            if (result.clip != take.clip) continue;
+            warnings += std::ranges::count(result.findings, Severity::warn, &Finding::severity);
+            if (result.gate == "motion") slide = fmt::format("{:.0f} mm", result.metrics.at("max_foot_slide_mm"));
+        }
+        const auto seam = [&](std::size_t variant) -> std::string {
+            if (variant >= take.variants.size()) return "";
+            const char* word = take.variants[variant].seam.result.status >= Status::fail ? "not smooth" : "smooth";
+            return take.variants[variant].must_loop ? fmt::format("**{}**", word) : word;
+        };
+        const std::string causes = red_causes(pack, take.clip);
+        text += fmt::format("| {} | {} | {} | {} | {} | {} | {} |\n", markdown_text(take.clip),
+                            take.ships       ? "green"
+                            : causes.empty() ? "held back with the pack"
+                                             : "**set aside**: " + causes,
+                            warnings, take.profile ? fmt::format("{:.2f} s", take.profile->length_s) : "", seam(0),
+                            seam(1), slide);
+    }
+    return text + "\nThe variant in bold is the one that must loop.\n\n";
+}
+
 std::string take_findings_section(const PackRecord& pack) {
     constexpr std::size_t most_per_case = 12;
     std::string text;
@@ -70,10 +113,11 @@ std::string motion_figures_text(const PackRecord& pack, const TakeRecord& take) 
         if (result.gate != "motion" || result.clip != take.clip) continue;
         const Figures& figures = result.metrics;
         return fmt::format(
-            "Over {} frames, limbs point within {:.2f}° of the source's and the body faces within {:.1f}°; feet "
+            "Over {} frames, limbs point within {:.2f}° of the source's ({:.1f}° after any edits) and the body faces "
+            "within {:.1f}°; feet "
             "slide up to {:.0f} mm more than in the source; joints go up to {:.0f} mm below the floor.\n\n",
-            figures.at("frames"), figures.at("max_limb_deg"), figures.at("max_facing_deg"),
-            figures.at("max_foot_slide_mm"), figures.at("max_floor_mm"));
+            figures.at("frames"), figures.at("max_limb_deg"), figures.at("max_edited_limb_deg"),
+            figures.at("max_facing_deg"), figures.at("max_foot_slide_mm"), figures.at("max_floor_mm"));
     }
     return "";
 }
@@ -114,22 +158,21 @@ std::string ship_checklist(const PackRecord& pack) {
 
 std::string pack_verdict_line(const PackRecord& pack) {
     if (pack.verdict == PackVerdict::green) return "GREEN: ready for a check by eye.";
-    std::vector<std::string> causes;
-    const auto add_cause = [&](const std::string& cause) {
-        if (std::ranges::find(causes, cause) == causes.end()) causes.push_back(cause);
-    };
-    for (const CaseResult& result : pack.run.cases) {
-        if (result.status == Status::error) add_cause(result.gate);
-        for (const Finding& finding : result.findings) {
-            if (finding.severity == Severity::fail) add_cause(finding.code);
-        }
+    std::vector<std::string> set_aside;
+    for (const TakeRecord& take : pack.takes) {
+        if (!take.ships) set_aside.push_back(take.clip);
     }
-    return fmt::format("{}: stopped by {}.", pack.verdict == PackVerdict::red ? "RED" : "REJECTED", join(causes));
+    if (set_aside.size() < pack.takes.size()) {
+        return fmt::format("{} of {} takes are GREEN. Set aside by {}: {}.", pack.takes.size() - set_aside.size(),
+                           pack.takes.size(), red_causes(pack), join(set_aside));
+    }
+    return fmt::format("{}: stopped by {}.", pack.verdict == PackVerdict::red ? "RED" : "REJECTED", red_causes(pack));
 }
 
 std::string take_report(const PackRecord& pack) {
-    std::string text = fmt::format("# {}: {}\n\n{}. {}\n\n", markdown_text(pack.id), pack_verdict_line(pack), pack.date,
-                                   markdown_text(pack.target_note));
+    std::string text = fmt::format("# {}: {}\n\n{}. {}\n\n", markdown_text(pack.id),
+                                   markdown_text(pack_verdict_line(pack)), pack.date, markdown_text(pack.target_note));
+    text += takes_table(pack);
     for (const std::string& output : pack.outputs)
         text += fmt::format("- [{}](../{})\n", markdown_text(output), output);
     text += fmt::format("- [results.json]({0}/results.json) and [junit.xml]({0}/junit.xml)\n\n", pack.details_folder);

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "qa/model/clip.h"
+
+namespace fitgate {
+
+/// "rom", on `canonical_skeleton()`: one joint after another goes through its everyday range and back.
+const Clip& range_of_motion_clip();
+
+struct MoveMoment {
+    std::string move;  ///< Such as "the left knee bent". Empty between two moves.
+    float angle_deg = 0;
+};
+
+MoveMoment range_of_motion_at(float time_s);
+
+}  // namespace fitgate
