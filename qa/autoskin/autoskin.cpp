@@ -87,7 +87,7 @@ Autoskinned autoskin(Character mesh, const AutoskinOptions& options) {
     WeldedFigure figure(mesh.parts);
     Facing facing;
     if (authored) {
-        const Quat back = upright_turn(bind, authored->mapping.char_frame).conjugate();
+        const Quat back = upright_turn(bind, authored->mapping).conjugate();
         facing = {back * Vec3::UnitY(), back * Vec3::UnitZ()};
     } else {
         facing = guess_facing(figure.soup, options.up, options.forward);

@@ -2,6 +2,7 @@
 
 #include "qa/exam/clip_transfer.h"
 #include "qa/model/asset.h"
+#include "qa/model/error.h"
 
 namespace fitgate {
 
@@ -12,6 +13,16 @@ void require_garments_to_follow(const Character& character);
 /// second armature behind. Notes what of it is not played.
 void require_clip_to_fit(const Character& character, const Asset& source, const Clip& clip,
                          const TransferredClip& transferred, std::vector<std::string>& notes);
+
+/// Puts the file's name before any `InputError` of the work.
+template <class Work>
+auto blaming(const std::string& file, Work work) {
+    try {
+        return work();
+    } catch (const InputError& error) {
+        throw InputError(file + ": " + error.what());
+    }
+}
 
 void note_once(std::string note, std::vector<std::string>& notes);
 

@@ -43,19 +43,29 @@ bool is_same_rig_in_other_axes(const Skeleton& source, const Skeleton& body) {
     return !match.has_same_axes;
 }
 
-/// Rotations alone leave a body with other legs above the floor or in it.
-void scale_hips_if_legs_differ(const BoneMapping& mapping, const SourceMotion& motion, const StandIn& body,
-                               const Clip& clip, const Skeleton& source, const Skeleton& skeleton, Clip& bound) {
-    constexpr float same_legs_within = 0.02F;
-    const auto knee = std::ranges::find(clip.tracks, mapping.sources[find_bone(body.rig(), "calf_l")], &Track::bone);
-    if (std::abs(motion.scale - 1) < same_legs_within || (knee != clip.tracks.end() && !knee->translation.empty()))
+/// A clip that keys only the hips' place would leave a body with other legs in the air, or in the floor.
+void scale_hips_if_legs_differ(const Clip& clip, const Skeleton& source, const Skeleton& skeleton, Clip& bound,
+                               std::vector<std::string>& notes) {
+    constexpr float same_height_within = 0.03F;
+    const BoneIndex from = find_hips(source);
+    const BoneIndex hips = from == no_bone ? no_bone : match_bones(source, skeleton).body_bones[from];
+    if (hips == no_bone) return;
+    const auto places_a_limb = [&](const Track& track) {
+        return !track.translation.empty() && !descends_from(skeleton, hips, track.bone);
+    };
+    const auto own = std::ranges::find(bound.tracks, hips, &Track::bone);
+    if (own == bound.tracks.end() || own->translation.empty() || std::ranges::any_of(bound.tracks, places_a_limb))
         return;
-    const BoneIndex hips = body.own_bone(find_bone(body.rig(), "pelvis"));
+    const float ratio =
+        rest_world_transforms(skeleton)[hips].translation().y() / rest_world_transforms(source)[from].translation().y();
+    if (std::abs(ratio - 1) < same_height_within) return;
     for (const Track& scaled : bind_clip(clip, source, skeleton, Proportions::from_body).tracks) {
         const auto track = std::ranges::find(bound.tracks, scaled.bone, &Track::bone);
-        if (track != bound.tracks.end() && descends_from(skeleton, hips, scaled.bone))
-            track->translation = scaled.translation;
+        if (track != bound.tracks.end()) track->translation = scaled.translation;
     }
+    note_once(
+        "A clip was made for legs of another length, so the hips' motion was scaled to keep the feet on the floor.",
+        notes);
 }
 
 /// At the clip's own times, and with the tracks that it has for bones that garments brought.
@@ -82,8 +92,14 @@ TransferredClip transfer_clip(const Character& character, const ClipFile& file, 
     const Proportions proportions = file.is_builtin ? Proportions::from_body : options.proportions;
     TransferredClip as_it_is{bind_clip(clip, source.skeleton, skeleton, proportions, file.asset.file)};
     if (clip.tracks.empty() || is_the_bodys_skeleton(source.skeleton, skeleton) ||
-        plays_by_humanoid_map(clip, skeleton) || rests_alike(clip, source.skeleton, skeleton))
+        plays_by_humanoid_map(clip, skeleton))
         return as_it_is;
+    const auto on_its_own_legs = [&] {
+        if (proportions == Proportions::from_clip)
+            scale_hips_if_legs_differ(clip, source.skeleton, skeleton, as_it_is.clip, notes);
+        return as_it_is;
+    };
+    if (rests_alike(clip, source.skeleton, skeleton)) return on_its_own_legs();
 
     const RecognisedRig from = recognise_rig(source, families_for(options));
     const RecognisedRig to = recognise_rig(character, families_for(options));
@@ -96,12 +112,9 @@ TransferredClip transfer_clip(const Character& character, const ClipFile& file, 
     }
     const StandIn body(standing_skeleton(character), to.family);
     const BoneMapping mapping = map_bones(from.family, source.skeleton, body.rig());
-    const SourceMotion motion = stand_in_target_world(source, clip, mapping, body.rig());
-    if (has_same_axes(clip, source.skeleton, mapping, motion, body)) {
-        if (proportions == Proportions::from_clip)
-            scale_hips_if_legs_differ(mapping, motion, body, clip, source.skeleton, skeleton, as_it_is.clip);
-        return as_it_is;
-    }
+    const SourceMotion motion =
+        blaming(file.asset.file, [&] { return stand_in_target_world(source, clip, mapping, body.rig()); });
+    if (has_same_axes(clip, source.skeleton, mapping, motion, body)) return on_its_own_legs();
     const bool has_same_names = std::ranges::all_of(required_bones(), [&](const std::string& name) {
         const BoneIndex bone = find_bone(body.rig(), name);
         return find_bone(skeleton, source.skeleton[mapping.sources[bone]].name) == body.own_bone(bone);

@@ -110,22 +110,14 @@ std::vector<Playback> make_playlist(const Character& character, std::span<const 
                               options.has_springs && !character.skeleton.springs.empty(),
                               files[i].is_range_of_motion};
             if (files[i].has_other_clips) playback.argument += (files[i].is_builtin ? ":" : "#") + clip.name;
-            TransferredClip transferred;
-            try {
-                playback.times_s = frame_times(clip, options.fps);
-                transferred = transfer_clip(character, files[i], clip, options, notes);
-            } catch (const InputError& error) {
-                throw InputError(source.file + ": " + error.what());
-            }
+            playback.times_s = blaming(source.file, [&] { return frame_times(clip, options.fps); });
+            TransferredClip transferred = transfer_clip(character, files[i], clip, options, notes);
             transferred.clip.morph_tracks = bind_morph_tracks(clip, source.file, character);
             require_clip_to_fit(character, source, clip, transferred, notes);
             playback.clip = std::move(transferred.clip);
-            try {
-                if (playback.has_springs)
-                    playback.clip = with_springs_baked(character.skeleton, std::move(playback.clip));
-            } catch (const InputError& too_long) {
-                throw InputError(source.file + ": " + too_long.what());
-            }
+            if (playback.has_springs)
+                playback.clip = blaming(
+                    source.file, [&] { return with_springs_baked(character.skeleton, std::move(playback.clip)); });
             // Every Mixamo clip is called "mixamo.com".
             std::string& name = playback.clip.name;
             if (uses[clip.name] > 1) name = labels[i] + ":" + clip.name;

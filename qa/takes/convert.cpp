@@ -206,7 +206,8 @@ private:
             if (!(takes_[take].*variant).tracks.empty())
                 by_shipping[pack_.takes[take].ships && (is_straight || is_smooth)].push_back(take);
         }
-        if (!by_shipping.contains(true))
+        // An earlier pack may hold a clip that this one lacks.
+        if (!by_shipping.contains(true) || by_shipping[true].size() < takes_.size())
             set_aside_.emplace_back(plan_.exchange / folder / (name + ".glb"),
                                     plan_.exchange / "rejected" / (name + ".earlier.glb"));
         for (const auto& [ships, takes] : by_shipping) {

@@ -37,8 +37,9 @@ RuleAnswer choose_family(const TakeRigs& rigs, AdmittedTake& take) {
     const std::string rest = unmapped.empty() ? "" : " Unmapped bones: " + join(unmapped) + ".";
     if (!take.mapping.problem.empty()) return {Status::fail, take.mapping.problem + rest};
     if (rig.is_guessed)
-        return {Status::warn,
-                "No family has this rig, so it was mapped by its shape. Pin the map with fitgate suggest-map." + rest};
+        return {
+            Status::warn,
+            "No family has this rig, so it was mapped by its shape. Read and pin the map with fitgate suggest-map."};
     return {Status::pass, fmt::format("{}, map version {}.{}", take.family.name, take.family.version, rest)};
 }
 

@@ -67,7 +67,8 @@ BakedClip convert_through_fbx(const BakedClip& original) {
                                                                       .has_post_rotations = true,
                                                                       .has_pivots = true,
                                                                       .rests_in_first_frame = true}));
-    const Outcome outcome = run_fitgate({"convert", "--src", file, "--id", "back", "--exchange", folder / "x"});
+    const Outcome outcome =
+        run_fitgate({"convert", "--src", file, "--id", "back", "--no-foot-lock", "--exchange", folder / "x"});
     EXPECT_EQ(outcome.exit_code, 0) << outcome.out << outcome.err;
     EXPECT_THAT(outcome.out, ::testing::HasSubstr("A-pose bind (arms 45° below level)"));
     const Asset back = read_asset(folder / "x/converted-glb/back.glb");

@@ -112,6 +112,12 @@ TEST(SuggestMap, SkipsTwistBonesInALimb) {
     EXPECT_LT(worst_limb_error_deg(walk, retarget_foreign(take, suggest_map(take.character, "x")).result), 0.05);
 }
 
+TEST(SuggestMap, LooksPastTheRigsOwnNameOnItsBones) {
+    const Character rig = foreign_take(canonical_walk(2), {.prefix = "Hero_", .has_extra_bones = true}).character;
+    EXPECT_THAT(suggest_map(rig, "hero").bone_map,
+                ::testing::Contains(std::pair<std::string, std::string>("Hero_LeftArm", "upperarm_l")));
+}
+
 TEST(SuggestMap, RefusesARigThatIsNoBiped) {
     Character rope{.name = "rope"};
     for (BoneIndex bone = 0; bone < 9; ++bone) rope.skeleton.bones.push_back({"link", bone - 1, {Vec3::UnitY()}});

@@ -10,6 +10,7 @@
 #include "qa/takes/report/take_report.h"
 #include "tests/support/fbx_text.h"
 #include "tests/support/harness.h"
+#include "tests/support/limbs.h"
 
 namespace fitgate::testing {
 namespace {
@@ -97,17 +98,25 @@ TEST_F(TakeCommands, OnlyTheDeclaredLoopIsJudged) {
     EXPECT_TRUE(has("pingpong-glb/cut_pp.glb"));
 }
 
-TEST_F(TakeCommands, AnUnknownRigIsRejectedUntilItsMapIsDrafted) {
-    const std::string take = write_walk("walk.glb", 16, {.prefix = "Acme"});
+TEST_F(TakeCommands, ARigThatIsNoHumanoidIsRejected) {
+    const std::string take = write_take("arm.glb", {limb_character({coarse_arm()}), elbow_bend(30)});
     const Outcome rejected = run({"convert", "--src", take, "--id", "a"});
     EXPECT_EQ(rejected.exit_code, 2);
-    EXPECT_THAT(rejected.out, ::testing::AllOf(HasSubstr("AcmeHips"), HasSubstr("AcmeRightToe_End")));
-    EXPECT_THAT(rejected.out, HasSubstr("intake.IC-1"));
+    EXPECT_THAT(rejected.out, ::testing::AllOf(HasSubstr("root, upper, lower, hand"), HasSubstr("intake.IC-1")));
     EXPECT_THAT(report("a"), HasSubstr("REJECTED"));
     EXPECT_EQ(run({"retarget", "--src", take, "--out", folder / "a.glb"}).exit_code, 1);
+}
+
+TEST_F(TakeCommands, AnUnknownRigGetsAWarningUntilItsMapIsPinned) {
+    ForeignTake unknown = foreign_take(canonical_walk(15));
+    for (Bone& bone : unknown.character.skeleton.bones) bone.name += "_acme";
+    const std::string take = write_take("walk.glb", unknown);
+    const Outcome guessed = run({"convert", "--src", take, "--id", "a"});
+    EXPECT_EQ(guessed.exit_code, 0);
+    EXPECT_THAT(guessed.out, ::testing::AllOf(HasSubstr("mapped by its shape"), HasSubstr("intake.IC-1")));
     const std::vector<std::string> draft{"suggest-map", "--src", take, "--out", folder / "x/rigs/acme.json"};
     ASSERT_EQ(run_fitgate(draft).exit_code, 0);
-    EXPECT_EQ(run({"convert", "--src", take, "--id", "a"}).exit_code, 0);
+    EXPECT_EQ(run({"validate", "--src", take}).exit_code, 0);
     EXPECT_EQ(run_fitgate(draft).exit_code, 2);
 }
 
@@ -266,7 +275,7 @@ TEST_F(TakeCommands, WearStopsATakeThatBreaksThroughARealShirt) {
     EXPECT_FALSE(has("converted-glb/a.glb"));
 }
 
-TEST_F(TakeCommands, RealRigsAreRejectedAndThenConvertWithTheirDraftedMaps) {
+TEST_F(TakeCommands, RealRigsConvertAsTheyAreAndWithTheirMapsPinned) {
     SKIP_WITHOUT_CORPUS();
     const std::vector<std::array<std::string, 2>> takes{{"takes/ual/AnimationLibrary_Godot_Standard.gltf", "Walk_Loop"},
                                                         {"takes/legacy/Male_Casual.fbx", "Man_Run"},
@@ -278,7 +287,7 @@ TEST_F(TakeCommands, RealRigsAreRejectedAndThenConvertWithTheirDraftedMaps) {
         const std::string id = Path(file).stem().string();
         const std::vector<std::string> convert{"convert", "--src", corpus_file(file), "--take", take,
                                                "--id",    id,      "--allow-no-mesh"};
-        EXPECT_THAT(run(convert).out, HasSubstr("REJECTED: stopped by intake.IC-1")) << file;
+        EXPECT_EQ(run(convert).exit_code, 0) << file;
         run_fitgate({"suggest-map", "--src", corpus_file(file), "--out", folder / ("x/rigs/" + id + ".json")});
         const Outcome outcome = run(convert);
         EXPECT_EQ(outcome.exit_code, 0) << file << outcome.out << outcome.err;

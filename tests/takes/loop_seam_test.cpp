@@ -83,18 +83,47 @@ TEST(LoopSeamGate, NamesAHeldFrameAtEitherEnd) {
         BakedClip walk = canonical_walk();
         walk.poses.insert(walk.poses.begin() + frame, Pose(walk.poses[frame]));
         EXPECT_THAT(codes_in(seam_of(walk)), Contains("loop-seam.held-frame")) << frame;
-        EXPECT_EQ(close_loop(canonical_skeleton(), walk).frames(), 31);
+        EXPECT_EQ(close_loop(canonical_skeleton(), walk).clip.frames(), 31);
     }
 }
 
-TEST(LoopSeamGate, TakesAHoldOfMoreThanThreeFramesForAPause) {
-    const auto held = [](int frames) {
+TEST(LoopSeamGate, FailsAWalkThatFreezesButNotAPauseThatIsEasedInto) {
+    for (const int frames : {3, 8, 40}) {
         BakedClip walk = canonical_walk();
-        walk.poses.insert(walk.poses.end(), frames, Pose(walk.poses.back()));
-        return codes_in(seam_of(walk));
+        BakedClip eased = ping_pong(without_last_frames(walk, 10), 0.3F);
+        for (BakedClip* clip : {&walk, &eased}) clip->poses.insert(clip->poses.end(), frames, Pose(clip->poses.back()));
+        EXPECT_THAT(codes_in(seam_of(walk)), Contains("loop-seam.held-frame")) << frames;
+        EXPECT_THAT(codes_in(seam_of(eased)), IsEmpty()) << frames;
+        EXPECT_EQ(close_loop(canonical_skeleton(), walk).clip.frames(), 31);
+    }
+}
+
+TEST(LoopSeamGate, FailsArmsThatSnapAwayAtBothEndsButNotARecoil) {
+    for (const int frames : {1, 2}) {
+        BakedClip walk = canonical_walk();
+        for (const char* arm : {"upperarm_l", "upperarm_r"}) {
+            turn_bone(walk, arm, 70, 0, frames - 1);
+            turn_bone(walk, arm, 70, 31 - frames, 30);
+        }
+        EXPECT_THAT(codes_in(seam_of(walk)), Contains("loop-seam.pose-gap")) << frames;
+    }
+    BakedClip recoil = canonical_walk();
+    for (int frame = 2; frame < 22; ++frame)
+        turn_bone(recoil, "hand_r", 2.0F * static_cast<float>(22 - frame), frame, frame);
+    EXPECT_THAT(codes_in(seam_of(recoil)), IsEmpty());
+}
+
+TEST(LoopSeamGate, FailsAMorphOrAScaleThatDoesNotComeBack) {
+    const auto seam_with = [](float last_weight, float last_scale) {
+        Clip clip = to_keyed_clip(canonical_skeleton(), canonical_walk());
+        clip.morph_tracks = {{"billow", {Interpolation::linear, {0, 0.5F, 1}, {0, 0.5F, last_weight}}}};
+        clip.tracks[canonical_bone("Head")].scale = {
+            Interpolation::linear, {0, 0.5F, 1}, {Vec3::Ones(), Vec3::Constant(1.1F), Vec3::Constant(last_scale)}};
+        return measure_loop_seam(canonical_skeleton(), clip, {}).result;
     };
-    EXPECT_THAT(held(3), Contains("loop-seam.held-frame"));
-    EXPECT_THAT(held(4), ::testing::Not(Contains("loop-seam.held-frame")));
+    EXPECT_THAT(codes_in(seam_with(0, 1)), IsEmpty());
+    EXPECT_THAT(seam_with(1, 1).findings.at(0).message, ::testing::StartsWith("The morph billow jumps 100.0%"));
+    EXPECT_THAT(seam_with(0, 1.2F).findings.at(0).message, ::testing::StartsWith("The scale of Head jumps 20.0%"));
 }
 
 TEST(LoopSeamGate, WarnsOfKeysThatStartMoreThanHalfAFrameLate) {
@@ -134,7 +163,7 @@ TEST(PingPong, IsJudgedAtItsFarTurnToo) {
 TEST(LoopFix, ClosesACutAnywhereAndLeavesTheMiddleAlone) {
     for (int cut = 1; cut <= 20; ++cut) {
         const BakedClip broken = without_last_frames(walk_that_travels(1), cut);
-        const BakedClip fixed = close_loop(canonical_skeleton(), broken);
+        const BakedClip fixed = close_loop(canonical_skeleton(), broken).clip;
         EXPECT_THAT(codes_in(seam_of(fixed), Severity::info), IsEmpty()) << cut;
         const BoneIndex thigh = canonical_bone("thigh_l");
         const int middle = fixed.frames() / 2;
@@ -155,7 +184,7 @@ TEST(LoopSeamGate, PassesTheRealLoopsAndFailsThemWithoutTheirLastFifth) {
         const CaseResult result = seam_of(cut, skeleton);
         RecordProperty(name + "_cut_share_of_limit", std::to_string(result.metrics.at("share_of_limit")));
         EXPECT_THAT(codes_in(result, Severity::fail), Contains("loop-seam.pose-gap")) << name;
-        EXPECT_THAT(codes_in(seam_of(close_loop(skeleton, cut), skeleton)), IsEmpty()) << name;
+        EXPECT_THAT(codes_in(seam_of(close_loop(skeleton, cut).clip, skeleton)), IsEmpty()) << name;
         EXPECT_THAT(codes_in(seam_of(ping_pong(cut, 0), skeleton), Severity::fail), Contains("loop-seam.velocity-gap"))
             << name;
     }

@@ -76,12 +76,14 @@ std::vector<Affine> bind_pose(const Character& character) {
     return bind;
 }
 
-Quat upright_turn(std::span<const Affine> bind, const std::array<BoneIndex, 3>& char_frame) {
+Quat upright_turn(std::span<const Affine> bind, const BoneMapping& mapping) {
+    const std::array<BoneIndex, 3>& char_frame = mapping.char_frame;
     constexpr float spine_lean_deg = 30;
     constexpr float shoulder_set_back_deg = 30;
     const Vec3 hips = bind[char_frame[0]].translation();
     const Vec3 up = snapped_to_axis(bind[char_frame[1]].translation() - hips, spine_lean_deg);
-    const Vec3 sideways = bind[char_frame[2]].translation() - hips;
+    const Vec3 sideways = bind[char_frame[2]].translation() -
+                          (mapping.across == no_bone ? hips : Vec3(bind[mapping.across].translation()));
     Vec3 left = snapped_to_axis(sideways - sideways.dot(up) * up, shoulder_set_back_deg);
     left = (left - left.dot(up) * up).normalized();
     Eigen::Matrix3f axes;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "qa/model/character.h"
+#include "qa/motion/humanoid/rig_family.h"
 
 namespace fitgate {
 
@@ -8,8 +9,8 @@ namespace fitgate {
 /// pose, such as whatever frame was showing at export. Without a skin, it is the rest pose.
 std::vector<Affine> bind_pose(const Character& character);
 
-/// The turn from a file's world to the character's: Y up, facing +Z, left at +X. `char_frame` holds the hips, the
-/// head and a bone on the left. Axes that are nearly the file's are taken to be the file's, since a spine leans.
-Quat upright_turn(std::span<const Affine> bind, const std::array<BoneIndex, 3>& char_frame);
+/// The turn from a file's world to the character's: Y up, facing +Z, left at +X. Axes that are nearly the file's are
+/// taken to be the file's, since a spine leans.
+Quat upright_turn(std::span<const Affine> bind, const BoneMapping& mapping);
 
 }  // namespace fitgate

@@ -10,8 +10,9 @@ namespace {
 
 struct Leg {
     BoneIndex thigh, calf, foot;
-    std::vector<Vec3> sole;  ///< In the foot's space: the floor under its ankle and its ball, at rest.
-    Vec3 knee_axis;          ///< In the thigh's space.
+    /// The floor under its ankle, ball and toes at rest, each in the space of the bone that carries it.
+    std::vector<std::pair<BoneIndex, Vec3>> sole;
+    Vec3 knee_axis;  ///< In the thigh's space.
     float length_m;
 };
 
@@ -23,10 +24,17 @@ public:
         for (const std::string side : side_suffixes) {
             Leg leg{find_bone(target, "thigh" + side), find_bone(target, "calf" + side),
                     find_bone(target, "foot" + side)};
-            for (const BoneIndex joint : {leg.foot, find_bone(target, "ball" + side)}) {
-                if (joint != no_bone)
-                    leg.sole.push_back(world[leg.foot].inverse() *
-                                       Vec3(rest_[joint].position_m.cwiseProduct(Vec3(1, 0, 1))));
+            const auto under = [&](BoneIndex joint) -> Vec3 {
+                return rest_[joint].position_m.cwiseProduct(Vec3(1, 0, 1));
+            };
+            const auto add_to_sole = [&](BoneIndex joint, const Vec3& point_m) {
+                leg.sole.emplace_back(joint, world[joint].inverse() * point_m);
+            };
+            add_to_sole(leg.foot, under(leg.foot));
+            if (const BoneIndex ball = find_bone(target, "ball" + side); ball != no_bone) {
+                constexpr float toes_share = 0.4F;
+                add_to_sole(leg.foot, under(ball));
+                add_to_sole(ball, under(ball) + toes_share * (under(ball) - under(leg.foot)));
             }
             leg.knee_axis = world[leg.thigh].linear().inverse() * Vec3::UnitX();
             leg.length_m = (rest_[leg.thigh].position_m - rest_[leg.calf].position_m).norm() +
@@ -50,10 +58,11 @@ public:
     }
 
     /// The least height of an ankle that keeps the sole of a foot so turned out of the floor.
-    float lowest_ankle_m(const Leg& leg, const Affine& foot) const {
+    float lowest_ankle_m(const Leg& leg, std::span<const Affine> world) const {
         float height_m = std::numeric_limits<float>::lowest();
-        for (const Vec3& point : leg.sole)
-            height_m = has_floor_ ? std::max(height_m, -(foot.linear() * point).y()) : height_m;
+        if (!has_floor_) return height_m;
+        for (const auto& [joint, point] : leg.sole)
+            height_m = std::max(height_m, (world[leg.foot].translation() - world[joint] * point).y());
         return height_m;
     }
 
@@ -153,8 +162,7 @@ BakedClip stand_on_floor(const SourceMotion& source, const Skeleton& target, Bak
         const auto wanted_m = [&](std::size_t side) { return footing.source_ankle_m(footing.legs[side], frame).y(); };
         float rise_m = std::min(wanted_m(0), wanted_m(1)) - std::min(height_m(0), height_m(1));
         for (std::size_t side = 0; side < 2; ++side)
-            rise_m = std::max(
-                rise_m, footing.lowest_ankle_m(footing.legs[side], world[footing.legs[side].foot]) - height_m(side));
+            rise_m = std::max(rise_m, footing.lowest_ankle_m(footing.legs[side], world) - height_m(side));
         footing.raise_hips(clip.poses[frame], world, rise_m);
     }
     return clip;
@@ -175,7 +183,7 @@ BakedClip lock_feet(const SourceMotion& source, const Skeleton& target, BakedCli
         for (std::size_t side = 0; side < 2; ++side) {
             const Leg& leg = footing.legs[side];
             Vec3& goal_m = goals_m[side] = footing.source_ankle_m(leg, frame) + side_steps_m[side][frame];
-            goal_m.y() = std::max(goal_m.y(), footing.lowest_ankle_m(leg, world[leg.foot]));
+            goal_m.y() = std::max(goal_m.y(), footing.lowest_ankle_m(leg, world));
             const Vec3 hip_m = world[leg.thigh].translation();
             longest_m[side] = std::max((world[leg.foot].translation() - hip_m).norm(), straightest * leg.length_m);
 

@@ -21,7 +21,7 @@ std::string mapping_problem(const RigFamily& family, const BoneMapping& mapping,
     if (hips.size() > 1) return fmt::format("The file holds more than one rig ({}). Export one character.", join(hips));
     for (std::size_t i = 0; i < family.char_frame.size(); ++i) {
         if (mapping.char_frame[i] != no_bone) continue;
-        return fmt::format("The take has no bone \"{}\", which \"char_frame\" of family {} names (nearest: \"{}\").",
+        return fmt::format("The rig has no bone \"{}\", which \"char_frame\" of family {} names (nearest: \"{}\").",
                            family.char_frame[i], family.name, nearest_name(family.char_frame[i], joint_names(source)));
     }
     std::vector<std::string> missing;
@@ -30,8 +30,7 @@ std::string mapping_problem(const RigFamily& family, const BoneMapping& mapping,
         if (bone == no_bone || mapping.sources[bone] == no_bone) missing.push_back(name);
     }
     if (missing.empty()) return "";
-    return fmt::format("Family {} finds no bone of the take for {}. Add them to its \"bone_map\".", family.name,
-                       join(missing));
+    return fmt::format("Family {} finds no bone for {}. Add them to its \"bone_map\".", family.name, join(missing));
 }
 
 }  // namespace
@@ -56,6 +55,11 @@ BoneMapping map_bones(const RigFamily& family, const Skeleton& source, const Ske
     }
     for (std::size_t i = 0; i < family.char_frame.size(); ++i) {
         mapping.char_frame[i] = find_bone(source, family.char_frame[i]);
+    }
+    for (const auto& [from, to] : family.bone_map) {
+        if (from != family.char_frame[2] || !(to.ends_with("_l") || to.ends_with("_r"))) continue;
+        const BoneIndex twin = find_bone(target, to.substr(0, to.size() - 1) + (to.back() == 'l' ? 'r' : 'l'));
+        if (twin != no_bone) mapping.across = mapping.sources[twin];
     }
     mapping.problem = mapping_problem(family, mapping, source, target);
     return mapping;

@@ -30,6 +30,7 @@ std::vector<const RigFamily*> matching_families(const Skeleton& skeleton, std::s
 struct BoneMapping {
     std::vector<BoneIndex> sources;  ///< For each bone of the target, the take's bone or `no_bone`.
     std::array<BoneIndex, 3> char_frame{};
+    BoneIndex across = no_bone;  ///< The twin, on the other side, of the last of those.
     /// Why the take cannot be retargeted with this family; empty if it can.
     std::string problem;
 };

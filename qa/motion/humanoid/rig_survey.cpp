@@ -76,6 +76,15 @@ RigSurvey survey_rig(const Character& character) {
                                          "socket", "weapon", "share"}));
         if (rig.is_body[bone] && skeleton[bone].parent != no_bone) rig.children[skeleton[bone].parent].push_back(bone);
     }
+    // What stands before "Hips" is the rig's own name, and is on its other bones too.
+    const auto hips = std::ranges::find_if(rig.names, [](const BoneWords& name) {
+        return name.words.size() == 2 && BoneWords{{name.words[1]}}.is({"hips", "pelvis"});
+    });
+    const std::string prefix = hips == rig.names.end() ? "" : hips->words[0];
+    for (BoneWords& name : rig.names) {
+        if (name.words.size() > 1 && name.words[0] == prefix) name.words.erase(name.words.begin());
+    }
+
     // Bones above the first fork only carry the body, and may lie far from it.
     Box box;
     std::vector<bool> is_below_fork(skeleton.bones.size(), false);

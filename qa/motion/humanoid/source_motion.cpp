@@ -50,7 +50,7 @@ float standing_ankle_height(const SourceMotion& motion, const Skeleton& target, 
 SourceMotion stand_in_target_world(const Character& source, const Clip& clip, const BoneMapping& mapping,
                                    const Skeleton& target, int skipped_frames) {
     const std::vector<Affine> bind = bind_pose(source);
-    const Quat upright = upright_turn(bind, mapping.char_frame);
+    const Quat upright = upright_turn(bind, mapping);
     const BakedClip baked = bake_clip(source.skeleton, clip);
     SourceMotion motion{.name = clip.name, .step_s = baked.step_s, .bind = place_mapped(bind, mapping, upright)};
     for (const BoneIndex bone : mapping.sources) motion.is_mapped.push_back(bone != no_bone);
@@ -118,7 +118,7 @@ bool starts_with_calibration_pose(const SourceMotion& source, const Skeleton& ta
 
 float arm_drop_deg(const Character& source, const BoneMapping& mapping, const Skeleton& target) {
     const std::vector<Affine> world = bind_pose(source);
-    const std::vector<Placement> bind = place_mapped(world, mapping, upright_turn(world, mapping.char_frame));
+    const std::vector<Placement> bind = place_mapped(world, mapping, upright_turn(world, mapping));
     float drop_deg = 0;
     for (const std::string side : side_suffixes) {
         const Vec3 arm = bind[find_bone(target, "lowerarm" + side)].position_m -

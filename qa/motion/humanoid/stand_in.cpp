@@ -38,7 +38,7 @@ StandIn::StandIn(Skeleton own, const RigFamily& family) : own_(std::move(own)), 
     BoneMapping mapping = map_bones(family, own_, canonical);
     const auto mapped = [&](const char* name) -> BoneIndex& { return mapping.sources[find_bone(canonical, name)]; };
     if (!descends_from(own_, mapped("pelvis"), mapped("root"))) mapped("root") = no_bone;
-    upright_ = upright_turn(own_rest_, mapping.char_frame);
+    upright_ = upright_turn(own_rest_, mapping);
     const auto place_of = [&](BoneIndex bone) -> Vec3 { return upright_ * own_rest_[bone].translation(); };
     upright_.pretranslate(-floor_height_m(place_of(mapped("thigh_l")), place_of(mapped("foot_l"))) * Vec3::UnitY());
 

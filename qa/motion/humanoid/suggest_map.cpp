@@ -47,7 +47,8 @@ float limb_score(const RigSurvey& rig, const LimbJoints& joints, LimbKind kind, 
     return by_name + directness * shorter;
 }
 
-LimbJoints find_limb(const RigSurvey& rig, LimbKind kind, float side, const std::string& rig_name) {
+LimbJoints find_limb(const RigSurvey& rig, LimbKind kind, float side, const std::string& rig_name,
+                     std::span<const LimbJoints> legs = {}) {
     constexpr int most_bones_per_segment = 4;
     const auto above = [&](BoneIndex bone) {
         std::vector<BoneIndex> bones;
@@ -59,6 +60,8 @@ LimbJoints find_limb(const RigSurvey& rig, LimbKind kind, float side, const std:
     LimbJoints best{};
     float best_score = 0;
     for (BoneIndex end = 0; end < rig.skeleton.size(); ++end) {
+        if (std::ranges::any_of(legs, [&](const LimbJoints& leg) { return descends_from(rig.skeleton, end, leg[0]); }))
+            continue;
         for (const BoneIndex lower : above(end)) {
             for (const BoneIndex upper : above(lower)) {
                 const float score = limb_score(rig, {upper, lower, end}, kind, side);
@@ -118,10 +121,10 @@ bool is_left_at_plus_x(const RigSurvey& rig, const LimbJoints& arm, const LimbJo
 
 RigFamily suggest_map(const Character& character, const std::string& family_name) {
     const RigSurvey rig = survey_rig(character);
-    std::array arms{find_limb(rig, LimbKind::arm, 1, character.name),
-                    find_limb(rig, LimbKind::arm, -1, character.name)};
     std::array legs{find_limb(rig, LimbKind::leg, 1, character.name),
                     find_limb(rig, LimbKind::leg, -1, character.name)};
+    std::array arms{find_limb(rig, LimbKind::arm, 1, character.name, legs),
+                    find_limb(rig, LimbKind::arm, -1, character.name, legs)};
     if (!is_left_at_plus_x(rig, arms[0], legs[0])) {
         std::swap(arms[0], arms[1]);
         std::swap(legs[0], legs[1]);
@@ -133,6 +136,11 @@ RigFamily suggest_map(const Character& character, const std::string& family_name
         throw InputError(
             fmt::format("{}: no spine joins its legs, arms and head.\nWrite its map by hand.", character.name));
     }
+
+    constexpr float most_stoop_deg = 50;
+    if (angle_between_deg(rig.points[neck.back()] - rig.points[pelvis], Vec3::UnitY()) > most_stoop_deg)
+        throw InputError(fmt::format(
+            "{}: it does not stand upright on two legs.\nIf it is a humanoid, write its map by hand.", character.name));
 
     const auto name_of = [&](BoneIndex bone) { return std::string(bare_bone_name(rig.skeleton[bone].name)); };
     RigFamily family{.name = family_name, .char_frame = {name_of(pelvis), name_of(neck.back()), name_of(arms[0][0])}};

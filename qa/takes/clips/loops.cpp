@@ -35,7 +35,9 @@ void close_property(BakedClip& clip, BoneIndex bone, Value Transform::*property,
         apply_change(at(frame), -share * gap);
         apply_change(at(last - frame), share * gap);
     }
-    const Vec3 jolt = change_between(at(0), at(1)) - change_between(at(last - 1), at(last));
+    // A curve bends at the seam as it does beside it, and only what is more than that is a jolt.
+    const auto step = [&](int from) { return change_between(at(from), at(from + 1)); };
+    const Vec3 jolt = step(0) - step(last - 1) - (step(1) - step(0) + step(last - 1) - step(last - 2)) / 2;
     for (int frame = 1; frame < blend_frames; ++frame) {
         const float fade = left_of(frame) / left_of(1);
         const Vec3 change = -0.5F * static_cast<float>(frame) * fade * fade * jolt;

@@ -67,6 +67,7 @@ private:
 struct StickFigure {
     std::vector<Placement> joints;
     Quat head_turn;
+    float size = 1;  ///< Against a figure of 1.8 m.
 };
 
 void draw_stick_figure(SvgSheet& sheet, const Camera& camera, const Vec2& corner, const StickFigure& figure,
@@ -83,8 +84,11 @@ void draw_stick_figure(SvgSheet& sheet, const Camera& camera, const Vec2& corner
                    is_finger_bone(name) ? 1 : 3);
     }
     const Vec3 head = figure.joints[find_bone(target, "Head")].position_m;
-    const auto on_head = [&](float up, float ahead) { return on_sheet(head + figure.head_turn * Vec3(0, up, ahead)); };
-    sheet.line({on_head(0.07F, 0.02F), on_head(0.12F, 0.02F)}, svg_faint, static_cast<int>(0.17F / camera.pixel_m));
+    const auto on_head = [&](float up, float ahead) {
+        return on_sheet(head + figure.head_turn * Vec3(0, up, ahead) * figure.size);
+    };
+    sheet.line({on_head(0.07F, 0.02F), on_head(0.12F, 0.02F)}, svg_faint,
+               static_cast<int>(0.17F * figure.size / camera.pixel_m));
     sheet.line({on_head(0.07F, 0.05F), on_head(0.07F, 0.16F)}, svg_ink, 2);
 }
 
@@ -114,16 +118,24 @@ std::string film_strip_svg(const SourceMotion& source, const Skeleton& target, c
         sheet.text(left + 6, 34, fmt::format("frame {}: source", frame));
         sheet.text(left + figure_px + 40, 34, "result");
         sheet.line({{left, 24}, {left, header_px + 2 * row_px}}, svg_faint, 1);
-        Vec3 centre = midpoint_of_pair(target, figures[0].joints, "thigh");
-        centre.y() = std::max(1.05F, centre.y() - 0.1F);
-        for (std::size_t row = 0; row < azimuths_deg.size(); ++row) {
-            const Camera camera = look_from(view_direction(azimuths_deg[row]), centre, 2.4F, figure_px, row_px);
-            const auto top = static_cast<float>(header_px + row * row_px);
-            const float floor = top + camera.project({centre.x(), 0, centre.z()}).y();
-            if (floor < top + row_px) sheet.line({{left, floor}, {left + 2 * figure_px, floor}}, svg_faint, 1);
-            draw_stick_figure(sheet, camera, {left, top}, figures[0], target, source.is_mapped);
-            draw_stick_figure(sheet, camera, {left + figure_px, top}, figures[1], target,
-                              std::vector<bool>(target.bones.size(), true));
+        // Each fills its own cell, since a stubby source with the target's legs is twice as tall.
+        constexpr float usual_head_m = 1.6F;
+        figures[0].size = std::max(source.bind[head].position_m.y() / usual_head_m, 0.01F);
+        figures[1].size = std::max(rest_placements(target)[head].position_m.y() / usual_head_m, 0.01F);
+        const Vec3 hips_m = midpoint_of_pair(target, figures[0].joints, "thigh");
+        for (std::size_t side = 0; side < figures.size(); ++side) {
+            const float size = figures[side].size;
+            const Vec3 centre(hips_m.x(), std::max(1.05F * size, hips_m.y() - 0.1F * size), hips_m.z());
+            for (std::size_t row = 0; row < azimuths_deg.size(); ++row) {
+                const Camera camera =
+                    look_from(view_direction(azimuths_deg[row]), centre, 2.4F * size, figure_px, row_px);
+                const Vec2 corner(left + static_cast<float>(side * figure_px),
+                                  static_cast<float>(header_px + row * row_px));
+                const Vec2 floor = corner + Vec2(0, camera.project({centre.x(), 0, centre.z()}).y());
+                if (floor.y() < corner.y() + row_px) sheet.line({floor, floor + Vec2(figure_px, 0)}, svg_faint, 1);
+                draw_stick_figure(sheet, camera, corner, figures[side], target,
+                                  side == 0 ? source.is_mapped : std::vector<bool>(target.bones.size(), true));
+            }
         }
     }
     return sheet.finish();
