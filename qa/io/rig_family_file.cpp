@@ -39,7 +39,7 @@ void read_bone_map(const JsonValue& map, const Skeleton& target, RigFamily& fami
 }  // namespace
 
 RigFamily read_rig_family(const Path& path, const Skeleton& target) {
-    const JsonValue file(path, "docs/takes.md");
+    const JsonValue file(path, "docs/retargeting.md");
     file.require_version(rig_family_schema);
     file.require_keys({"schema", "family", "version", "generic", "probe_bones", "char_frame", "bone_map", "notes"});
     RigFamily family{.name = printable(file["family"].text())};

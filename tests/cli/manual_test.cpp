@@ -172,7 +172,8 @@ TEST_P(ManualPage, RunsFromTopToBottom) {
 
 INSTANTIATE_TEST_SUITE_P(Main, ManualPage,
                          ::testing::Values("README.md", "docs/install.md", "docs/checking.md", "docs/gates.md",
-                                           "docs/suites.md", "docs/takes.md", "docs/generator.md"));
+                                           "docs/suites.md", "docs/takes.md", "docs/retargeting.md",
+                                           "docs/generator.md"));
 
 }  // namespace
 }  // namespace fitgate::testing
