@@ -129,7 +129,7 @@ TransferredClip transfer_clip(const Character& character, const ClipFile& file, 
             "and --rigs takes a corrected one.",
             label, rig_in_words(from), rig_in_words(to), has_same_names ? "those names but other axes" : "other names"),
         notes);
-    if (!is_bound_evenly(motion, body.rig()))
+    if (!motion.has_bind_pose)
         note_once(label + " has no bind pose, so its spine and head are retargeted from the pose that it was saved in.",
                   notes);
     const BakedClip baked = body.on_own_rig(stand_on_floor(motion, body.rig(), retarget(motion, body.rig())));

@@ -51,7 +51,15 @@ public:
     ConvertedPack run(const Reproduction& reproduce) {
         admit();
         const bool has_rejected_take = worst_status(pack_.run.cases) >= Status::fail;
-        for (const std::size_t take : takes_going_on()) move_to_target(take);
+        for (const std::size_t take : takes_going_on()) {
+            try {
+                move_to_target(take);
+            } catch (const InputError& error) {
+                if (!request_.sets_bad_takes_aside) throw;
+                pack_.run.cases.push_back(
+                    {request_.id, pack_.takes[take].clip, std::string(motion_gate.name), Status::error, error.what()});
+            }
+        }
         for (const std::size_t take : takes_going_on()) measure_loops(take);
         if (plan_.worn && !takes_going_on().empty()) wear(*plan_.worn);
         for (const std::size_t take : takes_going_on()) pack_.takes[take].ships = true;

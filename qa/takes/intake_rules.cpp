@@ -29,7 +29,7 @@ RuleAnswer choose_family(const TakeRigs& rigs, AdmittedTake& take) {
     const Skeleton& skeleton = take.character.skeleton;
     const RecognisedRig rig = rigs.is_family_forced ? RecognisedRig{spelt_as_in(skeleton, rigs.families.front())}
                                                     : recognise_rig(take.character, rigs.families);
-    if (rig.family.name.empty())
+    if (!rig.problem.empty())
         return {Status::fail, fmt::format("{} Unmapped bones: {}.", rig.problem, join(unmapped_joints(skeleton, {})))};
     take.family = rig.family;
     take.mapping = map_bones(take.family, skeleton, rigs.target.rig());
@@ -102,7 +102,8 @@ RuleAnswer check_skinned_mesh(const Character& character, const TakeSource& sour
     if (std::any_of(character.parts.begin(), character.parts.end(), is_skinned)) return {Status::pass, "Present."};
     if (to_lower(source.file.extension().string()) != ".fbx")
         return {Status::skipped, "This format states its rest pose."};
-    if (source.allow_no_mesh) return {Status::warn, "None; the nodes' rest pose stands in for the bind pose."};
+    if (source.allow_no_mesh)
+        return {Status::warn, "There is no skinned mesh, so the nodes' rest pose stands in for the bind pose."};
     return {Status::fail,
             "The FBX has no skinned mesh, so its bind pose is unknown. Export it with its skin, or pass "
             "--allow-no-mesh if its nodes rest in that pose."};

@@ -34,7 +34,8 @@ Clip trimmed(const AdmittedTake& take, FrameRange& range) {
     if (range.last == to_the_end) range.last = baked.frames() - 1;
     if (range.last >= baked.frames() || range.last - range.first + 1 < fewest_frames_per_loop) {
         throw InputError(fmt::format(
-            "{}: \"{}\" has frames 0 to {}, so {}:{} cannot be taken from it.\nGive --range at least {} of them.",
+            "{}: \"{}\" has frames 0 to {}, so {}:{} cannot be taken from it.\nKeep --range within them, and at least "
+            "{} long.",
             take.character.name, take.clip.name, baked.frames() - 1, range.first, range.last, fewest_frames_per_loop));
     }
     baked.poses.resize(range.last + 1);
@@ -68,7 +69,7 @@ MovedTake move_take(const AdmittedTake& take, const Skeleton& target, const std:
     if (range)
         moved.account += fmt::format(" {} frames {} to {} of the take.", cycle ? "The best cycle is" : "It is",
                                      range->first, range->last);
-    if (edits.finds_cycle && !cycle) moved.account += " No pose comes round again, so no cycle was found.";
+    if (edits.finds_cycle && !cycle) moved.account += "  No cycle was found within it, so all of it is judged as one.";
     if (edits.locks_feet && !moved.passed_through) {
         moved.result = lock_feet(moved.source, target, std::move(moved.result));
         moved.account += " Its feet were locked to the source's.";

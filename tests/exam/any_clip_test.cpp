@@ -145,6 +145,22 @@ TEST(AnyClip, ScalesTheHipsForASmallerBodyOfTheSameRig) {
     EXPECT_THAT(likeness.notes, ::testing::ElementsAre(HasSubstr("the hips' motion was scaled")));
 }
 
+TEST(AnyClip, KeepsTheFeetFlatWhenTheClipsFileRestsInMidStride) {
+    ClipFile walk = builtin_clip_file("walk");
+    const Character body = foreign_take(canonical_walk(2), {.roll_seed = 3}).character;
+    std::vector<std::string> notes;
+    const Clip wanted = make_playlist(body, {&walk, 1}, {}, notes).at(1).clip;
+    Skeleton& saved = walk.asset.character.skeleton;
+    const Pose stride = sample_pose(saved, walk.asset.clips[0], 0.65F);
+    for (BoneIndex bone = 0; bone < saved.size(); ++bone) saved.bones[bone].rest = stride[bone];
+    const Clip found = make_playlist(body, {&walk, 1}, {}, notes).at(1).clip;
+    EXPECT_THAT(notes, Contains(HasSubstr("has no bind pose")));
+    const Joints joints(body);
+    for (const char* joint : {"ball_l", "ball_r", "foot_l", "foot_r"})
+        EXPECT_NEAR(joints.at(joints.in(found, 0.3F), joint).y(), joints.at(joints.in(wanted, 0.3F), joint).y(), 0.01)
+            << joint;
+}
+
 TEST(AnyClip, CarriesAFootThatHangsFromNoLeg) {
     Character body = foreign_take(canonical_walk(2)).character;
     const BoneIndex foot = find_bone(body.skeleton, "LeftFoot");
@@ -191,12 +207,29 @@ TEST_F(AnyClipFiles, APrintedMapCanBeCorrectedAndPinned) {
     };
     EXPECT_THAT(pose().err, HasSubstr("to this rig (family hero)"));
 
+    ASSERT_EQ(run_fitgate({"suggest-map", "--src", body, "--out", folder / "twin.json"}).exit_code, 0);
+    EXPECT_EQ(
+        run_fitgate({"pose", body, "--clips", "builtin:walk", "--rigs", folder / "", "-o", folder / "a.obj"}).exit_code,
+        0);
+
     RigFamily family = read_rig_family(map, canonical_skeleton());
     EXPECT_THAT(family.bone_map, Contains(std::pair<std::string, std::string>("Bip01 L Calf", "calf_l")));
     std::erase_if(family.bone_map, [](const auto& line) { return line.second == "calf_l"; });
     folder.write("hero.json", encode_rig_family(family));
     EXPECT_EQ(pose().exit_code, 2);
     EXPECT_THAT(pose().err, HasSubstr("Family hero finds no bone for calf_l"));
+}
+
+TEST(AnyClip, AVrmMapComesBeforeNamesAndAPinnedMapBeforeThat) {
+    Character body = foreign_take(canonical_walk(2), {.family = "vrm"}).character;
+    for (BoneIndex bone = 0; bone < body.skeleton.size(); ++bone)
+        body.skeleton.bones[bone].humanoid = std::exchange(body.skeleton.bones[bone].name, "n" + std::to_string(bone));
+    std::vector<RigFamily> families = load_rig_families({}, canonical_skeleton());
+    const RecognisedRig by_map = recognise_rig(body, families);
+    EXPECT_EQ(by_map.family.name, "vrm");
+    families.push_back(pinned_copy(by_map.family, body.skeleton, "mine"));
+    families.back().is_shipped = false;
+    EXPECT_EQ(recognise_rig(body, families).family.name, "mine");
 }
 
 TEST_F(AnyClipFiles, WhatIsNoHumanoidIsRefusedAsSuch) {

@@ -263,6 +263,11 @@ TEST_F(FbxPlaying, DualQuaternionsKeepTheGirthThatLinearBlendingLoses) {
     EXPECT_THAT(corner_with("DualQuaternion"), IsAt(std::sqrt(0.5), std::sqrt(0.5), 0));
 }
 
+TEST_F(FbxPlaying, LimbsAreJointsThoughEveryMeshIsRigid) {
+    triangle(node("", add_under(0, "Model", "head", "LimbNode")));
+    EXPECT_EQ(joint_names(read_asset(file()).character.skeleton), std::vector<std::string>{"head"});
+}
+
 TEST_F(FbxPlaying, SoundInTheSceneIsPassedOver) {
     node_with_triangle();
     const int layer = add_under(add_under(0, "AnimationStack", "take", ""), "AudioLayer", "voices", "");

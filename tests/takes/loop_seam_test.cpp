@@ -3,6 +3,7 @@
 #include "qa/io/asset_file.h"
 #include "qa/model/canonical_rig.h"
 #include "qa/takes/clips/loops.h"
+#include "qa/takes/clips/repair_cost.h"
 #include "tests/support/harness.h"
 #include "tests/support/takes.h"
 
@@ -99,18 +100,35 @@ TEST(LoopSeamGate, FailsAWalkThatFreezesButNotAPauseThatIsEasedInto) {
 }
 
 TEST(LoopSeamGate, FailsArmsThatSnapAwayAtBothEndsButNotARecoil) {
-    for (const int frames : {1, 2}) {
+    for (const int frames : {1, 2, 5}) {
         BakedClip walk = canonical_walk();
         for (const char* arm : {"upperarm_l", "upperarm_r"}) {
             turn_bone(walk, arm, 70, 0, frames - 1);
             turn_bone(walk, arm, 70, 31 - frames, 30);
         }
         EXPECT_THAT(codes_in(seam_of(walk)), Contains("loop-seam.pose-gap")) << frames;
+        EXPECT_LT(worst_limb_error_deg(close_loop(canonical_skeleton(), walk).clip, canonical_walk()), 3) << frames;
     }
     BakedClip recoil = canonical_walk();
     for (int frame = 2; frame < 22; ++frame)
         turn_bone(recoil, "hand_r", 2.0F * static_cast<float>(22 - frame), frame, frame);
     EXPECT_THAT(codes_in(seam_of(recoil)), IsEmpty());
+}
+
+TEST(LoopSeamGate, FailsAFreezeThatOneBoneMovesThrough) {
+    BakedClip walk = canonical_walk();
+    walk.poses.insert(walk.poses.end(), 8, Pose(walk.poses.back()));
+    for (int frame = 31; frame < 39; ++frame)
+        turn_bone(walk, "Head", 2 * std::sin(pi * static_cast<float>(frame - 30) / 8), frame, frame);
+    EXPECT_THAT(codes_in(seam_of(walk)), Contains("loop-seam.held-frame"));
+}
+
+TEST(LoopFix, LeavesASoundLoopAlone) {
+    SKIP_WITHOUT_CORPUS();
+    const Asset asset = read_asset(corpus_file("clips/Walk_Loop.glb"));
+    const Skeleton& skeleton = asset.character.skeleton;
+    const ClosedLoop loop = close_loop(skeleton, bake_clip(skeleton, asset.clips.at(0)));
+    EXPECT_THAT(repair_cost_text(skeleton, loop), ::testing::HasSubstr("moved no joint"));
 }
 
 TEST(LoopSeamGate, FailsAMorphOrAScaleThatDoesNotComeBack) {

@@ -79,6 +79,8 @@ TEST_F(TakePacks, AGlobSetsBadTakesAsideAndTheRestConvert) {
                 AllOf(HasSubstr("| Walk_Loop | green |"), HasSubstr("| Pose | **set aside**: intake.IC-2 |")));
 
     EXPECT_EQ(convert({library(), "--take", "W*", "--take", "Jog_Loo?"}).exit_code, 0);
+    EXPECT_THAT(convert({library(), "--take", "*_Loop", "--range", "0:15"}).err,
+                HasSubstr("Set aside by motion: Cut_Loop."));
     EXPECT_THAT(convert({library(), "--take", "X*"}).err, HasSubstr("no take matches \"X*\""));
 }
 
@@ -146,7 +148,7 @@ TEST_F(TakePacks, LoopFindInventsNoCycle) {
     half.poses.resize(40);
     const Outcome outcome = convert({saved(half), "--loop", "find", "--in-place"});
     EXPECT_EQ(outcome.exit_code, 1);
-    EXPECT_THAT(outcome.err, HasSubstr("no cycle was found"));
+    EXPECT_THAT(outcome.err, HasSubstr("No cycle was found"));
 }
 
 TEST_F(TakePacks, FeetAreLockedToTheSourcesOnLegsOfOtherProportions) {

@@ -20,8 +20,13 @@ void require_version_7(const FbxFile& file, const Path& path) {
 }
 
 /// Skins name only bones that carry weight. Their descendants without meshes, such as fingertips, are joints too.
-void mark_fbx_tips(const FbxNodes& nodes, Skeleton& skeleton) {
+void mark_fbx_tips(const FbxNodes& nodes, Character& character) {
+    Skeleton& skeleton = character.skeleton;
+    // A take may have a few rigid meshes and no skin.
+    const bool has_only_rigid_parts = !character.parts.empty() && joint_names(skeleton).empty();
     for (BoneIndex bone = 1; bone < skeleton.size(); ++bone) {
+        if (has_only_rigid_parts && nodes.nodes[bone].object->is("Model", "LimbNode"))
+            skeleton.bones[bone].is_joint = true;
         if (skeleton[skeleton[bone].parent].is_joint && nodes.nodes[bone].object->sources_of("Geometry").empty())
             skeleton.bones[bone].is_joint = true;
     }
@@ -69,7 +74,7 @@ Asset read_fbx(const Path& path, const std::string& bytes) {
             asset.warnings.push_back(cached);
         }
     }
-    mark_fbx_tips(nodes, skeleton);
+    mark_fbx_tips(nodes, asset.character);
     asset.clips = read_fbx_clips(scene, nodes, skeleton, shapes);
     for (Clip& clip : asset.clips) {
         if (!cached.empty())

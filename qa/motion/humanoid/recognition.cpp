@@ -32,6 +32,15 @@ bool has_probes(const Skeleton& skeleton, const RigFamily& family) {
                                [&](const std::string& name) { return find_bone(skeleton, name) != no_bone; });
 }
 
+/// Two characters' maps may both be copies of one family.
+bool disagree(const RigFamily& one, const RigFamily& other) {
+    return std::ranges::any_of(one.bone_map, [&](const auto& line) {
+        return std::ranges::any_of(other.bone_map, [&](const auto& rival) {
+            return (line.first == rival.first) != (line.second == rival.second);
+        });
+    });
+}
+
 RecognisedRig tried(const Skeleton& skeleton, RigFamily family) {
     std::string problem = map_bones(family, skeleton, canonical_skeleton()).problem;
     return {std::move(family), false, std::move(problem)};
@@ -41,6 +50,7 @@ std::optional<RecognisedRig> by_vrm_map(const Skeleton& skeleton, std::span<cons
     const auto names = std::ranges::find(families, "vrm", &RigFamily::name);
     if (names == families.end()) return std::nullopt;
     RigFamily family = *names;
+    family.is_generic = false;
     rename_bones(family, [&](std::string& name) {
         const auto bone = std::ranges::find(skeleton.bones, name, &Bone::humanoid);
         name = bone == skeleton.bones.end() ? "" : bone->name;
@@ -97,13 +107,19 @@ RigFamily spelt_as_in(const Skeleton& skeleton, RigFamily family) {
 RecognisedRig recognise_rig(const Character& character, std::span<const RigFamily> families) {
     const Skeleton& skeleton = character.skeleton;
     const std::vector<const RigFamily*> matches = matching_families(skeleton, families);
-    if (matches.size() > 1) {
-        return {.problem = fmt::format(
-                    "Families {} and {} fit equally well. Choose with --family, or give one more probe bones.",
-                    matches[0]->name, matches[1]->name)};
+    for (const RigFamily* other : matches) {
+        if (!disagree(*matches[0], *other)) continue;
+        return {*other, false,
+                fmt::format("Families {} and {} fit equally well, and disagree. Give one of them more probe bones.",
+                            matches[0]->name, other->name)};
     }
     std::optional<RecognisedRig> matched;
-    if (!matches.empty()) matched = tried(skeleton, *matches[0]);
+    if (!matches.empty())
+        matched = tried(skeleton, *std::ranges::max(matches, {}, [&](const RigFamily* family) {
+                            return std::ranges::count_if(family->bone_map, [&](const auto& line) {
+                                return find_bone(skeleton, line.first) != no_bone;
+                            });
+                        }));
     // A mistake in a studio's own map must not be passed over.
     if (matched && !matched->family.is_shipped) return *matched;
     if (const std::optional<RecognisedRig> mapped = by_vrm_map(skeleton, families)) return *mapped;

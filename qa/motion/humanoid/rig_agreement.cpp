@@ -47,7 +47,7 @@ bool has_same_axes(const Clip& clip, const Skeleton& source, const BoneMapping& 
     const std::vector<BoneIndex> twins = match_bones(source, body.own()).body_bones;
     const std::vector<Quat> aligned = align_to_bind(motion, rig);
     // Only a true bind pose tells how a bone is rolled.
-    const bool tells_rolls = is_bound_evenly(motion, rig);
+    const bool tells_rolls = motion.has_bind_pose;
     for (BoneIndex bone = 0; bone < rig.size(); ++bone) {
         const std::string& name = rig[bone].name;
         const BoneIndex from = mapping.sources[bone];
@@ -64,18 +64,6 @@ bool has_same_axes(const Clip& clip, const Skeleton& source, const BoneMapping& 
         if (ends_a_limb && !hangs_alike(clip, source, from, body.own()[own], same_limb_deg)) return false;
     }
     return true;
-}
-
-bool is_bound_evenly(const SourceMotion& motion, const Skeleton& target) {
-    constexpr float even_deg = 8;
-    const auto direction = [&](const std::array<std::string, 2>& segment) -> Vec3 {
-        return motion.bind[find_bone(target, segment[1])].position_m -
-               motion.bind[find_bone(target, segment[0])].position_m;
-    };
-    return std::ranges::all_of(std::array{0, 1, 4, 5}, [&](std::size_t left) {
-        return angle_between_deg(direction(limb_segments()[left]),
-                                 direction(limb_segments()[left + 2]).cwiseProduct(Vec3(-1, 1, 1))) < even_deg;
-    });
 }
 
 }  // namespace fitgate

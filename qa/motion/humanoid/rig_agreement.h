@@ -16,7 +16,4 @@ bool rests_alike(const Clip& clip, const Skeleton& source, const Skeleton& body)
 bool has_same_axes(const Clip& clip, const Skeleton& source, const BoneMapping& mapping, const SourceMotion& motion,
                    const StandIn& body);
 
-/// False for a frame of motion that stands in for a bind pose.
-bool is_bound_evenly(const SourceMotion& motion, const Skeleton& target);
-
 }  // namespace fitgate

@@ -29,11 +29,40 @@ float mean_leg_length(const Skeleton& target, std::span<const Placement> placeme
     return length / 2;
 }
 
+bool is_even(std::span<const Placement> pose, const Skeleton& target) {
+    constexpr float even_deg = 8;
+    const auto direction = [&](const std::array<std::string, 2>& segment) -> Vec3 {
+        return pose[find_bone(target, segment[1])].position_m - pose[find_bone(target, segment[0])].position_m;
+    };
+    return std::ranges::all_of(std::array{0, 1, 4, 5}, [&](std::size_t left) {
+        return angle_between_deg(direction(limb_segments()[left]),
+                                 direction(limb_segments()[left + 2]).cwiseProduct(Vec3(-1, 1, 1))) < even_deg;
+    });
+}
+
+/// A foot is taken to be flat in the bind pose. Where there is none, it is flat when its heel and ball are lowest.
+void take_feet_from_the_motion(SourceMotion& motion, const Skeleton& target) {
+    for (const std::string side : side_suffixes) {
+        const BoneIndex foot = find_bone(target, "foot" + side);
+        const BoneIndex ball = find_bone(target, "ball" + side);
+        const std::vector<Placement>& flattest =
+            *std::ranges::min_element(motion.frames, {}, [&](const std::vector<Placement>& frame) {
+                return frame[foot].position_m.y() +
+                       (ball != no_bone && motion.is_mapped[ball] ? frame[ball].position_m.y() : 0);
+            });
+        const Vec3 shift_m = motion.bind[foot].position_m - flattest[foot].position_m;
+        for (BoneIndex bone = foot; bone < target.size(); ++bone) {
+            if (descends_from(target, bone, foot))
+                motion.bind[bone] = {flattest[bone].position_m + shift_m, flattest[bone].rotation};
+        }
+    }
+}
+
 /// The height of an ankle whose foot is on the floor. A bind pose that stands on the floor says it; one that hangs
 /// from the origin, as in most BVH files, leaves only the motion to go by.
 float standing_ankle_height(const SourceMotion& motion, const Skeleton& target, float leg_length) {
     const float in_bind = midpoint_of_pair(target, motion.bind, "foot").y();
-    if (in_bind > -0.02F * leg_length && in_bind < 0.5F * leg_length) return in_bind;
+    if (motion.has_bind_pose && in_bind > -0.02F * leg_length && in_bind < 0.5F * leg_length) return in_bind;
     const BoneIndex left = find_bone(target, "foot_l");
     const BoneIndex right = find_bone(target, "foot_r");
     std::vector<float> heights;
@@ -58,6 +87,8 @@ SourceMotion stand_in_target_world(const Character& source, const Clip& clip, co
         motion.frames.push_back(place_mapped(world_transforms(source.skeleton, pose), mapping, upright));
     }
 
+    motion.has_bind_pose = is_even(motion.bind, target);
+    if (!motion.has_bind_pose) take_feet_from_the_motion(motion, target);
     const std::vector<Placement> rest = rest_placements(target);
     const float leg_length = mean_leg_length(target, motion.bind);
     const auto from_hips = [&](int which) -> Vec3 {

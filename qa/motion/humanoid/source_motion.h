@@ -20,7 +20,8 @@ struct SourceMotion {
     std::vector<bool> is_mapped;
     std::vector<Placement> bind;
     std::vector<std::vector<Placement>> frames;
-    float scale = 1;  ///< By which the take was enlarged.
+    bool has_bind_pose = true;  ///< False where a lopsided frame of motion stands in for one.
+    float scale = 1;            ///< By which the take was enlarged.
     /// Pairs of the target's bones, parent first, whose sources hang the other way round.
     std::vector<std::array<BoneIndex, 2>> inverted_pairs;
 };

@@ -21,30 +21,81 @@ void apply_change(Vec3& value, const Vec3& change) {
     value += change;
 }
 
-/// Each side of the seam gives way by half, first in pose and then in velocity.
+/// How much of a change is left so many frames from the seam.
+float left_of(int frame, int blend_frames) {
+    return 1 - static_cast<float>(frame) / static_cast<float>(blend_frames);
+}
+
+/// Each side of the seam gives way by half.
 template <class Value>
-void close_property(BakedClip& clip, BoneIndex bone, Value Transform::*property, int blend_frames) {
+void close_pose_gap(BakedClip& clip, BoneIndex bone, Value Transform::*property, int blend_frames) {
     const int last = clip.frames() - 1;
     const auto at = [&](int frame) -> Value& { return clip.poses[frame][bone].*property; };
-    const auto left_of = [&](int frame) { return 1 - static_cast<float>(frame) / static_cast<float>(blend_frames); };
-
     const Vec3 gap = change_between(at(last), at(0));
     for (int frame = 0; frame < blend_frames; ++frame) {
-        const float left = left_of(frame);
+        const float left = left_of(frame, blend_frames);
         const float share = left * left * (3 - 2 * left) / 2;
         apply_change(at(frame), -share * gap);
         apply_change(at(last - frame), share * gap);
     }
-    // A curve bends at the seam as it does beside it, and only what is more than that is a jolt.
-    const auto step = [&](int from) { return change_between(at(from), at(from + 1)); };
-    const Vec3 jolt = step(0) - step(last - 1) - (step(1) - step(0) + step(last - 1) - step(last - 2)) / 2;
+    at(last) = at(0);
+}
+
+template <class Value>
+void close_velocity_gap(BakedClip& clip, BoneIndex bone, Value Transform::*property, int blend_frames, float share) {
+    const int last = clip.frames() - 1;
+    const auto at = [&](int frame) -> Value& { return clip.poses[frame][bone].*property; };
+    const Vec3 jolt = share * (change_between(at(0), at(1)) - change_between(at(last - 1), at(last)));
     for (int frame = 1; frame < blend_frames; ++frame) {
-        const float fade = left_of(frame) / left_of(1);
+        const float fade = left_of(frame, blend_frames) / left_of(1, blend_frames);
         const Vec3 change = -0.5F * static_cast<float>(frame) * fade * fade * jolt;
         apply_change(at(frame), change);
         apply_change(at(last - frame), change);
     }
-    at(last) = at(0);
+}
+
+/// A footfall on the seam is no fault, so a jolt is only cut down to what the bone does elsewhere.
+void soften_jolts(const Skeleton& skeleton, BakedClip& clip, int blend_frames) {
+    constexpr float times_sharpest = 1.8F;
+    for (const SeamCrossing& crossing : measure_seam(skeleton, clip).crossings) {
+        const float share = 1 - times_sharpest * crossing.sharpest_change / crossing.velocity_gap;
+        if (!(share > 0)) continue;
+        if (crossing.kind == SeamCrossing::Kind::rotation) {
+            close_velocity_gap(clip, crossing.bone, &Transform::rotation, blend_frames, share);
+        } else if (crossing.kind == SeamCrossing::Kind::scale) {
+            close_velocity_gap(clip, crossing.bone, &Transform::scale, blend_frames, share);
+        } else {
+            // The hips are measured in the world, so what carries them counts too.
+            const bool is_hips = crossing.bone == carrying_bone(skeleton);
+            for (BoneIndex bone = crossing.bone; bone != no_bone; bone = is_hips ? skeleton[bone].parent : no_bone)
+                close_velocity_gap(clip, bone, &Transform::translation, blend_frames, is_hips ? 1 : share);
+        }
+    }
+}
+
+/// Gives a bone that snaps away at the seam the way from its last sound frame to its first. Returns how many did.
+int bridge_snaps(const Skeleton& skeleton, BakedClip& clip) {
+    constexpr float least_snap_deg = 10;
+    int bridged = 0;
+    for (const SeamCrossing& crossing : measure_seam(skeleton, clip).crossings) {
+        if (crossing.kind != SeamCrossing::Kind::rotation ||
+            crossing.flash <= least_snap_deg + 3 * crossing.largest_inner_step)
+            continue;
+        const int last = clip.frames() - 1;
+        const int from = last - crossing.snapped_last_frames;
+        const int to = crossing.snapped_first_frames;
+        const Quat start = clip.poses[from][crossing.bone].rotation;
+        const Quat end = clip.poses[to][crossing.bone].rotation;
+        const auto between = [&](int steps) {
+            return start.slerp(static_cast<float>(steps) / static_cast<float>(last - from + to), end);
+        };
+        for (int frame = from + 1; frame <= last; ++frame)
+            clip.poses[frame][crossing.bone].rotation = between(frame - from);
+        for (int frame = 0; frame < to; ++frame)
+            clip.poses[frame][crossing.bone].rotation = between(last - from + frame);
+        ++bridged;
+    }
+    return bridged;
 }
 
 /// One step past the end, at the mean of the paces on the two sides of the seam.
@@ -103,9 +154,12 @@ BakedClip with_seam_blended(const Skeleton& skeleton, const BakedClip& clip, flo
     BakedClip blended = on_the_spot;
     const int blend_frames = std::clamp(static_cast<int>(std::lround(blend_s / clip.step_s)), 2, clip.frames() / 2);
     for (BoneIndex bone = 0; bone < skeleton.size(); ++bone) {
-        close_property(blended, bone, &Transform::translation, blend_frames);
-        close_property(blended, bone, &Transform::rotation, blend_frames);
-        close_property(blended, bone, &Transform::scale, blend_frames);
+        close_pose_gap(blended, bone, &Transform::translation, blend_frames);
+        close_pose_gap(blended, bone, &Transform::rotation, blend_frames);
+        close_pose_gap(blended, bone, &Transform::scale, blend_frames);
+    }
+    soften_jolts(skeleton, blended, blend_frames);
+    for (BoneIndex bone = 0; bone < skeleton.size(); ++bone) {
         for (int frame = 0; frame < clip.frames(); ++frame)
             blended.poses[frame][bone].translation +=
                 clip.poses[frame][bone].translation - on_the_spot.poses[frame][bone].translation;
@@ -115,6 +169,7 @@ BakedClip with_seam_blended(const Skeleton& skeleton, const BakedClip& clip, flo
 
 ClosedLoop close_loop(const Skeleton& skeleton, BakedClip clip, float blend_s) {
     ClosedLoop loop;
+    loop.bridged_bones = bridge_snaps(skeleton, clip);
     const Seam held = measure_seam(skeleton, clip);
     if (clip.frames() - held.held_first_frames - held.held_last_frames >= fewest_frames_per_loop) {
         loop.dropped_frames = held.held_first_frames + held.held_last_frames;

@@ -21,12 +21,13 @@ BakedClip with_seam_blended(const Skeleton& skeleton, const BakedClip& clip, flo
 struct ClosedLoop {
     BakedClip clip;
     BakedClip unblended;  ///< Frame for frame, before its seam was blended.
+    int bridged_bones = 0;
     int dropped_frames = 0;
     bool has_new_closing_frame = false;
     float travel_m = 0;
 };
 
-/// Makes the clip a loop whose last frame repeats its first: drops held frames and travel, then blends the seam.
+/// Makes the clip a loop whose last frame repeats its first: drops snaps, held frames and travel, then blends the seam.
 /// The clip must have `fewest_frames_per_loop`.
 ClosedLoop close_loop(const Skeleton& skeleton, BakedClip clip, float blend_s = default_blend_s);
 

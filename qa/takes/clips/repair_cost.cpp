@@ -68,6 +68,8 @@ std::string repair_cost_text(const Skeleton& skeleton, const ClosedLoop& loop) {
         }
     }
     std::vector<std::string> done;
+    if (loop.bridged_bones > 0)
+        done.push_back(fmt::format("replaced the frames in which bones snap away ({} bones)", loop.bridged_bones));
     if (loop.dropped_frames > 0) done.push_back(fmt::format("dropped held frames ({})", loop.dropped_frames));
     if (loop.has_new_closing_frame) done.emplace_back("added a closing frame");
     if (loop.travel_m * mm_per_m >= 1)

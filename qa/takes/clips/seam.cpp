@@ -80,7 +80,7 @@ bool plays_forward_then_back(std::span<const StepSeries> all) {
 /// A hold is a dead stop that the clip's usual pace runs into. An animator who means a pause eases into it and out.
 void find_held_frames(std::span<const StepSeries> all, int step_count, Seam& seam) {
     constexpr int longest_stutter = 3;
-    constexpr float still = 0.01F;
+    constexpr float still = 0.1F;
     std::vector<float> speeds(step_count, 0);
     for (const StepSeries& series : all) {
         if (series.kind == CrossingKind::morph) continue;
@@ -110,10 +110,28 @@ void find_held_frames(std::span<const StepSeries> all, int step_count, Seam& sea
 /// A pose that is wrong on both sides of the seam is left and reached by steps that would pass for the bone's own
 /// motion.
 void measure_flash(SeamCrossing& crossing, float step_s) {
-    constexpr float near_seam_s = 0.1F;
+    constexpr float near_seam_s = 0.3F;
     const std::span<const float> steps = crossing.steps;
-    const std::size_t near = std::clamp<std::size_t>(std::lround(near_seam_s / step_s), 1, steps.size() / 4);
-    crossing.flash = std::min(std::ranges::max(steps.first(near)), std::ranges::max(steps.last(near)));
+    const std::size_t near = std::clamp<std::size_t>(std::lround(near_seam_s / step_s), 1, steps.size() / 3);
+    // A snap is one step, where a quick move takes several.
+    const auto snap_at = [&](std::size_t i) {
+        const float beside = std::max(i == 0 ? 0 : steps[i - 1], i + 1 == steps.size() ? 0 : steps[i + 1]);
+        return steps[i] > 3 * beside ? steps[i] : 0;
+    };
+    float after = 0;
+    float before = 0;
+    for (std::size_t i = 0; i < near; ++i) {
+        if (snap_at(i) > after)
+            std::tie(after, crossing.snapped_first_frames) = std::pair(snap_at(i), static_cast<int>(i) + 1);
+        if (const float snap = snap_at(steps.size() - 1 - i); snap > before)
+            std::tie(before, crossing.snapped_last_frames) = std::pair(snap, static_cast<int>(i) + 1);
+    }
+    // The seam itself may be one of the two snaps.
+    if (crossing.closing_step > std::min(before, after)) {
+        (before < after ? crossing.snapped_last_frames : crossing.snapped_first_frames) = 0;
+        (before < after ? before : after) = crossing.closing_step;
+    }
+    crossing.flash = std::min(before, after);
     crossing.largest_inner_step = std::ranges::max(steps.subspan(near, steps.size() - 2 * near));
 }
 

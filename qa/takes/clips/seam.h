@@ -18,7 +18,9 @@ struct SeamCrossing {
     float velocity_gap = 0;     ///< The change of step across the seam.
     float neighbour_step = 0;   ///< The larger of the steps before and after the seam.
     float sharpest_change = 0;  ///< The largest change of step elsewhere, in this bone or its twin on the other side.
-    float flash = 0;            ///< The smaller of the largest steps just before the seam and just after it.
+    float flash = 0;            ///< The smaller of a snap away before the seam and a snap back after it.
+    int snapped_first_frames = 0;  ///< Those that lie between the two.
+    int snapped_last_frames = 0;
     float largest_inner_step = 0;  ///< Further from the seam, in this bone or its twin.
     std::vector<float> steps;      ///< From each frame to the next.
     float closing_step = 0;        ///< From the last frame to the first.

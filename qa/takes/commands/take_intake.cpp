@@ -105,7 +105,9 @@ Action declare_retarget(Arguments& arguments) {
         };
         if (std::ranges::any_of(console.words, is_a_setting))
             throw InputError("--suite takes all its settings from the suite.\nLeave out the other options.");
-        const std::vector<std::string> written = renew_known_good_clips(read_suite(options->suite, registry));
+        const Suite suite = read_suite(options->suite, registry);
+        for (const std::string& note : suite.heading.notes) console.err << "note: " << note << '\n';
+        const std::vector<std::string> written = renew_known_good_clips(suite);
         for (const std::string& file : written) console.out << file << '\n';
         console.print_json({{"written", written}});
         return exit_passed;

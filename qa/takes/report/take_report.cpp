@@ -35,7 +35,8 @@ std::string takes_table(const PackRecord& pack) {
         for (const CaseResult& result : pack.run.cases) {
             if (result.clip != take.clip) continue;
             warnings += std::ranges::count(result.findings, Severity::warn, &Finding::severity);
-            if (result.gate == "motion") slide = fmt::format("{:.0f} mm", result.metrics.at("max_foot_slide_mm"));
+            if (result.gate == "motion" && result.status != Status::error)
+                slide = fmt::format("{:.0f} mm", result.metrics.at("max_foot_slide_mm"));
         }
         const auto seam = [&](std::size_t variant) -> std::string {
             if (variant >= take.variants.size()) return "";
