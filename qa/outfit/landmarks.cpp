@@ -138,13 +138,13 @@ Vec3 Landmarks::outward_at(const Vec3& point_m) const {
 }
 
 float Landmarks::scalp_share(const Shape& shape) const {
-    constexpr int ray_count = 48;
+    constexpr int scalp_rays = 48;
     if (head == no_bone || shape.triangles.empty()) return 0;
     const float reach_m = (shape.tree->bounds().center() - skull_m).norm() + shape.tree->bounds().diagonal().norm();
     int hits = 0;
-    for (int ray = 0; ray < ray_count; ++ray)
-        hits += shape.is_pierced(skull_m, spread_direction(ray, ray_count, 0.2F, 1), 0, reach_m) ? 1 : 0;
-    return static_cast<float>(hits) / ray_count;
+    for (int ray = 0; ray < scalp_rays; ++ray)
+        hits += shape.is_pierced(skull_m, spread_direction(ray, scalp_rays, 0.2F, 1), 0, reach_m) ? 1 : 0;
+    return static_cast<float>(hits) / scalp_rays;
 }
 
 Landmarks find_landmarks(const Character& character) {

@@ -42,9 +42,9 @@ Reporter::Reporter(RunHeading heading, Baseline baseline, Path folder, Reproduct
 std::function<void()> Reporter::take(SubjectRecord subject, CasesByVariant cases) {
     std::vector<JudgedSubject> variants;
     std::string lines;
-    for (auto& [variant, results] : cases) {
-        const JudgedSubject& one =
-            variants.emplace_back(std::move(variant), std::move(results), *record_.baseline, record_.heading.tolerance);
+    for (auto& entry : cases) {
+        const JudgedSubject& one = variants.emplace_back(std::move(entry.first), std::move(entry.second),
+                                                         *record_.baseline, record_.heading.tolerance);
         for (const JudgedCase& judged : one.cases)
             lines += to_line(case_to_json(judged.result, judged.comparisons, one.variant.family)) + '\n';
     }

@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "qa/catalogue/files/catalogue_folder.h"
 #include "qa/catalogue/files/game_json.h"
 #include "qa/catalogue/report/paints.h"

@@ -74,6 +74,7 @@ std::vector<Vec2> response_of(std::size_t shape, const std::vector<float>& full_
     for (const float weight : full_weights) points[weight] = 0;
     points[full_weights[shape]] = 1;
     std::vector<Vec2> response;
+    response.reserve(points.size());
     for (const auto& [weight, value] : points) response.emplace_back(weight, value);
     return response.size() < 2 ? std::vector<Vec2>{} : response;
 }
