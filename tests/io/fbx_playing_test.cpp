@@ -62,6 +62,7 @@ protected:
     int shapes(int geometry, const std::string& deformer, const std::string& name,
                const std::map<int, Vec3>& by_percent, int saved_percent = 0) {
         std::vector<int> percents;
+        percents.reserve(by_percent.size());
         for (const auto& shape : by_percent) percents.push_back(shape.first);
         const int channel =
             add_under(add_under(geometry, "Deformer", deformer, "BlendShape"), "Deformer", name, "BlendShapeChannel",
