@@ -25,7 +25,7 @@ include(cmake/sanitizers.cmake)
 # Lowest first. A folder may include only those above it; scripts/check-layers reads its order from here.
 fitgate_layer(qa/model)
 fitgate_layer(qa/geometry meshoptimizer::meshoptimizer embree hwy::hwy TBB::tbb)
-fitgate_layer(qa/raster hwy::hwy fitgate_stb)
+fitgate_layer(qa/raster hwy::hwy fitgate_stb fitgate_utf8)
 fitgate_layer(qa/motion)
 fitgate_layer(qa/io ${fitgate_mesh_readers} meshoptimizer::meshoptimizer pugixml::pugixml fitgate_stb fitgate_utf8
               fitgate_xxhash ${CMAKE_DL_LIBS})
@@ -48,8 +48,10 @@ fitgate_layer(qa/armor)
 fitgate_layer(qa/props)
 fitgate_layer(qa/cli)
 
-fitgate_embed_board(fitgate_report qa/report/board
-    index.html board.css dom.js viewer.js cause.js board.js vendor/three.min.js vendor/LICENSE)
+fitgate_embed(fitgate_raster typeface_file qa/raster/vendor DejaVuSans.ttf)
+file(GLOB fitgate_board_scripts CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/qa/report/board qa/report/board/*.js)
+fitgate_embed(fitgate_report board_file qa/report/board index.html board.css ${fitgate_board_scripts}
+              vendor/three.min.js vendor/LICENSE)
 
 # Loading OpenImageIO takes a quarter of a second, so only runs that touch a picture pay for it.
 add_library(fitgate_images MODULE qa/io/module/images.cpp)

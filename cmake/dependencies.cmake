@@ -22,7 +22,7 @@ function(fitgate_header_library target header)
     target_include_directories(${target} SYSTEM INTERFACE ${${target}_include_dir})
 endfunction()
 fitgate_header_library(fitgate_cereal cereal/cereal.hpp)
-fitgate_header_library(fitgate_stb stb_easy_font.h)
+fitgate_header_library(fitgate_stb stb_truetype.h)
 fitgate_header_library(fitgate_utf8 utf8.h)
 fitgate_header_library(fitgate_xxhash xxhash.h)
 

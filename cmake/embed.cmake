@@ -1,5 +1,7 @@
-# Builds the files of the review board into `target`, as board_file(), so that the program needs nothing beside it.
-function(fitgate_embed_board target folder)
+# Builds files of `folder` into `target`, so that the program needs nothing beside it. They are read through
+# `function`, which the folder's files.h declares, and listed by `function`_names.
+function(fitgate_embed target function folder)
+    set(folder ${PROJECT_SOURCE_DIR}/${folder})
     set(arrays "")
     set(lookups "")
     foreach(name ${ARGN})
@@ -12,10 +14,17 @@ function(fitgate_embed_board target folder)
         string(APPEND lookups
             "    if (name == \"${name}\") return {reinterpret_cast<const char*>(${array}), sizeof ${array}};\n")
     endforeach()
-    set(source ${PROJECT_BINARY_DIR}/board_files.cpp)
+    list(JOIN ARGN "\", \"" names)
+    set(source ${PROJECT_BINARY_DIR}/embedded/${function}.cpp)
     file(CONFIGURE OUTPUT ${source} @ONLY CONTENT "#include \"${folder}/files.h\"
-std::string_view fitgate::board_file(std::string_view name) {
+#include <vector>
+std::string_view fitgate::@function@(std::string_view name) {
 @arrays@@lookups@    return {};
+}
+namespace fitgate {
+std::vector<std::string_view> @function@_names() {
+    return {\"@names@\"};
+}
 }
 ")
     target_sources(${target} PRIVATE ${source})

@@ -16,6 +16,7 @@ install(DIRECTORY baselines blender fixtures schemas DESTINATION ${fitgate_data_
         PATTERN __pycache__ EXCLUDE)
 install(DIRECTORY docs examples DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONENT program)
 install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONENT program)
+install(FILES qa/raster/vendor/LICENSE RENAME LICENSE.DejaVu DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONENT program)
 
 get_property(fitgate_libraries GLOBAL PROPERTY fitgate_libraries)
 install(TARGETS fitgate_library ${fitgate_libraries} EXPORT fitgate

@@ -26,11 +26,11 @@ function(fitgate_fetch_header path sha256)
     file(COPY_FILE ${copy} ${file})
 endfunction()
 
-find_path(fitgate_stb_include_dir stb_easy_font.h PATH_SUFFIXES stb)
+find_path(fitgate_stb_include_dir stb_truetype.h PATH_SUFFIXES stb)
 if(NOT fitgate_stb_include_dir)
     set(fitgate_stb_version nothings/stb/31c1ad37456438565541f4919958214b6e762fb4)
-    fitgate_fetch_header(${fitgate_stb_version}/stb_easy_font.h
-        7b48b52a316477766c0a7a096b33a29bcbd847b6fab4fabd32bb3fdb7cea1a60)
+    fitgate_fetch_header(${fitgate_stb_version}/stb_truetype.h
+        ecd30b05e0dd4fea3a13c26810dd9e1992dc379049482c393d5a19e6b5090aab)
     fitgate_fetch_header(${fitgate_stb_version}/stb_image.h
         594c2fe35d49488b4382dbfaec8f98366defca819d916ac95becf3e75f4200b3)
     set(fitgate_stb_include_dir ${fitgate_fetched_headers})

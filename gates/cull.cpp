@@ -6,6 +6,7 @@
 #include "gates/character_gates.h"
 #include "gates/patch_faults.h"
 #include "qa/analysis/views/keyed_view.h"
+#include "qa/model/area_text.h"
 
 namespace fitgate {
 namespace {
@@ -134,8 +135,9 @@ void describe_cull(Finding& finding, const std::string& /*blamed_bone*/) {
                                       finding.figures.at("triangles"), finding.inner, finding.outer);
         return;
     }
-    finding.message = fmt::format("Culling {} {} of {:.0f} mm²", finding.inner,
-                                  finding.code == hole ? "opens a hole" : "cuts from the outline a piece", area_mm2);
+    finding.message =
+        fmt::format("Culling {} {} of {}", finding.inner,
+                    finding.code == hole ? "opens a hole" : "cuts from the outline a piece", area_text(area_mm2));
     finding.remedy = finding.outer.empty()
                          ? "Draw that skin: no garment declares that it covers it."
                          : fmt::format("Lengthen {} or close its opening there, or cull less.", finding.outer);

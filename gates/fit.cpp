@@ -5,6 +5,7 @@
 #include "gates/character_gates.h"
 #include "gates/patch_faults.h"
 #include "qa/analysis/joins/wearing.h"
+#include "qa/model/area_text.h"
 
 namespace fitgate {
 namespace {
@@ -146,8 +147,9 @@ Fault fault_of_whole(AnalysedFrame& frame, std::string_view code, const Region& 
 
 void check_wearing(AnalysedFrame& frame, Reading& reading) {
     for (const StraySleeve& stray : find_stray_sleeves(frame.fitting())) {
-        reading.faults.emplace_back(fault_of_whole(frame, off_limb, stray.cloth))
-            .measures.push_back({"distance_mm", stray.distance_m * mm_per_m});
+        Fault& fault = reading.faults.emplace_back(fault_of_whole(frame, off_limb, stray.cloth));
+        fault.measures.push_back({"distance_mm", stray.distance_m * mm_per_m});
+        fault.blamed_bone = stray.lies_around;
     }
     for (const Region& unseen : find_unseen_sides(frame))
         reading.faults.push_back(fault_of_whole(frame, inside_out, unseen));
@@ -187,23 +189,27 @@ PreparedGate prepare_fit(const GateInput& input) {
                 AnalysedFrame& frame, Marks marks) { return measure_fit(frame, marks, limits, by_garment); }};
 }
 
-void describe_fit(Finding& finding, const std::string& /*blamed_bone*/) {
+void describe_fit(Finding& finding, const std::string& blamed_bone) {
     const Figures& figures = finding.figures;
     if (finding.code == cloth_behind) {
         finding.message =
             fmt::format("{} is {:.1f} mm behind {}", finding.outer, figures.at("depth_mm"), finding.inner);
         finding.remedy = fmt::format("Size {} from the widest part of the skin under it.", finding.outer);
+    } else if (finding.code == off_limb && !blamed_bone.empty()) {
+        finding.message = fmt::format("{} is worn on one limb and follows another", finding.outer);
+        finding.remedy = fmt::format("The weights of {} are on the wrong limb: move those on {} to {}.", finding.outer,
+                                     finding.bone, blamed_bone);
     } else if (finding.code == off_limb) {
         finding.message = fmt::format("{} hangs {:.0f} mm beside its limb", finding.outer, figures.at("distance_mm"));
         finding.remedy = fmt::format(
             "Bind {} in the pose in which it was modelled: its bind matrices are another pose's.", finding.outer);
     } else if (finding.code == inside_out) {
         finding.message =
-            fmt::format("{:.0f} mm² of {} faces inwards and is not drawn", figures.at("area_mm2"), finding.outer);
+            fmt::format("{} of {} faces inwards and is not drawn", area_text(figures.at("area_mm2")), finding.outer);
         finding.remedy = "Flip its faces, or make its material double-sided.";
     } else if (finding.code == cloth_missing) {
         finding.message =
-            fmt::format("{} leaves {:.0f} mm² of {} bare", finding.outer, figures.at("area_mm2"), finding.inner);
+            fmt::format("{} leaves {} of {} bare", finding.outer, area_text(figures.at("area_mm2")), finding.inner);
         finding.remedy = fmt::format("Lengthen {}, or stop declaring that it covers {}.", finding.outer, finding.inner);
     } else {
         finding.message = fmt::format("{} stands {:.0f} mm off {} where its rung is {:.0f} mm", finding.outer,

@@ -5,6 +5,7 @@
 #include "gates/character_gates.h"
 #include "gates/patch_faults.h"
 #include "qa/analysis/patches/weight_mismatch.h"
+#include "qa/model/area_text.h"
 
 namespace fitgate {
 namespace {
@@ -109,8 +110,8 @@ void describe_poke(Finding& finding, const std::string& blamed_bone) {
         finding.message = fmt::format("The edge of {} tucks {:.1f} mm into {}", finding.outer, depth_mm, finding.inner);
     } else {
         const bool is_skin = finding.code == skin_through_cloth;
-        finding.message = fmt::format("{} shows {:.1f} mm ({:.0f} mm²) through {}", is_skin ? "Skin" : finding.inner,
-                                      depth_mm, area_mm2, finding.outer);
+        finding.message = fmt::format("{} shows {:.1f} mm ({}) through {}", is_skin ? "Skin" : finding.inner, depth_mm,
+                                      area_text(area_mm2), finding.outer);
         finding.remedy = blamed_bone.empty() ? fmt::format("Move {} out by {:.0f} mm there, or {} under it.",
                                                            finding.outer, std::ceil(depth_mm + 1),
                                                            is_skin ? "hide the skin" : "pull in " + finding.inner)

@@ -10,6 +10,7 @@
 #include "qa/analysis/joins/attachment.h"
 #include "qa/analysis/joins/gaps.h"
 #include "qa/analysis/posed/cameras.h"
+#include "qa/model/area_text.h"
 
 namespace fitgate {
 namespace {
@@ -151,12 +152,12 @@ PreparedGate prepare_seam(const GateInput& input) {
 
 void describe_seam(Finding& finding, const std::string& /*blamed_bone*/) {
     if (finding.code == open_rim) {
-        finding.message = fmt::format("One can see into {} through an opening of {:.0f} mm²", finding.inner,
-                                      finding.figures.at("area_mm2"));
+        finding.message = fmt::format("One can see into {} through an opening of {}", finding.inner,
+                                      area_text(finding.figures.at("area_mm2")));
         finding.remedy = "Cap the rim, or carry the skin further under the garment.";
     } else if (finding.code == see_through) {
-        finding.message = fmt::format("One can see into the trunk beside {}, through an opening of {:.0f} mm²",
-                                      finding.inner, finding.figures.at("area_mm2"));
+        finding.message = fmt::format("One can see into the trunk beside {}, through an opening of {}", finding.inner,
+                                      area_text(finding.figures.at("area_mm2")));
         finding.remedy = "Let the garments overlap further, or put skin under them.";
     } else if (finding.code == island) {
         finding.message = fmt::format("A piece of {} is attached to nothing", finding.inner);

@@ -5,6 +5,7 @@
 
 #include "gates/character_gates.h"
 #include "gates/skin/study.h"
+#include "qa/model/area_text.h"
 
 namespace fitgate {
 namespace {
@@ -93,7 +94,7 @@ void describe_skin(Finding& finding, const std::string& /*blamed_bone*/) {
         finding.message = fmt::format("{} stretches to {:.1f} times its length", part, figure("stretch_ratio"));
         finding.remedy = "Smooth the weights there, and look for weight on a limb that is only near.";
     } else if (finding.code == skin_code::flipped) {
-        finding.message = fmt::format("{:.0f} mm² of {} turns inside out", figure("area_mm2"), part);
+        finding.message = fmt::format("{} of {} turns inside out", area_text(figure("area_mm2")), part);
         finding.remedy = "Smooth the weights there, and check that the joint is inside the limb.";
     } else if (finding.code == skin_code::collapsed_joint) {
         finding.message = fmt::format("{} loses {:.0f}% of its thickness", part, 100 * figure("girth_lost_ratio"));

@@ -24,8 +24,8 @@ jobs:
       - uses: actions/cache/restore@v4
         with:
           path: .cache
-          key: fitgate-${{ github.run_id }}-${{ github.run_attempt }}
-          restore-keys: fitgate-
+          key: fitgate-pull-${{ github.run_id }}-${{ github.run_attempt }}
+          restore-keys: fitgate-pull-
       - run: CCACHE_DIR=$PWD/.cache/ccache tools/fitgate/scripts/build
       - run: tools/fitgate/build/fitgate run assets/fitgate.json --out reports
 
@@ -34,7 +34,7 @@ jobs:
         uses: actions/cache/save@v4
         with:
           path: .cache
-          key: fitgate-${{ github.run_id }}-${{ github.run_attempt }}
+          key: fitgate-pull-${{ github.run_id }}-${{ github.run_attempt }}
       - if: always()
         uses: actions/upload-artifact@v4
         with:
@@ -42,7 +42,8 @@ jobs:
           path: reports
       - if: always() && hashFiles('reports/summary.md') != ''
         run: cat reports/summary.md >>"$GITHUB_STEP_SUMMARY"
-      # The token of a pull request from a fork cannot comment.
+      # The token of a pull request from a fork cannot comment. Every workflow comments as the same bot, so a marker
+      # tells this one's comment from the others.
       - if: >-
           always() && hashFiles('reports/summary.md') != '' &&
           github.event.pull_request.head.repo.full_name == github.repository
@@ -50,6 +51,13 @@ jobs:
           GH_TOKEN: ${{ github.token }}
           GH_REPO: ${{ github.repository }}
           NUMBER: ${{ github.event.number }}
-        run: >-
-          gh pr comment "$NUMBER" --body-file reports/summary.md --edit-last ||
-          gh pr comment "$NUMBER" --body-file reports/summary.md
+          MARKER: <!-- fitgate -->
+        run: |
+          { echo "$MARKER"; cat reports/summary.md; } >comment.md
+          id=$(gh api --paginate "repos/$GH_REPO/issues/$NUMBER/comments" \
+            --jq '.[] | select(.user.type == "Bot" and (.body | startswith(env.MARKER))) | .id' | tail -n 1)
+          if [ -n "$id" ]; then
+            gh api --silent --method PATCH "repos/$GH_REPO/issues/comments/$id" --field body=@comment.md
+          else
+            gh api --silent "repos/$GH_REPO/issues/$NUMBER/comments" --field body=@comment.md
+          fi

@@ -62,6 +62,7 @@ private:
             while (std::ranges::count(character_.parts, own, &Part::name) > 0) own += "'";
             character_.parts.push_back(part);
             character_.parts.back().name = own;
+            character_.parts.back().garment = name;
             character_.parts.back().declared.covers.clear();
             assembly_.finishes.push_back(finish);
         }

@@ -5,6 +5,7 @@
 #include "qa/catalogue/references.h"
 #include "qa/catalogue/report/paints.h"
 #include "qa/geometry/shape.h"
+#include "qa/judge/losses.h"
 #include "qa/model/names.h"
 #include "qa/motion/skinning.h"
 
@@ -53,6 +54,8 @@ protected:
         return std::make_shared<Character>(dress(inputs_->published->assemble(descriptor_).outfit).character());
     }
 
+    bool has_extents() const override { return view_ == View::as_played; }
+
     const Descriptor& descriptor() const { return descriptor_; }
     const Store& store() const { return *inputs_->store; }
 
@@ -83,8 +86,9 @@ public:
         return whole;
     }
 
-    Evidence show(const CaseResult& result, const Finding& finding) const override {
-        return is_own(result.gate) ? ViewedCharacter::show(result, finding) : unhidden_.show(result, finding);
+    Evidence show(const CaseResult& result, const Finding& finding, Showing showing) const override {
+        return is_own(result.gate) || is_loss(finding) ? ViewedCharacter::show(result, finding, showing)
+                                                       : unhidden_.show(result, finding, showing);
     }
 
     std::optional<Character> portrait() const override {
@@ -119,6 +123,9 @@ public:
     }
 
 private:
+    /// Each garment has them where it is worn alone.
+    bool has_extents() const override { return false; }
+
     static bool garments_overlap(const Character& character) {
         // No gate looks further from a garment, and most pairs are settled by that.
         constexpr float reach_m = 0.2F;

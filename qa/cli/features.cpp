@@ -7,6 +7,7 @@
 #include "qa/cli/command_line.h"
 #include "qa/cli/commands.h"
 #include "qa/generate/feature.h"
+#include "qa/judge/losses.h"
 #include "qa/props/feature.h"
 #include "qa/repair/feature.h"
 #include "qa/shells/feature.h"
@@ -29,7 +30,7 @@ std::vector<Feature> all_features() {
         generate_feature(),
         autoskin_feature(),
         armor_feature(),
-        {.gates = {{&skin_gate}}},
+        {.gates = {{&skin_gate}, {&baseline_check}}},
         props_feature(),
         catalogue_feature(),
         shells_feature(),

@@ -7,8 +7,31 @@
 
 #include "qa/command/terminal.h"
 #include "qa/io/text.h"
+#include "qa/judge/trends.h"
 
 namespace fitgate {
+namespace {
+
+void print_cause(const RunRecord& record, const Cause& cause, std::ostream& out) {
+    constexpr std::size_t most_sites = 4;
+    const Digest& digest = record.digest;
+    if (record.heading.has_suite()) {
+        const Trend* trend = digest.trend_of(cause.garment);
+        out << coloured(fmt::format("{:5}", to_string(cause.standing)), out) << "  "
+            << printable(cause.garment + (trend == nullptr ? "" : " is " + trend_text(*trend)) + ": " + cause.sentence)
+            << "\n       " << printable(diagnosis_text(cause) + " " + cause.diagnosis.remedy) << '\n';
+        return;
+    }
+    for (const std::size_t number : std::span(cause.sites).first(std::min(cause.sites.size(), most_sites))) {
+        const Example& worst = digest.sites[number].worst();
+        out << (number == cause.sites[0] ? coloured(std::string(to_string(worst.finding.severity)), out) : "    ")
+            << "  " << printable(worst.judged.result.clip + ": " + worst.finding.message) << '\n';
+    }
+    if (cause.sites.size() > most_sites)
+        out << fmt::format("      and {} more on {}\n", cause.sites.size() - most_sites, printable(cause.garment));
+}
+
+}  // namespace
 
 int exit_code_for(const RunRecord& record) {
     const Status worst = record.digest.cases.worst();
@@ -39,15 +62,12 @@ int conclude(const RunRecord& record, const Console& console) {
         console.err << printable(error.first_case + ": " + error.reason) << '\n';
     std::size_t listed = 0;
     for (const Cause& cause : digest.causes) {
-        if ((has_suite && cause.standing == Standing::none) || ++listed > most_printed) continue;
-        const Example& worst = cause.worst;
-        const std::string label =
-            has_suite ? fmt::format("{:5}", to_string(cause.standing)) : std::string(to_string(worst.finding.severity));
-        console.out << coloured(label, console.out) << "  "
-                    << printable(has_suite ? cause.sentence : worst.judged.result.clip + ": " + worst.finding.message)
-                    << '\n';
+        if ((has_suite && !cause.fails()) || ++listed > most_printed) continue;
+        print_cause(record, cause, console.out);
     }
     if (listed > most_printed) console.out << "... and " << listed - most_printed << " more\n";
+    if (const std::string changes = other_changes_text(digest); !changes.empty())
+        console.out << printable(changes) << '\n';
     if (const std::string note = earlier_analysis_note(digest); !note.empty()) console.err << "note: " << note << '\n';
     console.out << coloured(verdict_line(digest), console.out)
                 << "\nReport: " << (record.folder / (has_suite ? "index.html" : "report.md")).string() << '\n';

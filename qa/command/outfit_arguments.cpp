@@ -68,6 +68,14 @@ OutfitFiles OutfitArguments::outfit_files() const {
     return outfit_files;
 }
 
+std::vector<std::string> OutfitArguments::words() const {
+    std::vector<std::string> all;
+    for (const std::string& file : outfit_files_.files) all.push_back(file.starts_with('-') ? "./" + file : file);
+    for (const std::string& clips : outfit_files_.clips) all.insert(all.end(), {"--clips", clips});
+    std::ranges::copy(flags(), std::back_inserter(all));
+    return all;
+}
+
 std::vector<std::string> OutfitArguments::flags() const {
     std::vector<std::string> words;
     for (const std::string& glob : outfit_files_.selection.body) words.insert(words.end(), {"--body", glob});

@@ -16,6 +16,8 @@ public:
 
     /// The flags that were given, but for `--clips`.
     std::vector<std::string> flags() const;
+    /// All that was given.
+    std::vector<std::string> words() const;
 
 private:
     OutfitFiles outfit_files_;

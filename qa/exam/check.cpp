@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -10,8 +11,8 @@
 #include "qa/exam/fault_evidence.h"
 #include "qa/geometry/parallel.h"
 #include "qa/io/asset_file.h"
-#include "qa/io/image_file.h"
 #include "qa/judge/finding_groups.h"
+#include "qa/judge/site_list.h"
 #include "qa/judge/verdict.h"
 #include "qa/model/error.h"
 #include "qa/model/names.h"
@@ -48,18 +49,24 @@ void write_pictures(const Exam& exam, std::span<const Playback> playlist, Examin
              ++number)
             image = fmt::format("images/{}-{}.png", stem, number);
     }
-    // Each of these plays a clip again, so only the worst causes get one.
-    constexpr std::size_t most_in_motion = 4;
-    for (const FindingRef& ref : std::span(refs).first(std::min(refs.size(), most_in_motion)))
-        examination.evidence[finding_at(cases, ref).image] = {};
+    // A 3D view plays its clip again, so only the worst of each pair of parts gets one.
+    std::set<std::pair<std::string, std::string>> in_motion;
+    for (const FindingRef& ref : refs) {
+        const Finding& finding = finding_at(cases, ref);
+        if (finding.severity == Severity::fail && in_motion.emplace(inner_or_code(finding), finding.outer).second)
+            examination.evidence[finding.image] = {};
+    }
     for_each_index(refs.size(), [&](std::size_t i) {
         const CaseResult& result = cases[refs[i].case_index];
         const Finding& finding = finding_at(cases, refs[i]);
         const auto playback = std::find_if(playlist.begin(), playlist.end(),
                                            [&](const Playback& known) { return known.clip.name == result.clip; });
-        write_png(folder / finding.image, exam.draw(*playback, result.gate, finding));
-        if (i < most_in_motion)
-            examination.evidence.at(finding.image) = fault_in_motion(exam, *playback, result.gate, finding);
+        const auto kept = examination.evidence.find(finding.image);
+        const bool is_kept = kept != examination.evidence.end();
+        Evidence evidence = gather_evidence(exam, *playback, result.gate, finding,
+                                            is_kept ? Showing::picture_and_motion : Showing::picture);
+        write_atomically(folder / finding.image, std::exchange(evidence.png, {}));
+        if (is_kept) kept->second = std::move(evidence);
     });
 }
 

@@ -6,7 +6,6 @@
 
 #include "qa/analysis/reuse/frame_cache.h"
 #include "qa/model/error.h"
-#include "qa/report/fault_picture.h"
 
 namespace fitgate {
 namespace {
@@ -99,17 +98,20 @@ auto Exam::with_frame_at(const Playback& playback, float time_s, Use use) const 
     return use(frames[0]);
 }
 
-Reading Exam::read_at(const Playback& playback, std::string_view gate, float time_s, Marks marks) const {
-    return with_frame_at(playback, time_s, [&](AnalysedFrame& frame) {
-        return prepared_.at(number_of_gate(plan_, gate)).measure(frame, marks);
-    });
+Reading Exam::measure(AnalysedFrame& frame, std::string_view gate, Marks marks) const {
+    const std::size_t number = number_of_gate(plan_, gate);
+    if (number == prepared_.size() || !prepared_[number].reason_to_skip(frame.is_at_rest()).empty()) return {};
+    return prepared_[number].measure(frame, marks);
 }
 
-Image Exam::draw(const Playback& playback, std::string_view gate, const Finding& finding) const {
+Reading Exam::read_at(const Playback& playback, std::string_view gate, float time_s, Marks marks) const {
+    return with_frame_at(playback, time_s, [&](AnalysedFrame& frame) { return measure(frame, gate, marks); });
+}
+
+FaultPicture Exam::draw(const Playback& playback, std::string_view gate, const Finding& finding) const {
     if (const Exam& level = level_of(finding); &level != this) return level.draw(playback, gate, finding);
     return with_frame_at(playback, worst_time_s(playback, finding), [&](AnalysedFrame& frame) {
-        return draw_fault(frame, prepared_.at(number_of_gate(plan_, gate)).measure(frame, Marks::with), finding,
-                          playback.clip.name);
+        return draw_fault(frame, measure(frame, gate, Marks::with), finding, playback.clip.name);
     });
 }
 

@@ -3,8 +3,8 @@
 #include "gates/gate_list.h"
 #include "qa/analysis/reuse/rest_cache.h"
 #include "qa/exam/playlist.h"
-#include "qa/model/image.h"
 #include "qa/outfit/dressed.h"
+#include "qa/report/pictures/fault_picture.h"
 
 namespace fitgate {
 
@@ -36,9 +36,9 @@ public:
     static std::vector<CaseResult> run_together(std::span<const Exam* const> exams, std::span<const Playback> playlist);
 
     /// The picture of a finding that `run` made for this playback and gate.
-    Image draw(const Playback& playback, std::string_view gate, const Finding& finding) const;
+    FaultPicture draw(const Playback& playback, std::string_view gate, const Finding& finding) const;
 
-    /// What one gate measures at one moment.
+    /// What one gate measures at one moment; nothing if it does not apply.
     Reading read_at(const Playback& playback, std::string_view gate, float time_s, Marks marks) const;
 
     /// The exam of the level of detail at which `run` made the finding. This one is that of the finest.
@@ -56,6 +56,8 @@ private:
     class Pipeline;
 
     Exam(std::shared_ptr<const Dressed> dressed, std::size_t level, ExamPlan plan, Exam* sibling);
+
+    Reading measure(AnalysedFrame& frame, std::string_view gate, Marks marks) const;
 
     /// Calls `use(frame)` with a frame of its own.
     template <class Use>

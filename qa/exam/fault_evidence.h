@@ -5,7 +5,9 @@
 
 namespace fitgate {
 
-/// The marked GLB of a finding that the exam made, and its size through the clip. The picture is left empty.
-Evidence fault_in_motion(const Exam& whole, const Playback& playback, std::string_view gate, const Finding& finding);
+/// For a finding that the exam made for this playback and gate. One that it does not make, being fixed or a loss, gets
+/// a view of its place.
+Evidence gather_evidence(const Exam& whole, const Playback& playback, std::string_view gate, const Finding& finding,
+                         Showing showing);
 
 }  // namespace fitgate

@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "qa/io/json.h"
+#include "qa/judge/finding_groups.h"
 
 namespace fitgate {
 namespace {
@@ -76,12 +77,12 @@ Json faces_fields(const Character& character, const FaultFaces& found) {
 
 }  // namespace
 
-std::string fault_faces_json(const DressedSubject& subject, const ExamPlan& plan, std::span<const Cause> causes) {
+std::string fault_faces_json(const DressedSubject& subject, const ExamPlan& plan, std::span<const CaseResult> cases) {
     const Exam exam(dress(subject.outfit), plan);
     Json faults = Json::array();
-    for (const Cause& cause : causes) {
-        const CaseResult& result = cause.worst.judged.result;
-        const Finding& finding = cause.worst.finding;
+    for (const std::vector<FindingRef>& group : group_findings(cases)) {
+        const CaseResult& result = cases[group[0].case_index];
+        const Finding& finding = finding_at(cases, group[0]);
         const auto playback = std::find_if(subject.playlist.begin(), subject.playlist.end(),
                                            [&](const Playback& known) { return known.clip.name == result.clip; });
         const Exam& level = exam.level_of(finding);

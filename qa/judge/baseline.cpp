@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <sstream>
 
 #include <fmt/format.h>
 
 #include "qa/io/text.h"
+#include "qa/judge/footprint.h"
 #include "qa/judge/table_text.h"
 #include "qa/model/error.h"
 #include "qa/model/names.h"
@@ -13,18 +15,22 @@
 namespace fitgate {
 namespace {
 
-constexpr std::array<TableLayout, 2> known_layouts{{
+constexpr std::array<TableLayout, 3> known_layouts{{
     {1, "case\tcode\tinner\touter\tbone\tfirst, worst and last frame\tposition_m\tfigures\treason"},
     {2, "case\tcode\tinner\touter\tbone\tfirst, worst and last frame\tposition_m\tfigures\tviews\tanalysis\treason"},
+    {3,
+     "case\tcode\tinner\touter\tbone\tfirst, worst and last "
+     "frame\tposition_m\tfigures\tviews\tanalysis\treason\tfootprint"},
 }};
 constexpr std::array<TableLayout, 2> passing_layouts{{
     {1, "family/clip/gate\tcases\tfigures"},
     {2, "family/clip/gate\tcases\tfigures\tanalysis"},
 }};
+constexpr std::array<TableLayout, 1> garment_layouts{{
+    {1, "subject\tgarment\tshape\tanalysis\tbone=cover/skin/outline in mm2"},
+}};
 
-/// Format 1 has no such field, and only analysis 1 wrote it.
 int analysis_in(const TableRow& row, std::size_t field) {
-    if (row.version() == 1) return 1;
     const double analysis = row.numbers(field, 1)[0];
     if (analysis < 1 || analysis != std::floor(analysis))
         row.refuse(fmt::format("expected a whole number from 1 in field {}", field + 1));
@@ -41,10 +47,20 @@ void read_views(const TableRow& row, std::size_t field, KnownFault& fault) {
     }
 }
 
+/// Format 1 has no such field, and only analysis 1 wrote it.
+int analysis_since_format_2(const TableRow& row, std::size_t field) {
+    return row.version() == 1 ? 1 : analysis_in(row, field);
+}
+
 void read_known_row(const TableRow& row, Baseline& baseline) {
     KnownFault fault{Finding{.code = row[1], .inner = row[2], .outer = row[3], .bone = row[4]},
-                     row[row.version() == 1 ? 8 : 10], analysis_in(row, 9)};
+                     row[row.version() == 1 ? 8 : 10], analysis_since_format_2(row, 9)};
     if (row.version() > 1) read_views(row, 8, fault);
+    if (row.version() > 2 && row[11] != "-") {
+        std::optional<Footprint> footprint = parse_footprint(row[11]);
+        if (!footprint) row.refuse("the footprint in field 12 is damaged");
+        fault.finding.footprint = std::move(footprint).value_or(Footprint());
+    }
     const std::vector<double> frames = row.numbers(5, 3);
     fault.finding.first_frame = static_cast<int>(frames[0]);
     fault.finding.frame = static_cast<int>(frames[1]);
@@ -57,13 +73,53 @@ void read_known_row(const TableRow& row, Baseline& baseline) {
 
 void read_passing_row(const TableRow& row, Baseline& baseline) {
     PassingFigures& figures = baseline.passing[row[0]];
-    figures.analysis = analysis_in(row, 3);
+    figures.analysis = analysis_since_format_2(row, 3);
     figures.cases = static_cast<std::size_t>(std::abs(row.numbers(1, 1)[0]));
     for (const auto& [name, value] : row.settings(2)) {
         const std::size_t dots = value.find("..");
         figures.ranges[name] = {row.number(value.substr(0, dots)),
                                 row.number(dots == std::string::npos ? value : value.substr(dots + 2))};
     }
+}
+
+// A bone's name may hold spaces, which part the words of a field.
+std::string bone_as_word(std::string_view bone) {
+    std::string word;
+    for (const char letter : bone) word += letter == ' ' ? "%20" : letter == '%' ? "%25" : std::string(1, letter);
+    return word;
+}
+
+std::string bone_of_word(std::string_view word) {
+    std::string bone;
+    while (!word.empty()) {
+        bone += word.starts_with("%20") ? ' ' : word[0];
+        word.remove_prefix(word.starts_with("%20") || word.starts_with("%25") ? 3 : 1);
+    }
+    return bone;
+}
+
+void read_garment_row(const TableRow& row, Baseline& baseline) {
+    Extent& extent = baseline.extents[row[0]][row[1]] = {row[2], {}, analysis_in(row, 3)};
+    for (const auto& [bone, areas] : row.settings(4)) {
+        RegionExtent& region = extent.regions[bone_of_word(bone)];
+        std::istringstream words(areas);
+        for (double* area_mm2 : {&region.cover_mm2, &region.skin_mm2, &region.outline_mm2}) {
+            std::string word;
+            std::getline(words, word, '/');
+            *area_mm2 = row.number(word);
+        }
+    }
+}
+
+std::vector<std::string> garment_row(const std::string& subject, const std::string& garment, const Extent& extent) {
+    std::vector<std::string> regions;
+    regions.reserve(extent.regions.size());
+    for (const auto& [bone, region] : extent.regions) {
+        regions.push_back(fmt::format("{}={:.0f}/{:.0f}/{:.0f}", bone_as_word(bone), region.cover_mm2, region.skin_mm2,
+                                      region.outline_mm2));
+    }
+    return {subject, garment, extent.shape, std::to_string(extent.analysis),
+            regions.empty() ? "-" : join(regions, " ")};
 }
 
 /// Four significant digits are far finer than any tolerance, and keep float noise out of diffs.
@@ -91,7 +147,8 @@ std::vector<std::string> known_row(const std::string& case_id, const KnownFault&
             join(figures, " "),
             views.empty() ? "-" : join(views, " "),
             std::to_string(fault.analysis),
-            fault.reason};
+            fault.reason,
+            finding.footprint.empty() ? "-" : footprint_text(finding.footprint)};
 }
 
 std::vector<std::string> passing_row(const std::string& group, const PassingFigures& figures) {
@@ -116,12 +173,18 @@ void PassingFigures::add(const Figures& metrics) {
     }
 }
 
+const Extents* Baseline::current_extents(std::string_view subject) const {
+    const auto found = extents.find(subject);
+    const auto is_current = [](const auto& garment) { return garment.second.analysis == analysis_version; };
+    return found != extents.end() && std::ranges::all_of(found->second, is_current) ? &found->second : nullptr;
+}
+
 BaselineText read_baseline_text(const Path& folder) {
     const auto text_of = [&](std::string_view name) {
         std::error_code error;
         return std::filesystem::exists(folder / name, error) ? read_text(folder / name) : std::string();
     };
-    return {text_of(known_file_name), text_of(passing_file_name)};
+    return {text_of(known_file_name), text_of(passing_file_name), text_of(garments_file_name)};
 }
 
 Baseline parse_baseline(const BaselineText& text, const Path& folder) {
@@ -130,6 +193,8 @@ Baseline parse_baseline(const BaselineText& text, const Path& folder) {
                [&](const TableRow& row) { read_known_row(row, baseline); });
     read_table(text.passing, passing_layouts, (folder / passing_file_name).string(),
                [&](const TableRow& row) { read_passing_row(row, baseline); });
+    read_table(text.garments, garment_layouts, (folder / garments_file_name).string(),
+               [&](const TableRow& row) { read_garment_row(row, baseline); });
     return baseline;
 }
 
@@ -140,7 +205,12 @@ BaselineText format_baseline(const Baseline& baseline) {
     }
     std::vector<std::vector<std::string>> passing;
     for (const auto& [group, figures] : baseline.passing) passing.push_back(passing_row(group, figures));
-    return {format_table(known_layouts.back(), known), format_table(passing_layouts.back(), passing)};
+    std::vector<std::vector<std::string>> garments;
+    for (const auto& [subject, extents] : baseline.extents) {
+        for (const auto& [garment, extent] : extents) garments.push_back(garment_row(subject, garment, extent));
+    }
+    return {format_table(known_layouts.back(), known), format_table(passing_layouts.back(), passing),
+            format_table(garment_layouts.back(), garments)};
 }
 
 }  // namespace fitgate

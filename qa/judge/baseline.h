@@ -1,6 +1,7 @@
 #pragma once
 
 #include "qa/io/files.h"
+#include "qa/judge/extent.h"
 #include "qa/model/analysis_version.h"
 #include "qa/model/finding.h"
 
@@ -35,16 +36,25 @@ using FigureTable = std::map<std::string, PassingFigures, std::less<>>;
 struct Baseline {
     std::map<std::string, std::vector<KnownFault>, std::less<>> known;  ///< By case id.
     FigureTable passing;
+    std::map<std::string, Extents, std::less<>> extents = {};  ///< By subject; of a large family, only a few.
+
+    bool empty() const { return known.empty() && passing.empty() && extents.empty(); }
+    /// Null if there are none, or they are of an earlier analysis.
+    const Extents* current_extents(std::string_view subject) const;
 };
 
-/// The two files of a baseline's folder. An empty text stands for a missing file.
+/// The files of a baseline's folder. An empty text stands for a missing file.
 struct BaselineText {
     std::string known;
     std::string passing;
+    std::string garments = {};
+
+    bool operator==(const BaselineText&) const = default;
 };
 
 inline constexpr std::string_view known_file_name = "known.tsv";
 inline constexpr std::string_view passing_file_name = "passing.tsv";
+inline constexpr std::string_view garments_file_name = "garments.tsv";
 
 /// A folder that is not there is an empty baseline.
 BaselineText read_baseline_text(const Path& folder);
@@ -52,7 +62,7 @@ BaselineText read_baseline_text(const Path& folder);
 /// Throws `InputError` for a line that cannot be read, or a newer format or analysis. `folder` is for the message.
 Baseline parse_baseline(const BaselineText& text, const Path& folder);
 
-/// One sorted line for each fault, and for each row of figures.
+/// One sorted line for each fault, for each row of figures, and for each garment of a subject.
 BaselineText format_baseline(const Baseline& baseline);
 
 }  // namespace fitgate

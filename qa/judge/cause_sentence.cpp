@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include "qa/judge/fault_views.h"
+#include "qa/judge/losses.h"
 #include "qa/judge/phrases.h"
 #include "qa/model/names.h"
 
@@ -13,16 +15,17 @@ namespace {
 
 std::string what_is_wrong(const Finding& finding) {
     const bool has_both = !finding.inner.empty() && !finding.outer.empty();
-    if (has_both && finding.code.find("through") != std::string::npos)
+    if (is_loss(finding)) return "some of " + finding.outer + " is gone";
+    if (has_both && (is_view_code(finding.code) || finding.code.find("through") != std::string::npos))
         return finding.inner + " through " + finding.outer;
     const std::string& code = finding.code;
     if (has_both) return fmt::format("{} of {} over {}", code, finding.outer, finding.inner);
     return finding.inner.empty() && finding.outer.empty() ? code : code + " of " + finding.inner + finding.outer;
 }
 
-std::string when_it_shows(const Cause& cause) {
+std::string when_it_shows(const Scope& scope) {
     std::vector<std::string> clips;
-    for (const auto& [clip, frames] : cause.frames_by_clip) {
+    for (const auto& [clip, frames] : scope.frames_by_clip) {
         if (clip == rest_clip_name) {
             clips.insert(clips.begin(), "at rest");
         } else if (frames.first == frames.second) {
@@ -58,12 +61,13 @@ std::string extent_on(const std::string& axis, std::vector<std::string> seen, st
 
 }  // namespace
 
-std::string cause_sentence(const Cause& cause, const AxisSets& examined, const AxisSets& everywhere) {
-    std::vector<std::string> pieces{what_is_wrong(cause.worst.finding)};
-    if (!cause.worst.finding.bone.empty()) pieces.push_back(cause.worst.finding.bone);
-    pieces.push_back(when_it_shows(cause));
+std::string scope_sentence(const Finding& worst, const Scope& scope, const AxisSets& examined,
+                           const AxisSets& everywhere) {
+    std::vector<std::string> pieces{what_is_wrong(worst)};
+    if (!scope.bones.empty()) pieces.push_back(few_of(scope.bones, 3));
+    pieces.push_back(is_loss(worst) && scope.codes.size() == 1 ? "at rest" : when_it_shows(scope));
     std::vector<std::string> whole_axes;
-    for (const auto& [axis, values] : cause.axes.sets) {
+    for (const auto& [axis, values] : scope.axes.sets) {
         if (values.size() < examined.values_of(axis).size()) {
             pieces.push_back(extent_on(axis, values, examined.values_of(axis)));
         } else if (values.size() > 1 && values.size() == everywhere.values_of(axis).size()) {
@@ -76,8 +80,7 @@ std::string cause_sentence(const Cause& cause, const AxisSets& examined, const A
         whole_axes.back() += " and " + last;
     }
     if (!whole_axes.empty()) pieces.push_back("all " + join(whole_axes));
-    std::vector<std::string> families;
-    for (const auto& [family, cases] : cause.families) families.push_back(family);
+    const std::vector<std::string> families(scope.families.begin(), scope.families.end());
     pieces.push_back("in " + few_of(families, 3));
     return join(pieces);
 }

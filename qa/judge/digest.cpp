@@ -34,4 +34,25 @@ std::vector<std::string> AxisSets::values_of(const std::string& axis) const {
     return {};
 }
 
+void Scope::add(const Scope& other) {
+    std::vector<std::size_t> all;
+    std::ranges::set_union(case_numbers, other.case_numbers, std::back_inserter(all));
+    case_numbers = std::move(all);
+    codes.insert(other.codes.begin(), other.codes.end());
+    for (const std::string& bone : other.bones) {
+        if (std::ranges::count(bones, bone) == 0) bones.push_back(bone);
+    }
+    families.insert(other.families.begin(), other.families.end());
+    for (const auto& [clip, frames] : other.frames_by_clip) {
+        auto& known = frames_by_clip.try_emplace(clip, frames).first->second;
+        known = {std::min(known.first, frames.first), std::max(known.second, frames.second)};
+    }
+    axes.add(other.axes);
+}
+
+const Trend* Digest::trend_of(const std::string& garment) const {
+    const auto found = std::ranges::find(trends, garment, &Trend::garment);
+    return found == trends.end() ? nullptr : &*found;
+}
+
 }  // namespace fitgate

@@ -5,6 +5,8 @@
 
 #include <fmt/format.h>
 
+#include "qa/judge/footprint.h"
+
 namespace fitgate {
 namespace {
 
@@ -22,6 +24,9 @@ void FaultTracker::TrackedFault::absorb(TrackedFault other) {
     first_frame = std::min(first_frame, other.first_frame);
     last_frame = std::max(last_frame, other.last_frame);
     is_on_a_frame |= other.is_on_a_frame;
+    peak_area_mm2 = std::max(peak_area_mm2, other.peak_area_mm2);
+    summed_area_mm2 += other.summed_area_mm2;
+    triangles.insert(triangles.end(), other.triangles.begin(), other.triangles.end());
     if (!is_clearly_worse(other.worst, worst)) return;
     worst = std::move(other.worst);
     frame = other.frame;
@@ -42,6 +47,9 @@ void FaultTracker::add(int frame, float time_s, Reading reading, float past_fram
         fault.marks = std::vector<Corners>();
         TrackedFault fresh{std::move(fault), frame,      time_s, frame, is_between ? frame + 1 : frame,
                            past_frame_s,     !is_between};
+        for (const Measure& measure : fresh.worst.measures) {
+            if (measure.name == "area_mm2") fresh.peak_area_mm2 = fresh.summed_area_mm2 = measure.value;
+        }
         std::uint32_t tracked = untracked;
         for (const std::uint32_t triangle : triangles) {
             if (triangle >= group.fault_of_triangle.size()) group.fault_of_triangle.resize(triangle + 1, untracked);
@@ -81,6 +89,10 @@ std::vector<FaultTracker::TrackedFault> FaultTracker::distinct_faults() {
                 is_outshone[group.joined.find(group.fault_of_triangle[i])] = true;
             }
         }
+        for (std::uint32_t i = 0; i < group.fault_of_triangle.size() && severity == Severity::fail; ++i) {
+            if (group.fault_of_triangle[i] != untracked)
+                group.tracked_faults[group.joined.find(group.fault_of_triangle[i])].triangles.push_back(i);
+        }
         for (std::uint32_t i = 0; i < group.tracked_faults.size(); ++i) {
             if (group.joined.find(i) != i || is_outshone[i]) continue;
             const TrackedFault& tracked = group.tracked_faults[i];
@@ -98,6 +110,18 @@ std::vector<FaultTracker::TrackedFault> FaultTracker::distinct_faults() {
                std::pair(b.worst.severity, b.worst.measures[0].value);
     });
     return tracked_faults;
+}
+
+void FaultTracker::add_footprint(const TrackedFault& tracked, Finding& finding) const {
+    if (tracked.worst.inner == no_part || tracked.triangles.empty() || !(tracked.peak_area_mm2 > 0)) return;
+    const Surface& surface = fitting_.surfaces[tracked.worst.inner];
+    std::vector<Corners> faces;
+    faces.reserve(tracked.triangles.size());
+    for (const std::uint32_t triangle : tracked.triangles)
+        faces.push_back(corners_of(surface.rest_m, surface.triangles.at(triangle)));
+    finding.footprint = footprint_of(faces, fitting_.tolerances.size);
+    finding.figures.emplace(peak_area_figure, tracked.peak_area_mm2);
+    finding.figures.emplace(mean_area_figure, tracked.summed_area_mm2 / (frame_count_ + between_count_));
 }
 
 Finding FaultTracker::to_finding(const TrackedFault& tracked, bool is_rest) const {
@@ -121,8 +145,10 @@ Finding FaultTracker::to_finding(const TrackedFault& tracked, bool is_rest) cons
     for (const Measure& measure : worst.measures) finding.figures.emplace(measure.name, measure.value);
     finding.figures.emplace("places", tracked.places);
     if (tracked.past_frame_s > 0) finding.figures.emplace(past_frame_figure, 1000.0 * tracked.past_frame_s);
+    add_footprint(tracked, finding);
+    finding.blamed_bone = bone_name(worst.blamed_bone);
 
-    gate_.describe(finding, bone_name(worst.blamed_bone));
+    gate_.describe(finding, finding.blamed_bone);
     if (!finding.bone.empty()) finding.message += " at " + finding.bone;
     if (tracked.places > 1) finding.message += fmt::format(" (the worst of {} places)", tracked.places);
     if (is_rest) {

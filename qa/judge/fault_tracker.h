@@ -32,6 +32,9 @@ private:
         float past_frame_s = 0;
         bool is_on_a_frame = true;
         int places = 1;
+        double peak_area_mm2 = 0;
+        double summed_area_mm2 = 0;
+        std::vector<std::uint32_t> triangles = {};  ///< Filled in at the end, for a failure.
 
         void absorb(TrackedFault other);
     };
@@ -45,6 +48,7 @@ private:
     using GroupKey = std::tuple<PartIndex, PartIndex, Severity, std::string_view>;
 
     std::vector<TrackedFault> distinct_faults();
+    void add_footprint(const TrackedFault& tracked, Finding& finding) const;
     Finding to_finding(const TrackedFault& tracked, bool is_rest) const;
 
     const Fitting& fitting_;

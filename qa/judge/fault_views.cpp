@@ -27,6 +27,11 @@ std::string_view gate_of(const Finding& finding) {
     return std::string_view(finding.code).substr(0, finding.code.find('.'));
 }
 
+bool is_same_kind_of_fault(const Finding& a, const Finding& b) {
+    return a.inner == b.inner && a.outer == b.outer &&
+           (a.code == b.code || (is_view_code(a.code) && is_view_code(b.code)));
+}
+
 bool can_stand_for(const Finding& lead, const Finding& view) {
     return lead.inner == view.inner && lead.outer == view.outer && is_view_code(lead.code) && is_view_code(view.code) &&
            gate_of(lead) != gate_of(view) && (lead.bone == view.bone || view_rank(lead.code) == 0);

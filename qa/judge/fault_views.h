@@ -9,6 +9,9 @@ namespace fitgate {
 /// Whether the code is one under which a patch is reported.
 bool is_view_code(std::string_view code);
 
+/// Whether the two have the same parts, and the same code or two views' codes.
+bool is_same_kind_of_fault(const Finding& a, const Finding& b);
+
 /// Whether `view` can be another gate's report of the fault that `lead` reports in the same clip. `poke` follows a
 /// patch wherever it goes, so it stands for views at any bone; any other gate, only for those at its own.
 bool can_stand_for(const Finding& lead, const Finding& view);

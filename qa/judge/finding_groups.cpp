@@ -3,12 +3,22 @@
 #include <algorithm>
 #include <tuple>
 
+#include "qa/judge/fault_tracker.h"
+
 namespace fitgate {
 
 double bulk_of(const Finding& finding) {
     const auto depth = finding.figures.find("depth_mm");
     const auto area = finding.figures.find("area_mm2");
     return depth == finding.figures.end() || area == finding.figures.end() ? 0 : depth->second * area->second;
+}
+
+std::pair<double, double> size_of(const Finding& finding) {
+    double greatest = 0;
+    for (const auto& [name, value] : finding.figures) {
+        if (name != past_frame_figure) greatest = std::max(greatest, value);
+    }
+    return {bulk_of(finding), greatest};
 }
 
 std::vector<std::vector<FindingRef>> group_findings(std::span<const CaseResult> cases) {

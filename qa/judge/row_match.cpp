@@ -5,6 +5,7 @@
 
 #include "qa/judge/fault_tracker.h"
 #include "qa/judge/fault_views.h"
+#include "qa/judge/place_match.h"
 #include "qa/judge/remeasured.h"
 
 namespace fitgate {
@@ -38,9 +39,14 @@ bool has_moved(const Finding& found, const Finding& accepted) {
            (found.frame == accepted.frame && (found.position_m - accepted.position_m).norm() > farthest_m);
 }
 
+bool are_both_placed(const Finding& found, const Finding& accepted) {
+    return !found.footprint.empty() && !accepted.footprint.empty();
+}
+
 Standing standing_against(const Finding& found, const Finding& accepted, double tolerance) {
     if (found.code != accepted.code || found.inner != accepted.inner || found.outer != accepted.outer)
         return Standing::fresh;
+    if (are_both_placed(found, accepted)) return Standing::moved;
     if (found.bone == accepted.bone && is_worse(found, accepted, tolerance)) return Standing::worse;
     return has_moved(found, accepted) ? Standing::moved : Standing::known;
 }
@@ -58,13 +64,18 @@ public:
     RowMatcher(const Baseline& baseline, double tolerance, int analysis)
         : baseline_(baseline), tolerance_(tolerance), analysis_(analysis) {}
 
-    /// The best matches come first. A row serves one finding of its own case, and any number of other views.
+    /// The best matches come first. Without footprints, a row serves one finding of its own case, and any number of
+    /// other views.
     void match(const CaseResult& result, JudgedCase& judged) const {
         const auto match_the_rest = [&](const auto& find) {
             for (std::size_t i = 0; i < judged.comparisons.size(); ++i) {
                 if (judged.comparisons[i].standing == Standing::fresh) judged.comparisons[i] = find(result.findings[i]);
             }
         };
+        match_by_place(result, rows_of_clip(result), tolerance_, judged.comparisons);
+        for (const Comparison& comparison : judged.comparisons) {
+            for (const KnownFault* row : comparison.rows()) std::erase(judged.fixed, row);
+        }
         for (const Standing wanted : {Standing::known, Standing::worse})
             match_the_rest([&](const Finding& found) { return take_own_row(found, wanted, judged.fixed); });
         match_the_rest([&](const Finding& found) { return row_of_another_view(result, found); });
@@ -73,6 +84,15 @@ public:
     }
 
 private:
+    std::vector<const KnownFault*> rows_of_clip(const CaseResult& result) const {
+        std::vector<const KnownFault*> rows;
+        best_row(result.subject + "/" + result.clip + "/", [&](std::string_view gate, const KnownFault& row) {
+            if (row.analysis == analysis_ && gate == gate_of(row.finding)) rows.push_back(&row);
+            return 0;
+        });
+        return rows;
+    }
+
     Comparison take_own_row(const Finding& found, Standing wanted, std::vector<const KnownFault*>& unused) const {
         const auto row = std::ranges::find_if(unused, [&](const KnownFault* fault) {
             return fault->analysis == analysis_ && standing_against(found, fault->finding, tolerance_) == wanted;
@@ -103,7 +123,8 @@ private:
     Comparison row_of_another_view(const CaseResult& result, const Finding& found) const {
         const KnownFault* best =
             best_row(result.subject + "/" + result.clip + "/", [&](std::string_view gate, const KnownFault& row) {
-                if (row.analysis != analysis_ || gate != gate_of(row.finding) || !can_stand_for(row.finding, found))
+                if (row.analysis != analysis_ || gate != gate_of(row.finding) || !can_stand_for(row.finding, found) ||
+                    are_both_placed(found, row.finding))
                     return 0;
                 return 1 + (row.finding.bone == found.bone ? 4 : 0) + (row.views.contains(result.gate) ? 2 : 0) +
                        (is_view_worse(found, row, tolerance_) ? 0 : 1);

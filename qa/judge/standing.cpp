@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "qa/judge/fault_views.h"
 #include "qa/judge/remeasured.h"
@@ -10,6 +11,27 @@
 
 namespace fitgate {
 namespace {
+
+/// Where the gate of a fault's rows has run, that gate says whether it has grown. A camera may see more of a patch that
+/// has shrunk.
+void defer_to_fuller_gates(std::span<const CaseResult> cases, std::span<JudgedCase> judged) {
+    std::set<const KnownFault*> judged_rows;
+    for (std::size_t i = 0; i < cases.size(); ++i) {
+        for (const Comparison& comparison : judged[i].comparisons) {
+            for (const KnownFault* row : comparison.rows()) {
+                if (gate_of(row->finding) == cases[i].gate) judged_rows.insert(row);
+            }
+        }
+    }
+    for (std::size_t i = 0; i < cases.size(); ++i) {
+        const auto is_judged = [&](const KnownFault* row) {
+            return gate_of(row->finding) != cases[i].gate && judged_rows.contains(row);
+        };
+        for (Comparison& view : judged[i].comparisons) {
+            if (view.is_only_larger && is_judged(view.accepted)) view.standing = Standing::known;
+        }
+    }
+}
 
 /// A view that borrows a row is no better off than the finding that stands for it.
 void share_standings(std::span<const CaseResult> cases, std::span<JudgedCase> judged) {
@@ -24,7 +46,10 @@ void share_standings(std::span<const CaseResult> cases, std::span<JudgedCase> ju
                 view.accepted != nullptr && gate_of(view.accepted->finding) != cases[ref.case_index].gate;
             const bool is_tied =
                 view.accepted == lead.accepted || finding_at(cases, ref).bone == finding_at(cases, fault[0]).bone;
-            if (is_borrowed && is_tied && lead.standing > view.standing) view = lead;
+            // One that was matched by its place needs no help from its bone.
+            const bool is_placed = view.accepted != nullptr && !view.accepted->finding.footprint.empty();
+            if (is_borrowed && (is_placed ? view.accepted == lead.accepted : is_tied) && lead.standing > view.standing)
+                view = {lead.standing, lead.accepted, view.also};
         }
     }
 }
@@ -33,13 +58,13 @@ void share_standings(std::span<const CaseResult> cases, std::span<JudgedCase> ju
 void drop_rows_in_use(std::span<const CaseResult> cases, std::span<JudgedCase> judged, int analysis) {
     for (std::size_t i = 0; i < cases.size(); ++i) {
         for (std::size_t j = 0; j < cases[i].findings.size(); ++j) {
-            const KnownFault* accepted = judged[i].comparisons[j].accepted;
-            if (accepted == nullptr) continue;
+            const std::vector<const KnownFault*> rows = judged[i].comparisons[j].rows();
+            if (rows.empty()) continue;
             const auto is_remeasured = [&](const KnownFault* row) {
                 return row->analysis < analysis && may_be_remeasured(row->finding, cases[i].findings[j]);
             };
             for (std::size_t other = 0; other < cases.size(); ++other) {
-                std::erase(judged[other].fixed, accepted);
+                for (const KnownFault* row : rows) std::erase(judged[other].fixed, row);
                 if (cases[other].clip == cases[i].clip) std::erase_if(judged[other].fixed, is_remeasured);
             }
         }
@@ -49,9 +74,10 @@ void drop_rows_in_use(std::span<const CaseResult> cases, std::span<JudgedCase> j
 void excuse_if_all_known(JudgedCase& judged, int analysis) {
     std::vector<std::string> reasons;
     bool has_earlier_figures = false;
-    for (const auto& [standing, accepted] : judged.comparisons) {
-        if (standing > Standing::known) return;
-        if (standing != Standing::known) continue;
+    for (const Comparison& comparison : judged.comparisons) {
+        if (comparison.standing > Standing::known) return;
+        if (comparison.standing != Standing::known) continue;
+        const KnownFault* accepted = comparison.accepted;
         has_earlier_figures = has_earlier_figures || accepted->analysis < analysis;
         if (std::ranges::find(reasons, accepted->reason) == reasons.end()) reasons.push_back(accepted->reason);
     }
@@ -61,6 +87,12 @@ void excuse_if_all_known(JudgedCase& judged, int analysis) {
 }
 
 }  // namespace
+
+std::vector<const KnownFault*> Comparison::rows() const {
+    std::vector<const KnownFault*> all = also;
+    if (accepted != nullptr) all.insert(all.begin(), accepted);
+    return all;
+}
 
 std::string_view to_string(Standing standing) {
     constexpr std::array<std::string_view, 6> names{"warning", "fixed", "known", "moved", "worse", "new"};
@@ -79,6 +111,7 @@ std::vector<JudgedCase> compare_with_baseline(std::vector<CaseResult> cases, con
         if (is_examined && !baseline.known.empty()) match_rows(cases[i], baseline, tolerance, analysis, judged[i]);
     }
     if (!baseline.known.empty()) {
+        defer_to_fuller_gates(cases, judged);
         share_standings(cases, judged);
         drop_rows_in_use(cases, judged, analysis);
     }

@@ -13,8 +13,14 @@ enum class Standing { none, fixed, known, moved, worse, fresh };
 std::string_view to_string(Standing standing);
 
 struct Comparison {
-    Standing standing = Standing::none;    ///< `none` for a finding that does not fail.
-    const KnownFault* accepted = nullptr;  ///< Set if it is known, moved or worse. It may be of another case.
+    Standing standing = Standing::none;        ///< `none` for a finding that does not fail.
+    const KnownFault* accepted = nullptr;      ///< Set if it is known, moved or worse. It may be of another case.
+    std::vector<const KnownFault*> also = {};  ///< Further rows on whose place it lies.
+    bool has_shrunk = false;                   ///< It is known, and with its neighbours clearly less than was accepted.
+    bool is_only_larger = false;               ///< It is worse, but within its place and frames.
+
+    /// `accepted`, if it is set, and then `also`.
+    std::vector<const KnownFault*> rows() const;
 };
 
 /// A case beside its baseline, which must outlive it.

@@ -19,6 +19,8 @@ struct Variant {
     std::string column;
     /// How far it is from the family's ordinary member. A cause is reproduced on its least odd example.
     double oddness = 0;
+    /// Its files, clips and flags as a command line takes them; none if no command line makes it.
+    std::vector<std::string> arguments = {};
 };
 
 }  // namespace fitgate

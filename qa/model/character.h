@@ -64,6 +64,8 @@ struct Part {
     std::optional<std::size_t> uncut_triangles = {};
     /// A mesh's weights always add up to 1. This has, by source vertex, what they added up to in the file, where not 1.
     std::map<std::uint32_t, float> file_weight_sums = {};
+    /// What someone opens to change it, if that is more than the part itself: its file's label.
+    std::string garment = {};
 };
 
 /// A part whose kind has not been worked out has the one that its role suggests.

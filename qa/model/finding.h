@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <map>
 #include <string>
 #include <vector>
@@ -19,6 +20,14 @@ std::string_view to_string(Status status);
 /// Named measurements; a name carries its unit.
 using Figures = std::map<std::string, double, std::less<>>;
 
+/// Where on a surface something lies: the cubes of a grid that it passes through in the rest pose.
+struct Footprint {
+    int cube_mm = 0;
+    std::vector<std::array<int, 3>> cubes;  ///< Sorted.
+
+    bool empty() const { return cubes.empty(); }
+};
+
 /// One fault, over all the frames in which it shows. Its identity is its code, its two parts and its bone.
 struct Finding {
     std::string code;
@@ -35,7 +44,9 @@ struct Finding {
     float time_s = 0;
     Vec3 position_m = Vec3::Zero();
     Figures figures;
-    std::string image;  ///< Relative to the output folder.
+    std::string image;             ///< Relative to the output folder.
+    std::string blamed_bone = {};  ///< If skin weights are at fault, the bone on which they are most wrong.
+    Footprint footprint = {};      ///< On the inner part, over all its frames. Only a failing patch has one.
 };
 
 /// One subject, one clip, one gate.

@@ -65,6 +65,11 @@ Outfit assemble_outfit(std::span<const Asset> assets, const Selection& selection
     const std::vector<std::string> labels = distinct_labels(files);
     character.name = join(labels, "+");
     name_parts_uniquely(character.parts, files, labels);
+    // A body's file may hold clothes too, and each of those is a garment of its own.
+    for (Part& part : character.parts) {
+        if (files.size() > 1 && (part.file != files[0] || part.role == Role::skin))
+            part.garment = labels[std::ranges::find(files, part.file) - files.begin()];
+    }
     const std::vector<std::string> skin = names_of_kind(character, Kind::skin);
     if (skin.empty()) {
         throw InputError(fmt::format(

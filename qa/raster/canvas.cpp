@@ -2,9 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <string>
-
-#include <stb_easy_font.h>
 
 namespace fitgate {
 namespace {
@@ -19,26 +16,21 @@ void stroke(Image& image, const Vec2& low, const Vec2& high, float thickness_px,
     for (int y = clamped(low.y() - reach_px, image.height); y < clamped(high.y() + reach_px + 1, image.height); ++y) {
         for (int x = clamped(low.x() - reach_px, image.width); x < clamped(high.x() + reach_px + 1, image.width); ++x) {
             const float cover = std::clamp(thickness_px / 2 + 0.5F - distance_px(Vec2(x + 0.5F, y + 0.5F)), 0.0F, 1.0F);
-            const auto mix = [&](std::uint8_t under, std::uint8_t over) {
-                return static_cast<std::uint8_t>(under + cover * (over - under));
-            };
-            Rgba& pixel = image.at(x, y);
-            pixel = {mix(pixel.r, colour.r), mix(pixel.g, colour.g), mix(pixel.b, colour.b), pixel.a};
+            blend_pixel(image, x, y, colour, cover);
         }
     }
 }
 
-std::string ascii_of(std::string_view text) {
-    std::string ascii;
-    for (const char letter : text) {
-        const auto byte = static_cast<unsigned char>(letter);
-        const bool continues_a_character = byte >= 0x80 && byte < 0xC0;
-        if (!continues_a_character) ascii += byte >= ' ' && byte <= '~' ? letter : '?';
-    }
-    return ascii;
-}
-
 }  // namespace
+
+void blend_pixel(Image& image, int x, int y, Rgba colour, float share) {
+    if (x < 0 || y < 0 || x >= image.width || y >= image.height) return;
+    const auto mix = [&](std::uint8_t under, std::uint8_t over) {
+        return static_cast<std::uint8_t>(under + share * (over - under));
+    };
+    Rgba& pixel = image.at(x, y);
+    pixel = {mix(pixel.r, colour.r), mix(pixel.g, colour.g), mix(pixel.b, colour.b), pixel.a};
+}
 
 void fill_rectangle(Image& image, int left, int top, int width, int height, Rgba colour) {
     for (int y = std::max(top, 0); y < std::min(top + height, image.height); ++y) {
@@ -65,25 +57,6 @@ void draw_ring(Image& image, const Vec2& centre, float radius_px, float thicknes
     const Vec2 reach = Vec2::Constant(radius_px);
     stroke(image, centre - reach, centre + reach, thickness_px, colour,
            [&](const Vec2& pixel) { return std::abs((pixel - centre).norm() - radius_px); });
-}
-
-void draw_text(Image& image, int left, int top, std::string_view text, Rgba colour, int scale) {
-    // The font comes as axis-aligned quads, of four vertices with four words each.
-    using Quad = std::array<std::array<float, 4>, 4>;
-    constexpr std::size_t most_quads_per_letter = 16;
-    std::string ascii = ascii_of(text);
-    std::vector<Quad> quads(most_quads_per_letter * ascii.size());
-    quads.resize(
-        stb_easy_font_print(0, 0, ascii.data(), nullptr, quads.data(), static_cast<int>(quads.size() * sizeof(Quad))));
-    const auto scaled = [&](float units) { return scale * static_cast<int>(units); };
-    for (const Quad& quad : quads) {
-        fill_rectangle(image, left + scaled(quad[0][0]), top + scaled(quad[0][1]), scaled(quad[2][0] - quad[0][0]),
-                       scaled(quad[2][1] - quad[0][1]), colour);
-    }
-}
-
-int text_width_px(std::string_view text, int scale) {
-    return scale * stb_easy_font_width(ascii_of(text).data());
 }
 
 }  // namespace fitgate

@@ -3,24 +3,57 @@
 #include <algorithm>
 #include <cmath>
 
+#include "qa/geometry/triangle.h"
 #include "qa/raster/id_buffer.h"
 
 namespace fitgate {
 namespace {
 
-Rgba shade(const Drawing& drawing, std::uint32_t triangle, const Camera& camera) {
-    const Triangle& vertices = drawing.triangles[triangle];
-    const Corners corners{drawing.points_m[vertices[0]], drawing.points_m[vertices[1]], drawing.points_m[vertices[2]]};
-    return to_srgb(light_on(corners, camera) * drawing.colours[triangle]);
+/// The place on a triangle that is under a point of the picture, or near it.
+Vec2 place_under(const Corners& on_screen, const Vec2& point_px) {
+    Eigen::Matrix2f sides;
+    sides << (on_screen[1] - on_screen[0]).head<2>(), (on_screen[2] - on_screen[0]).head<2>();
+    if (!std::isnormal(sides.determinant())) return Vec2::Zero();
+    const Vec2 place = (sides.inverse() * (point_px - on_screen[0].head<2>())).cwiseMax(0);
+    return place / std::max(place.sum(), 1.0F);
 }
 
 }  // namespace
 
-float light_on(const Corners& corners, const Camera& camera) {
-    Vec3 normal = area_vector(corners).normalized();
-    if (normal.dot(camera.toward) < 0) normal = -normal;
+std::vector<Vec3> point_normals(std::span<const Vec3> points_m, std::span<const Triangle> triangles) {
+    std::vector<Vec3> normals(points_m.size(), Vec3::Zero());
+    for (const Triangle& triangle : triangles) {
+        const Vec3 area = area_vector(corners_of(points_m, triangle));
+        for (const std::uint32_t point : triangle) normals[point] += area;
+    }
+    for (Vec3& normal : normals) normal.normalize();
+    return normals;
+}
+
+float light_on(std::span<const Vec3> points_m, std::span<const Vec3> normals, const Triangle& triangle,
+               const Vec2& place, const Camera& camera) {
+    constexpr float cos_40_deg = 0.766F;
+    const Vec3 flat = area_vector(corners_of(points_m, triangle)).normalized();
+    Corners at_corners{flat, flat, flat};
+    for (std::size_t i = 0; i < 3; ++i) {
+        if (triangle[i] < normals.size() && normals[triangle[i]].dot(flat) > cos_40_deg)
+            at_corners[i] = normals[triangle[i]];
+    }
+    const Vec3 normal = (flat.dot(camera.toward) < 0 ? -1 : 1) * point_on(at_corners, place).normalized();
     const Vec3 key_light = (0.7F * camera.toward + 0.6F * camera.up - 0.4F * camera.right).normalized();
-    return 0.22F + 0.62F * std::max(normal.dot(key_light), 0.0F) + 0.24F * normal.dot(camera.toward);
+    return 0.22F + 0.62F * std::max(normal.dot(key_light), 0.0F) + 0.24F * std::max(normal.dot(camera.toward), 0.0F);
+}
+
+Camera sampling_camera(const Camera& camera) {
+    Camera fine = camera;
+    fine.width_px *= samples_across;
+    fine.height_px *= samples_across;
+    fine.pixel_m /= samples_across;
+    return fine;
+}
+
+void Drawing::smooth() {
+    normals = point_normals(points_m, triangles);
 }
 
 void Drawing::add(std::span<const Vec3> posed_m, std::span<const Triangle> more, const Vec3& colour) {
@@ -65,28 +98,36 @@ Rgba to_srgb(const Vec3& linear) {
 }
 
 Image render(const Drawing& drawing, const Camera& camera, Rgba background) {
-    Camera fine = camera;  // Four samples to a pixel.
-    fine.width_px *= 2;
-    fine.height_px *= 2;
-    fine.pixel_m /= 2;
+    constexpr int samples = samples_across * samples_across;
+    const Camera fine = sampling_camera(camera);
+    const std::vector<Vec3> screen = project_all(fine, drawing.points_m);
     IdBuffer buffer;
     buffer.reset(fine.width_px, fine.height_px);
-    draw_triangles(buffer, project_all(fine, drawing.points_m), drawing.triangles, 0, Sides::both);
+    draw_triangles(buffer, screen, drawing.triangles, 0, Sides::both);
 
-    constexpr Rgba not_yet_shaded{0, 0, 0, 0};
-    std::vector<Rgba> shades(drawing.triangles.size(), not_yet_shaded);
-    Image image(camera.width_px, camera.height_px);
+    Image image(camera.width_px, camera.height_px, background);
     for (int y = 0; y < image.height; ++y) {
         for (int x = 0; x < image.width; ++x) {
-            std::array<int, 3> sum{};
-            for (int sample = 0; sample < 4; ++sample) {
-                const std::uint32_t id = buffer.id_at(2 * x + sample % 2, 2 * y + sample / 2);
-                if (id != IdBuffer::nothing && shades[id].a == 0) shades[id] = shade(drawing, id, camera);
-                const Rgba colour = id == IdBuffer::nothing ? background : shades[id];
-                sum = {sum[0] + colour.r, sum[1] + colour.g, sum[2] + colour.b};
+            std::array<std::uint32_t, samples> ids{};
+            for (int i = 0; i < samples; ++i)
+                ids[i] = buffer.id_at(samples_across * x + i % samples_across, samples_across * y + i / samples_across);
+            const auto bare = static_cast<float>(std::ranges::count(ids, IdBuffer::nothing));
+            if (bare == samples) continue;
+            // A triangle is shaded once for all its samples in the pixel.
+            std::ranges::sort(ids);
+            Vec3 sum = bare == 0 ? Vec3::Zero() : Vec3(bare * to_linear(background));
+            Vec3 shade = Vec3::Zero();
+            for (int i = 0; i < samples && ids[i] != IdBuffer::nothing; ++i) {
+                if (i == 0 || ids[i] != ids[i - 1]) {
+                    const Triangle& triangle = drawing.triangles[ids[i]];
+                    const Vec2 place =
+                        place_under(corners_of(screen, triangle), samples_across * Vec2(x + 0.5F, y + 0.5F));
+                    shade =
+                        light_on(drawing.points_m, drawing.normals, triangle, place, camera) * drawing.colours[ids[i]];
+                }
+                sum += shade;
             }
-            image.at(x, y) = {static_cast<std::uint8_t>(sum[0] / 4), static_cast<std::uint8_t>(sum[1] / 4),
-                              static_cast<std::uint8_t>(sum[2] / 4)};
+            image.at(x, y) = to_srgb(sum / samples);
         }
     }
     return image;

@@ -44,11 +44,26 @@ void draw_painted(const PaintedMesh& mesh, const Camera& camera, std::vector<Pai
 
 }  // namespace
 
+Rgba texel(const Image& image, const Vec2& uv) {
+    const auto index = [](float along, int size) {
+        return std::isfinite(along) ? std::min(static_cast<int>((along - std::floor(along)) * size), size - 1) : 0;
+    };
+    return image.at(index(uv.x(), image.width), index(uv.y(), image.height));
+}
+
+Vec4 linear_texel(const Image& image, const Vec2& uv) {
+    static const std::array<float, 256> light = [] {
+        std::array<float, 256> table{};
+        for (std::size_t i = 0; i < table.size(); ++i) table[i] = to_linear({static_cast<std::uint8_t>(i)}).x();
+        return table;
+    }();
+    const Rgba colour = texel(image, uv);
+    return {light[colour.r], light[colour.g], light[colour.b], colour.a / 255.0F};
+}
+
 Image render_painted(std::span<const PaintedMesh> meshes, const Camera& camera) {
-    Camera fine = camera;  // Four samples to a pixel.
-    fine.width_px *= 2;
-    fine.height_px *= 2;
-    fine.pixel_m /= 2;
+    constexpr int count = samples_across * samples_across;
+    const Camera fine = sampling_camera(camera);
     std::vector<PaintedSample> samples(static_cast<std::size_t>(fine.width_px) * fine.height_px);
     for (const PaintedMesh& mesh : meshes) draw_painted(mesh, fine, samples);
 
@@ -58,17 +73,27 @@ Image render_painted(std::span<const PaintedMesh> meshes, const Camera& camera) 
         for (int x = 0; x < image.width; ++x) {
             Vec3 sum = Vec3::Zero();
             int bare = 0;
-            for (int i = 0; i < 4; ++i) {
-                const PaintedSample& sample =
-                    samples[static_cast<std::size_t>(2 * y + i / 2) * fine.width_px + 2 * x + i % 2];
+            const PaintedSample* shaded = nullptr;
+            Vec3 shade = Vec3::Zero();
+            for (int i = 0; i < count; ++i) {
+                const std::size_t row = samples_across * y + i / samples_across;
+                const PaintedSample& sample = samples[row * fine.width_px + samples_across * x + i % samples_across];
                 if (sample.mesh == nullptr) {
                     ++bare;
                     continue;
                 }
-                const Corners corners = corners_of(sample.mesh->points_m, sample.mesh->triangles[sample.triangle]);
-                sum += light_on(corners, camera) * sample.mesh->colour_at(sample.triangle, sample.place).head<3>();
+                // Every other sample of a triangle is enough for its texture.
+                if (i % 2 == 0 || shaded == nullptr || shaded->mesh != sample.mesh ||
+                    shaded->triangle != sample.triangle) {
+                    const PaintedMesh& mesh = *sample.mesh;
+                    shade =
+                        light_on(mesh.points_m, mesh.normals, mesh.triangles[sample.triangle], sample.place, camera) *
+                        mesh.colour_at(sample.triangle, sample.place).head<3>();
+                    shaded = &sample;
+                }
+                sum += shade;
             }
-            if (bare < 4) image.at(x, y) = to_srgb((sum + bare * paper) / 4);
+            if (bare < count) image.at(x, y) = to_srgb((sum + bare * paper) / count);
         }
     }
     return image;

@@ -54,10 +54,11 @@ struct TailorOptions {
 
 void print_what_is_left(const RunRecord& check, const Console& console) {
     constexpr std::size_t most_printed = 5;
-    const std::vector<Cause>& causes = check.digest.causes;
-    for (const Cause& cause : std::span(causes).first(std::min(causes.size(), most_printed)))
-        console.out << fmt::format("not fixed  {}: {}\n", cause.worst.judged.result.clip, cause.worst.finding.message);
-    if (causes.size() > most_printed) console.out << "... and " << causes.size() - most_printed << " more\n";
+    const std::vector<Site>& sites = check.digest.sites;
+    for (const Site& site : std::span(sites).first(std::min(sites.size(), most_printed)))
+        console.out << fmt::format("not fixed  {}: {}\n", site.worst().judged.result.clip,
+                                   site.worst().finding.message);
+    if (sites.size() > most_printed) console.out << "... and " << sites.size() - most_printed << " more\n";
 }
 
 struct FixOptions {

@@ -14,7 +14,7 @@
 #include "qa/repair/mend/hidden_segments.h"
 #include "qa/repair/outputs.h"
 #include "qa/repair/report/repair_pictures.h"
-#include "qa/report/board.h"
+#include "qa/report/image_folder.h"
 #include "qa/report/reporter.h"
 #include "qa/shells/segment.h"
 

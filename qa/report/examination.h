@@ -1,5 +1,6 @@
 #pragma once
 
+#include "qa/judge/extent.h"
 #include "qa/judge/series.h"
 #include "qa/model/finding.h"
 #include "qa/outfit/dressed.h"
@@ -17,16 +18,29 @@ struct SubjectRecord {
     std::string name;
     std::vector<PartRecord> parts;
     std::vector<std::string> notes;
+    WornGarments worn = {};
 };
 
+/// Without the extents of its garments.
 SubjectRecord describe_subject(const Dressed& dressed);
+
+/// The scripts of one 3D view.
+struct SceneFiles {
+    std::string own;
+    /// Meshes and poses, which other views may use too, by their paths from the output folder.
+    std::map<std::string, std::string> shared;
+};
 
 /// What lets a reviewer see one finding. Any of it may be empty.
 struct Evidence {
     std::string png;
-    std::string glb;  ///< The subject and its clip, with the fault in vertex colours.
+    SceneFiles scene;
     Series series;
+    std::string glb = {};  ///< The subject and its clip, with the fault in vertex colours.
 };
+
+/// Which of the evidence is wanted.
+enum class Showing { picture, picture_and_motion, glb };
 
 /// What gates found on one subject, before any baseline is applied.
 struct Examination {
@@ -35,6 +49,7 @@ struct Examination {
     // A suite has these for all its subjects at once, and leaves them empty.
     Figures limits;                            ///< Those in force, as `gate.name`.
     std::map<std::string, Evidence> evidence;  ///< By the `image` of a finding, which is written already.
+    std::vector<std::string> arguments = {};   ///< See `Variant::arguments`.
 };
 
 }  // namespace fitgate

@@ -7,7 +7,7 @@
 #include <pugixml.hpp>
 
 #include "qa/io/text.h"
-#include "qa/report/quoting.h"
+#include "qa/report/next_commands.h"
 
 namespace fitgate {
 namespace {
@@ -36,22 +36,26 @@ JunitTest test_of_case(const CaseResult& result) {
 }
 
 JunitTest test_of_cell(const RunRecord& record, const std::string& family, const std::string& gate,
-                       const BoardCell& cell, std::size_t most_causes) {
+                       const BoardCell& cell, const std::set<std::size_t>& sites, std::size_t most_sites) {
     const Status status = cell.cases.worst();
     JunitTest test{gate, family + "/*/" + gate, status,
                    fmt::format("{}: {} of {} cases", to_string(status), cell.cases[status], cell.cases.total())};
     if (status == Status::error) test.message += "; report.md gives the reasons";
-    for (const std::size_t number : cell.causes) {
-        const Cause& cause = record.digest.causes[number];
-        if (cause.standing < Standing::known || most_causes-- == 0) break;
+    for (const std::size_t number : sites) {
+        const Site& site = record.digest.sites[number];
+        if (site.standing < Standing::known || most_sites-- == 0) break;
+        const bool fails = site.standing > Standing::known;
         const std::string sentence =
-            fmt::format("{:.400}{}.", cause.sentence, cause.has_earlier_figures ? earlier_figures_remark : "");
-        if (cause.fails() && status == Status::fail && test.failures.empty()) test.message = sentence;
-        (cause.fails() || status == Status::known ? test.failures : test.output) +=
-            printable(fmt::format("{}: {} Run: {:.400}", to_string(cause.standing), sentence,
-                                  shell_command(record.reproduce(cause.smallest.judged.result)))) +
+            fmt::format("{:.400}{}.", site.sentence, site.has_earlier_figures ? earlier_figures_remark : "");
+        if (fails && status == Status::fail && test.failures.empty()) test.message = sentence;
+        (fails || status == Status::known ? test.failures : test.output) +=
+            printable(fmt::format("{}: {} Run: {:.400}", to_string(site.standing), sentence,
+                                  rerun_command(record, site.smallest))) +
             "\n";
-        if (!cause.image.empty()) test.images.push_back(cause.image);
+        for (const Example& example : site.examples) {
+            const bool is_its_own = family == "*" ? &example == &site.worst() : example.variant.family == family;
+            if (is_its_own && !example.shown.image.empty()) test.images.push_back(example.shown.image);
+        }
     }
     return test;
 }
@@ -65,22 +69,30 @@ std::vector<JunitTest> tests_of_run(const RunRecord& record) {
         std::ranges::transform(record.cases, std::back_inserter(tests), test_of_case);
         return tests;
     }
-    const std::size_t causes_of_a_cell =
+    const std::size_t sites_of_a_cell =
         std::min<std::size_t>(most_listed_cases / (digest.families.size() * digest.gates.size()), 20);
+    std::map<std::pair<std::string, std::string>, std::set<std::size_t>> sites;  // By family and gate.
+    for (std::size_t number = 0; number < digest.sites.size(); ++number) {
+        for (const auto& [key, places] : digest.sites[number].sightings) {
+            const auto& [family, clip, gate, only_warns] = key;
+            if (!only_warns) sites[{sites_of_a_cell > 0 ? digest.families[family].name : "*", gate}].insert(number);
+        }
+    }
     std::map<std::string, BoardCell> by_gate;
     for (const FamilyDigest& family : digest.families) {
         for (const auto& [gate, cell] : family.by_gate) {
-            if (causes_of_a_cell > 0) {
-                tests.push_back(test_of_cell(record, family.name, gate, cell, causes_of_a_cell));
+            if (sites_of_a_cell > 0) {
+                tests.push_back(
+                    test_of_cell(record, family.name, gate, cell, sites[{family.name, gate}], sites_of_a_cell));
                 continue;
             }
             BoardCell& sum = by_gate[gate];
-            sum.causes.insert(cell.causes.begin(), cell.causes.end());
             for (std::size_t i = 0; i < sum.cases.counts.size(); ++i) sum.cases.counts[i] += cell.cases.counts[i];
         }
     }
-    constexpr std::size_t causes_of_a_gate = 200;
-    for (const auto& [gate, cell] : by_gate) tests.push_back(test_of_cell(record, "*", gate, cell, causes_of_a_gate));
+    constexpr std::size_t sites_of_a_gate = 200;
+    for (const auto& [gate, cell] : by_gate)
+        tests.push_back(test_of_cell(record, "*", gate, cell, sites[{"*", gate}], sites_of_a_gate));
     return tests;
 }
 

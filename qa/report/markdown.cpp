@@ -4,128 +4,95 @@
 
 #include "qa/judge/phrases.h"
 #include "qa/model/names.h"
+#include "qa/report/markdown_pieces.h"
+#include "qa/report/next_commands.h"
 #include "qa/report/quoting.h"
 
 namespace fitgate {
 namespace {
-
-/// A titled list that stops at its budget, and then says how much it left out.
-class Section {
-public:
-    Section(std::string_view title, std::size_t budget_bytes) : title_(title), budget_bytes_(budget_bytes) {}
-
-    void add(const std::string& item) {
-        if (left_out_ == 0 && body_.size() + item.size() <= budget_bytes_) {
-            body_ += item;
-        } else {
-            ++left_out_;
-        }
-    }
-
-    std::string text() const {
-        if (body_.empty() && left_out_ == 0) return "";
-        const std::string more = left_out_ == 0 ? "" : fmt::format("\n{} more are in `results.json`.\n", left_out_);
-        return fmt::format("## {}\n\n{}{}\n", title_, body_, more);
-    }
-
-private:
-    std::string title_;
-    std::size_t budget_bytes_;
-    std::string body_;
-    std::size_t left_out_ = 0;
-};
 
 std::string example_line(std::string_view label, const Example& example) {
     return fmt::format("- {}: {}: {}\n", label, markdown_text(example.judged.result.id()),
                        markdown_text(example_text(example)));
 }
 
-std::string where_it_is_seen(const Cause& cause) {
+std::string where_it_is_seen(const Site& site) {
     constexpr std::size_t most_clips_named = 8;
     std::vector<std::string> clips;
-    for (const auto& [clip, frames] : cause.frames_by_clip)
+    for (const auto& [clip, frames] : site.scope.frames_by_clip)
         clips.insert(clip == rest_clip_name ? clips.begin() : clips.end(), clip);
-    const Finding& worst = cause.worst.finding;
+    const Finding& worst = site.worst().finding;
     return fmt::format("- Worst in frame {} at ({:.2f}, {:.2f}, {:.2f}) m. Seen in {}, as `{}`.\n", worst.frame,
                        worst.position_m.x(), worst.position_m.y(), worst.position_m.z(),
-                       markdown_text(few_of(clips, most_clips_named)), fmt::join(cause.codes, "`, `"));
+                       markdown_text(few_of(clips, most_clips_named)), fmt::join(site.scope.codes, "`, `"));
 }
 
-std::string failing_cause(const RunRecord& record, const Cause& cause, std::size_t number, bool with_pictures) {
+std::string failing_site(const RunRecord& record, const Cause& cause, const Site& site) {
     const bool has_suite = record.heading.has_suite();
-    std::string text =
-        fmt::format("### {}. {}{}\n\n", number, has_suite ? fmt::format("{}: ", to_string(cause.standing)) : "",
-                    markdown_text(cause_headline(record.heading, cause)));
-    if (with_pictures && !cause.image_before.empty()) text += fmt::format("![As accepted]({})\n", cause.image_before);
-    if (with_pictures && !cause.image.empty())
-        text += fmt::format("![Fault {}, marked in red]({})\n\n", number, cause.image);
-    text += has_suite ? example_line("Worst", cause.worst) : where_it_is_seen(cause);
-    if (const KnownFault* accepted = cause.worst.accepted; accepted != nullptr) {
+    const Example& worst = site.worst();
+    std::string text = fmt::format("#### {}{}\n\n", has_suite ? fmt::format("{}: ", to_string(site.standing)) : "",
+                                   markdown_text(site_headline(record.heading, site)));
+    if (!worst.shown.image_before.empty()) text += fmt::format("![As accepted]({})\n", worst.shown.image_before);
+    if (!worst.shown.image.empty()) text += fmt::format("![In this run]({})\n\n", worst.shown.image);
+    text += has_suite ? example_line("Worst", worst) : where_it_is_seen(site);
+    if (const KnownFault* accepted = worst.comparison.accepted; accepted != nullptr) {
         text += fmt::format("- Accepted there: {}\n",
                             markdown_text(fmt::format("{} at {}: {}", figures_text(accepted->finding.figures),
                                                       accepted->finding.bone, accepted->reason)));
     }
-    const Example& to_repeat = has_suite ? cause.smallest : cause.worst;
-    if (to_repeat.case_number != cause.worst.case_number) text += example_line("Smallest", to_repeat);
-    text += fmt::format("- Try: {}\n\n", markdown_text(cause.worst.finding.remedy));
-    return text + markdown_code_block(shell_command(record.reproduce(to_repeat.judged.result))) + "\n";
+    const Example& to_repeat = has_suite ? site.smallest : worst;
+    if (to_repeat.case_number != worst.case_number) text += example_line("Smallest", to_repeat);
+    // Where a mesh is bound wrongly, the advice for each of its effects would mislead.
+    if (cause.diagnosis.blame != Blame::binding && &site != &record.digest.sites[cause.sites[0]])
+        text += fmt::format("- Try: {}\n", markdown_text(worst.finding.remedy));
+    return text + "\n" + markdown_code_block(rerun_command(record, to_repeat)) + "\n";
 }
 
-std::string listed_cause(const RunHeading& heading, const Cause& cause, bool with_pictures) {
-    const KnownFault* accepted = cause.worst.accepted;
-    const std::string& image = cause.image.empty() ? cause.image_before : cause.image;
-    return fmt::format("- {}{} {}{}{}\n", markdown_text(cause_headline(heading, cause)), heading.has_suite() ? "." : "",
-                       markdown_text(accepted == nullptr ? cause.worst.finding.remedy : "Reason: " + accepted->reason),
-                       cause.has_earlier_figures ? earlier_figures_remark : "",
-                       with_pictures && !image.empty() ? " [Picture](" + image + ")" : "");
+std::string listed_site(const RunHeading& heading, const Site& site) {
+    const Example& worst = site.worst();
+    const KnownFault* accepted = worst.comparison.accepted;
+    return fmt::format("- {}{} {}{}{}{}\n", markdown_text(site_headline(heading, site)), heading.has_suite() ? "." : "",
+                       markdown_text(accepted == nullptr ? worst.finding.remedy : "Reason: " + accepted->reason),
+                       site.has_earlier_figures ? earlier_figures_remark : "",
+                       worst.shown.image_before.empty() ? "" : " [Before](" + worst.shown.image_before + ")",
+                       worst.shown.image.empty() ? "" : " [Picture](" + worst.shown.image + ")");
 }
 
 /// `budget_bytes` is for the failures, and a fifth of it for each other list.
-std::string findings_text(const RunRecord& record, std::size_t budget_bytes, bool with_pictures) {
+std::string findings_text(const RunRecord& record, std::size_t budget_bytes) {
     const Digest& digest = record.digest;
     const std::size_t fifth = budget_bytes / 5;
-    Section errors("Errors", fifth);
-    Section faults("Faults, worst first", budget_bytes);
-    Section known("Known failures", fifth);
-    Section fixed("Fixed; `fitgate accept` retires them", fifth);
-    Section warnings("Warnings", fifth);
-    Section drifts("Passing figures that drifted", fifth);
-    Section stale("In the baseline but no longer examined; `fitgate accept` retires them", fifth / 2);
-    for (const ErrorGroup& error : digest.errors) {
-        errors.add(fmt::format("- {}{}: {}\n", markdown_text(error.first_case),
-                               error.cases == 1 ? "" : fmt::format(" and {} more", error.cases - 1),
-                               markdown_text(error.reason)));
-    }
+    BoundedList faults(budget_bytes);
+    std::map<Standing, BoundedList> lists;
     for (std::size_t i = 0; i < digest.causes.size(); ++i) {
         const Cause& cause = digest.causes[i];
-        if (cause.fails()) faults.add(failing_cause(record, cause, i + 1, with_pictures));
-        if (cause.standing == Standing::known) known.add(listed_cause(record.heading, cause, with_pictures));
-        if (cause.standing == Standing::fixed) fixed.add(listed_cause(record.heading, cause, with_pictures));
-        if (cause.standing == Standing::none) warnings.add(listed_cause(record.heading, cause, with_pictures));
+        if (cause.fails())
+            faults.add(fmt::format("### {}. {}", i + 1, cause_markdown(record, cause, "\n\n")) +
+                       cause_commands_markdown(record, cause));
+        for (const std::size_t number : cause.sites) {
+            const Site& site = digest.sites[number];
+            if (cause.fails()) {
+                faults.add(failing_site(record, cause, site));
+            } else {
+                lists.try_emplace(cause.standing, fifth).first->second.add(listed_site(record.heading, site));
+            }
+        }
     }
+    BoundedList drifts(fifth);
     for (const Drift& drift : digest.drifts) {
         drifts.add(fmt::format("- {}: {} from {} to {}\n", markdown_text(drift.group), markdown_text(drift.figure),
                                drift.accepted, rounded_figure(drift.figure, drift.found)));
     }
+    BoundedList stale(fifth / 2);
     for (const std::string& case_id : digest.stale_cases) stale.add("- " + markdown_text(case_id) + "\n");
-    return errors.text() + faults.text() + fixed.text() + known.text() + drifts.text() + warnings.text() + stale.text();
-}
-
-std::string opening_text(const RunRecord& record) {
-    const RunHeading& heading = record.heading;
-    if (!heading.has_suite()) {
-        std::string text = "# " + verdict_line(record.digest) + "\n\n";
-        for (const SubjectRecord& subject : record.subjects)
-            text += "Subject: " + markdown_text(fmt::format("{:.500}", subject.name)) + "\n\n";
-        return text;
-    }
-    std::size_t subjects = 0;
-    for (const FamilyDigest& family : record.digest.families) subjects += family.subjects;
-    std::string scope = fmt::format("Suite {}: {}", heading.suite, count_with_noun(subjects, "subject"));
-    if (!heading.filters.empty()) scope += ", only cases like " + join(heading.filters, " or ");
-    if (!heading.shard.empty()) scope += ", only shard " + heading.shard;
-    return fmt::format("# {}\n\n{}. {}\n\n", verdict_line(record.digest), markdown_text(fmt::format("{:.500}", scope)),
-                       markdown_text(fmt::format("{:.1000}", join(heading.notes, " "))));
+    const auto list = [&](Standing standing, const std::string& title) {
+        return lists.try_emplace(standing, 0).first->second.under_heading(title);
+    };
+    return errors_markdown(digest, fifth).under_heading("Errors") + faults.under_heading("Faults, worst first") +
+           trends_markdown(digest, fifth).under_heading("Garments, against the baseline") +
+           list(Standing::fixed, "Fixed; `fitgate accept` retires them") + list(Standing::known, "Known failures") +
+           drifts.under_heading("Passing figures that drifted") + list(Standing::none, "Warnings") +
+           stale.under_heading("In the baseline but no longer examined; `fitgate accept` retires them");
 }
 
 /// Part by part and case by case.
@@ -148,17 +115,17 @@ std::string subject_tables(const RunRecord& record) {
 }
 
 std::string notes_text(const RunRecord& record, std::size_t budget_bytes) {
-    Section notes("Notes", budget_bytes);
+    BoundedList notes(budget_bytes);
     for (const SubjectRecord& subject : record.subjects) {
         for (const std::string& note : subject.notes)
             notes.add("- " + markdown_text(record.subjects.size() == 1 ? note : subject.name + ": " + note) + "\n");
     }
-    return notes.text();
+    return notes.under_heading("Notes");
 }
 
 std::string families_table(const RunRecord& record) {
     constexpr std::size_t budget_bytes = 200'000;
-    Section table("What was examined", budget_bytes);
+    BoundedList table(budget_bytes);
     const std::vector<std::string>& gates = record.digest.gates;
     std::string rule = "|---|---:|";
     for (std::size_t i = 0; i < gates.size(); ++i) rule += "---|";
@@ -174,7 +141,7 @@ std::string families_table(const RunRecord& record) {
         }
         table.add(row + "\n");
     }
-    return table.text();
+    return table.under_heading("What was examined");
 }
 
 }  // namespace
@@ -184,21 +151,14 @@ std::string report_markdown(const RunRecord& record) {
     const bool is_of_one =
         record.subjects.size() == 1 && record.digest.families.size() == 1 && record.digest.families[0].subjects == 1;
     const std::string notes = notes_text(record, budget_bytes / 6);
-    const std::string findings = findings_text(record, budget_bytes, true);
-    std::string text = opening_text(record) + (is_of_one ? notes + findings + subject_tables(record)
-                                                         : findings + families_table(record) + notes);
+    const std::string findings = findings_text(record, budget_bytes);
+    std::string text =
+        "# " + verdict_line(record.digest) + "\n\n" + scope_markdown(record) +
+        (is_of_one ? notes + findings + subject_tables(record) : findings + families_table(record) + notes);
     if (!record.contact_sheet.empty()) text += fmt::format("![The subjects]({})\n\n", record.contact_sheet);
     return text + "Limits: " + markdown_text(figures_text(record.heading.limits)) +
            ".\n\nSkinning is linear, and cloth is not simulated. Tucked edges and contacts from outside are listed "
            "only in `results.json`.\n";
-}
-
-std::string summary_markdown(const RunRecord& record) {
-    constexpr std::size_t budget_bytes = 20'000;
-    return opening_text(record) + findings_text(record, budget_bytes, false) + "Pictures are in `index.html`." +
-           (record.heading.has_suite() ? " To accept these results, download `results.json` and `images`, and run "
-                                         "`fitgate accept FOLDER --reason TEXT`.\n"
-                                       : "\n");
 }
 
 }  // namespace fitgate

@@ -7,7 +7,4 @@ namespace fitgate {
 /// The text of `report.md`: the verdict, each cause with its picture and remedy, then what was examined.
 std::string report_markdown(const RunRecord& record);
 
-/// The text of `summary.md`, for a pull request: no pictures, and under 60 KB however large the run.
-std::string summary_markdown(const RunRecord& record);
-
 }  // namespace fitgate

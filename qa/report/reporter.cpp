@@ -7,10 +7,13 @@
 #include "qa/geometry/parallel.h"
 #include "qa/io/interruption.h"
 #include "qa/model/error.h"
-#include "qa/report/board.h"
+#include "qa/report/board_json.h"
+#include "qa/report/image_folder.h"
 #include "qa/report/junit.h"
 #include "qa/report/markdown.h"
 #include "qa/report/results_json.h"
+#include "qa/report/summary.h"
+#include "qa/report/web_page.h"
 
 namespace fitgate {
 
@@ -43,7 +46,7 @@ std::function<void()> Reporter::take(SubjectRecord subject, CasesByVariant cases
     std::vector<JudgedSubject> variants;
     std::string lines;
     for (auto& entry : cases) {
-        const JudgedSubject& one = variants.emplace_back(std::move(entry.first), std::move(entry.second),
+        const JudgedSubject& one = variants.emplace_back(std::move(entry.first), std::move(entry.second), subject.worn,
                                                          *record_.baseline, record_.heading.tolerance);
         for (const JudgedCase& judged : one.cases)
             lines += to_line(case_to_json(judged.result, judged.comparisons, one.variant.family)) + '\n';
@@ -55,10 +58,11 @@ std::function<void()> Reporter::take(SubjectRecord subject, CasesByVariant cases
             lines_in_memory_ << lines;
         }
         first_cases_.push_back(case_count_);
-        if (!variants.empty() && families_.insert(variants[0].variant.family).second)
-            record_.subjects.push_back(record);
+        if (!variants.empty() && witnessed_.try_emplace(variants[0].variant.family).second)
+            record_.subjects.push_back({record.name, record.parts, record.notes});
         for (const JudgedSubject& one : variants) {
-            tally_.add(one);
+            if (one.cases[0].result.subject == record.worn.subject) note_if_witness(one.variant, record.worn);
+            tally_.add(one, record.worn);
             case_count_ += one.cases.size();
             if (lines_on_disk_ && case_count_ > most_listed_cases) {
                 record_.cases = std::vector<CaseResult>();
@@ -69,32 +73,26 @@ std::function<void()> Reporter::take(SubjectRecord subject, CasesByVariant cases
     };
 }
 
-void Reporter::illustrate(const PictureSource& pictures) {
-    if (pictures.most_pictured == 0) return;
-    const Path& folder = record_.folder;
-    record_.contact_sheet = publish_picture(folder, "contact-sheet", pictures.contact_sheet_png());
-    std::vector<Cause>& causes = record_.digest.causes;
-    for_each_index(std::min(causes.size(), pictures.most_pictured), [&](std::size_t rank) {
-        Cause& cause = causes[rank];
-        if (cause.standing != Standing::fixed) cause.image = cause.worst.finding.image;
-        if (cause.standing == Standing::none && cause.image.empty()) return;
-        if (cause.standing != Standing::known)
-            cause.image_before = publish_picture(folder, cause.fault_id, pictures.accepted_png(cause.fault_id));
-        if (cause.standing == Standing::fixed) return;
-        const auto next = std::upper_bound(first_cases_.begin(), first_cases_.end(), cause.worst.case_number);
-        publish_evidence(folder, pictures.evidence(next - first_cases_.begin() - 1, cause.worst, rank), cause);
-    });
+void Reporter::note_if_witness(const Variant& variant, const WornGarments& worn) {
+    constexpr std::size_t most_of_a_family = 16;
+    if (worn.extents.empty()) return;
+    std::set<std::string>& rows = witnessed_[variant.family];
+    const bool is_first =
+        rows.size() < most_of_a_family && rows.insert(variant.row.empty() ? variant.column : variant.row).second;
+    if (is_first || record_.baseline->extents.contains(worn.subject))
+        record_.witnesses.emplace_back(variant.family, WornGarments{worn.subject, worn.garment_of_part, worn.extents});
 }
 
 void Reporter::write_results(const std::function<void(std::string_view)>& write) {
     // Pictures are chosen after the cases were written, so the few cases that have one are written again.
     std::map<std::size_t, Example> pictured;
-    for (const Cause& cause : record_.digest.causes) {
-        if (cause.image.empty()) continue;
-        const Example& worst = cause.worst;
-        CaseResult& result = pictured.try_emplace(worst.case_number, worst).first->second.judged.result;
-        result.findings[worst.finding_number].image = cause.image;
-        if (!record_.cases.empty()) record_.cases[worst.case_number] = result;
+    for (const Site& site : record_.digest.sites) {
+        for (const Example& example : site.examples) {
+            if (example.shown.image.empty() || example.comparison.standing == Standing::fixed) continue;
+            CaseResult& result = pictured.try_emplace(example.case_number, example).first->second.judged.result;
+            result.findings[example.finding_number].image = example.shown.image;
+            if (!record_.cases.empty()) record_.cases[example.case_number] = result;
+        }
     }
 
     write(results_opening(record_));
@@ -108,7 +106,7 @@ void Reporter::write_results(const std::function<void(std::string_view)>& write)
                                    ": the list of cases vanished.\nRun again, and leave the folder alone.");
         if (const auto found = pictured.find(number); found != pictured.end()) {
             const Example& example = found->second;
-            line = to_line(case_to_json(example.judged.result, example.judged.comparisons, example.family));
+            line = to_line(case_to_json(example.judged.result, example.judged.comparisons, example.variant.family));
         }
         write(number == 0 ? "\n" : ",\n");
         write(line);
@@ -127,7 +125,7 @@ void Reporter::write_reports(StagedFile* also) {
     files[1].write(junit_xml(record_));
     files[2].write(report_markdown(record_));
     files[3].write(summary_markdown(record_));
-    files[4].write(board_html(record_));
+    files[4].write(web_page("board.js", board_json(record_), "report.md"));
     for (StagedFile& file : files) file.close();
     const Uninterrupted replacing;
     if (also != nullptr) also->commit();
@@ -139,7 +137,7 @@ RunRecord Reporter::finish(const PictureSource& pictures, StagedFile* also) && {
     record_.digest = std::move(tally_).finish(record_.heading.is_whole());
     if (const std::string note = earlier_analysis_note(record_.digest); !note.empty())
         record_.heading.notes.insert(record_.heading.notes.begin(), note);
-    illustrate(pictures);
+    illustrate(record_, pictures, first_cases_);
     if (!lines_on_disk_) write_results([&](std::string_view text) { record_.results_json += text; });
     if (!record_.folder.empty()) write_reports(also);
     return std::move(record_);
@@ -150,10 +148,11 @@ RunRecord report_alone(std::vector<Examination> examinations, const Path& folder
     for (Examination& examination : examinations) heading.limits.merge(examination.limits);
     Reporter reporter(std::move(heading), {}, folder, std::move(reproduce));
     for (Examination& examination : examinations)
-        reporter.take(
-            std::move(examination.record),
-            split_by_subject(std::move(examination.cases), [](const std::string& name) { return Variant{name}; }))();
-    const auto evidence_of = [&](std::size_t subject, const Example& example, std::size_t /*rank*/) {
+        reporter.take(std::move(examination.record),
+                      split_by_subject(std::move(examination.cases), [&](const std::string& name) {
+                          return Variant{.family = name, .arguments = examination.arguments};
+                      }))();
+    const auto evidence_of = [&](std::size_t subject, const Example& example) {
         const auto found = examinations[subject].evidence.find(example.finding.image);
         return found == examinations[subject].evidence.end() ? Evidence() : found->second;
     };

@@ -4,7 +4,7 @@
 
 #include "qa/io/staged_file.h"
 #include "qa/judge/tally.h"
-#include "qa/report/run_record.h"
+#include "qa/report/illustration.h"
 
 namespace fitgate {
 
@@ -12,17 +12,6 @@ namespace fitgate {
 using CasesByVariant = std::vector<std::pair<Variant, std::vector<CaseResult>>>;
 CasesByVariant split_by_subject(std::vector<CaseResult> cases,
                                 const std::function<Variant(const std::string&)>& variant_of);
-
-/// Where the pictures of a run come from: its subjects, or the shards that it is merged from.
-/// Each function may be called from many threads, and may return nothing.
-struct PictureSource {
-    /// For this many causes, the worst first. A warning gets none, unless its finding came with one.
-    std::size_t most_pictured = 0;
-    /// `subject_number` counts the subjects that were taken; `rank` the causes.
-    std::function<Evidence(std::size_t subject_number, const Example& example, std::size_t rank)> evidence;
-    std::function<std::string(const std::string& fault_id)> accepted_png = [](const std::string&) { return ""; };
-    std::function<std::string()> contact_sheet_png = [] { return ""; };
-};
 
 /// Judges a stream of subjects against a baseline, and writes every report. Every command that runs gates ends here.
 class Reporter {
@@ -37,7 +26,7 @@ public:
     RunRecord finish(const PictureSource& pictures, StagedFile* also = nullptr) &&;
 
 private:
-    void illustrate(const PictureSource& pictures);
+    void note_if_witness(const Variant& variant, const WornGarments& worn);
     void write_results(const std::function<void(std::string_view)>& write);
     void write_reports(StagedFile* also);
 
@@ -47,7 +36,7 @@ private:
     std::stringstream lines_in_memory_;
     std::vector<std::size_t> first_cases_;  ///< The number of each subject's first case.
     std::size_t case_count_ = 0;
-    std::set<std::string> families_;
+    std::map<std::string, std::set<std::string>> witnessed_;  ///< By family: the rows of its heat map that have one.
 };
 
 /// The run of a suite that has only these subjects and no baseline.

@@ -3,7 +3,10 @@
 #include <nlohmann/json.hpp>
 
 #include "qa/io/text.h"
-#include "qa/report/quoting.h"
+#include "qa/judge/footprint.h"
+#include "qa/judge/site_list.h"
+#include "qa/judge/trends.h"
+#include "qa/report/next_commands.h"
 
 namespace fitgate {
 namespace {
@@ -32,6 +35,8 @@ Json finding_to_json(const Finding& finding, Standing standing) {
     json["last_frame"] = finding.last_frame;
     for (const float along_m : finding.position_m) json["position_m"].push_back(figure_to_json("position_m", along_m));
     for (const auto& [name, value] : finding.figures) json[name] = figure_to_json(name, value);
+    if (!finding.blamed_bone.empty()) json["blamed_bone"] = printable(finding.blamed_bone);
+    if (!finding.footprint.empty()) json["footprint"] = footprint_text(finding.footprint);
     if (!finding.image.empty()) json["image"] = finding.image;
     return json;
 }
@@ -44,14 +49,6 @@ Json subject_to_json(const SubjectRecord& subject) {
     return json;
 }
 
-Json example_to_json(const Example& example) {
-    const Finding& finding = example.finding;
-    return {{"case", example.judged.result.id()},
-            {"message", example_text(example)},
-            {"frame", finding.frame},
-            {"time_s", rounded_figure("time_s", finding.time_s)}};
-}
-
 Json series_to_json(const Series& series) {
     Json json{{"figure", series.figure}};
     for (const float time_s : series.times_s) json["times_s"].push_back(rounded_figure("time_s", time_s));
@@ -59,32 +56,90 @@ Json series_to_json(const Series& series) {
     return json;
 }
 
-Json cause_to_json(const RunRecord& record, const Cause& cause) {
-    Json json{{"fault", cause.fault_id},
-              {"standing", to_string(cause.standing)},
-              {"sentence", cause.sentence},
-              {"cases", cause.cases},
-              {"codes", cause.codes},
-              {"remedy", cause.worst.finding.remedy},
-              {"worst", example_to_json(cause.worst)},
-              {"smallest", example_to_json(cause.smallest)},
-              {"command", shell_command(record.reproduce(cause.smallest.judged.result))}};
-    if (const KnownFault* accepted = cause.worst.accepted; accepted != nullptr)
-        json["accepted"] = {{"figures", figures_text(accepted->finding.figures)},
-                            {"reason", accepted->reason},
-                            {"analysis", accepted->analysis}};
-    if (cause.has_earlier_figures) json["earlier_figures"] = true;
-    for (const auto& [key, text] : {std::pair{"export_command", shell_command(export_words(record.heading, cause))},
-                                    {"image", cause.image},
-                                    {"image_before", cause.image_before},
-                                    {"scene", cause.scene}}) {
-        if (!text.empty()) json[key] = text;
+void add_if_given(Json& json, const char* key, const std::string& text) {
+    if (!text.empty()) json[key] = text;
+}
+
+/// A cause has these fields too: those of its first site, and over all its sites for the scope.
+Json site_fields(const RunRecord& record, const Site& site, const std::string& sentence, const Scope& scope) {
+    Json json{{"fault", site.fault_id},
+              {"standing", to_string(site.standing)},
+              {"sentence", sentence},
+              {"cases", scope.case_numbers.size()},
+              {"codes", scope.codes},
+              {"remedy", site.worst().finding.remedy},
+              {"worst", example_to_json(site.worst())},
+              {"smallest", example_to_json(site.smallest)}};
+    // Without a suite, a command names its files as they were typed.
+    if (record.heading.has_suite()) json["command"] = rerun_command(record, site.smallest);
+    add_if_given(json, "export_command", export_command(record.heading, site.worst()));
+    for (const char* key : {"accepted", "image", "image_before", "scene", "series"}) {
+        if (const auto moved = json["worst"].find(key); moved != json["worst"].end()) {
+            Json value = std::move(*moved);
+            json["worst"].erase(moved);
+            json[key] = std::move(value);
+        }
     }
-    if (!cause.series.values.empty()) json["series"] = series_to_json(cause.series);
+    if (site.has_earlier_figures) json["earlier_figures"] = true;
     return json;
 }
 
-Json digest_to_json(const RunRecord& record) {
+Json cause_to_json(const RunRecord& record, const Cause& cause) {
+    const std::vector<Site>& sites = record.digest.sites;
+    Json json{{"id", cause.id}, {"garment", cause.garment}};
+    json.update(site_fields(record, sites[cause.sites[0]], cause.sentence, cause.scope));
+    json.update({{"standing", to_string(cause.standing)}, {"remedy", cause.diagnosis.remedy}});
+    if (record.heading.has_suite()) add_if_given(json, "fix_command", fix_command(record.digest, cause));
+    for (const std::size_t number : cause.sites) {
+        const Site& site = sites[number];
+        Json& entry = json["sites"].emplace_back(site_fields(record, site, site.sentence, site.scope));
+        entry.update({{"inner", printable(inner_or_code(site.worst().finding))},
+                      {"outer", printable(site.worst().finding.outer)},
+                      {"families", site.scope.families}});
+        entry.erase("series");
+        if (site.has_earlier_figures) json["earlier_figures"] = true;
+    }
+    return json;
+}
+
+Json witness_to_json(const RunRecord& record, const std::string& family, const WornGarments& worn) {
+    Json json{{"subject", printable(worn.subject)}, {"family", printable(family)}, {"garments", Json::object()}};
+    for (const auto& [garment, extent] : worn.extents) {
+        Json regions = Json::object();
+        for (const auto& [bone, region] : extent.regions)
+            regions[printable(bone)] = {std::llround(region.cover_mm2), std::llround(region.skin_mm2),
+                                        std::llround(region.outline_mm2)};
+        json["garments"][printable(garment)] = {
+            {"parts", Json::array()}, {"shape", extent.shape}, {"regions_mm2", regions}};
+    }
+    for (const auto& [part, garment] : worn.garment_of_part) {
+        if (worn.extents.contains(garment)) json["garments"][printable(garment)]["parts"].push_back(printable(part));
+    }
+    add_if_given(json, "portrait",
+                 std::ranges::find(record.digest.families, family, &FamilyDigest::name)->portrait.image);
+    return json;
+}
+
+}  // namespace
+
+Json example_to_json(const Example& example) {
+    const Finding& finding = example.finding;
+    Json json{{"case", example.judged.result.id()},
+              {"message", example_text(example)},
+              {"frame", finding.frame},
+              {"time_s", rounded_figure("time_s", finding.time_s)}};
+    if (const KnownFault* accepted = example.comparison.accepted; accepted != nullptr)
+        json["accepted"] = {{"figures", figures_text(accepted->finding.figures)},
+                            {"reason", accepted->reason},
+                            {"analysis", accepted->analysis}};
+    add_if_given(json, "image", example.shown.image);
+    add_if_given(json, "image_before", example.shown.image_before);
+    add_if_given(json, "scene", example.shown.scene);
+    if (!example.shown.series.values.empty()) json["series"] = series_to_json(example.shown.series);
+    return json;
+}
+
+Json run_to_json(const RunRecord& record) {
     const RunHeading& heading = record.heading;
     const Digest& digest = record.digest;
     Json json{{"schema", results_schema},       {"status", to_string(digest.cases.worst())},
@@ -94,11 +149,18 @@ Json digest_to_json(const RunRecord& record) {
               {"limits", heading.limits},       {"analysis", heading.analysis}};
     for (std::size_t status = 0; status < digest.cases.counts.size(); ++status)
         json["counts"][std::string(to_string(static_cast<Status>(status)))] = digest.cases.counts[status];
-    if (!record.contact_sheet.empty()) json["contact_sheet"] = record.contact_sheet;
-    for (const char* list : {"errors", "causes", "drifts"}) json[list] = Json::array();
+    add_if_given(json, "contact_sheet", record.contact_sheet);
+    for (const char* list : {"errors", "causes", "garments", "drifts"}) json[list] = Json::array();
     for (const ErrorGroup& error : digest.errors)
         json["errors"].push_back({{"reason", error.reason}, {"first_case", error.first_case}, {"cases", error.cases}});
-    for (const Cause& cause : digest.causes) json["causes"].push_back(cause_to_json(record, cause));
+    for (const Trend& trend : digest.trends) {
+        json["garments"].push_back({{"name", trend.garment},
+                                    {"trend", to_string(trend.direction)},
+                                    {"text", trend_text(trend)},
+                                    {"accepted_mm2", rounded_figure("_mm2", trend.accepted_mm2)},
+                                    {"found_mm2", rounded_figure("_mm2", trend.found_mm2)},
+                                    {"lost_mm2", rounded_figure("_mm2", trend.lost_mm2)}});
+    }
     for (const Drift& drift : digest.drifts) {
         json["drifts"].push_back({{"group", drift.group},
                                   {"figure", drift.figure},
@@ -108,24 +170,6 @@ Json digest_to_json(const RunRecord& record) {
     json["stale_cases"] = digest.stale_cases;
     return json;
 }
-
-/// One entry per gate: null, or the worst status, its cases, all cases, the depth and the causes.
-Json cells_to_json(const std::map<std::string, BoardCell>& cells, std::span<const std::string> gates) {
-    Json json = Json::array();
-    for (const std::string& gate : gates) {
-        const auto found = cells.find(gate);
-        if (found == cells.end()) {
-            json.push_back(nullptr);
-            continue;
-        }
-        const BoardCell& cell = found->second;
-        json.push_back(Json::array({to_string(cell.cases.worst()), cell.cases[cell.cases.worst()], cell.cases.total(),
-                                    rounded_figure("depth_mm", cell.depth_mm), cell.causes}));
-    }
-    return json;
-}
-
-}  // namespace
 
 Json case_to_json(const CaseResult& result, std::span<const Comparison> comparisons, std::string_view family) {
     Json json;
@@ -146,11 +190,10 @@ Json case_to_json(const CaseResult& result, std::span<const Comparison> comparis
 }
 
 std::string results_opening(const RunRecord& record) {
-    Json json = digest_to_json(record);
-    // Without a suite, a command names its files as they were typed.
-    for (Json& cause : json["causes"]) {
-        if (!record.heading.has_suite()) cause.erase("command");
-    }
+    Json json = run_to_json(record);
+    for (const Cause& cause : record.digest.causes) json["causes"].push_back(cause_to_json(record, cause));
+    for (const auto& [family, worn] : record.witnesses)
+        json["extents"].push_back(witness_to_json(record, family, worn));
     json["subjects"] = Json::array();
     for (const SubjectRecord& subject : record.subjects) json["subjects"].push_back(subject_to_json(subject));
     std::string text = "{\n";
@@ -164,37 +207,6 @@ std::string results_opening(const RunRecord& record) {
         }
     }
     return text + "\"cases\": [";
-}
-
-std::string board_json(const RunRecord& record) {
-    Json json = digest_to_json(record);
-    for (const SubjectRecord& subject :
-         std::span(record.subjects).first(record.heading.has_suite() ? 0 : record.subjects.size())) {
-        for (const std::string& note : subject.notes) json["notes"].push_back(note);
-    }
-    const std::vector<std::string>& gates = record.digest.gates;
-    json["verdict"] = verdict_line(record.digest);
-    json["gates"] = gates;
-    json["families"] = Json::array();
-    for (const FamilyDigest& family : record.digest.families) {
-        Json places = Json::array();
-        for (const auto& [place, cells] : family.by_place)
-            places.push_back(Json::array({place.first, place.second, cells_to_json(cells, gates)}));
-        json["families"].push_back({{"name", family.name},
-                                    {"cells", cells_to_json(family.by_gate, gates)},
-                                    {"rows", family.rows},
-                                    {"columns", family.columns},
-                                    {"places", std::move(places)}});
-    }
-    std::string text;
-    for (const char letter : to_line(json)) {
-        if (letter == '<') {
-            text += "\\u003c";
-        } else {
-            text += letter;
-        }
-    }
-    return text;
 }
 
 }  // namespace fitgate

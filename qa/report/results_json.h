@@ -16,7 +16,9 @@ Json case_to_json(const CaseResult& result, std::span<const Comparison> comparis
 std::string results_opening(const RunRecord& record);
 inline constexpr std::string_view results_closing = "\n]}\n";
 
-/// What the review board shows: the same causes, and the cells of every family. It is safe inside a `<script>`.
-std::string board_json(const RunRecord& record);
+/// What the results and the board both say of the run: its heading, errors, trends and drifts.
+Json run_to_json(const RunRecord& record);
+
+Json example_to_json(const Example& example);
 
 }  // namespace fitgate

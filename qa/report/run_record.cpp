@@ -6,6 +6,7 @@
 
 #include "qa/io/json.h"
 #include "qa/judge/phrases.h"
+#include "qa/judge/trends.h"
 #include "qa/model/names.h"
 
 namespace fitgate {
@@ -15,7 +16,9 @@ SubjectRecord describe_subject(const Dressed& dressed) {
     for (const Part* part : dressed.parts()) {
         subject.parts.push_back({part->name, part->declared.culled ? "culled skin" : std::string(to_string(part->role)),
                                  part->mesh.triangles.size(), std::string(to_string(kind_of(*part)))});
+        subject.worn.garment_of_part[part->name] = part->garment.empty() ? part->name : part->garment;
     }
+    subject.worn.subject = subject.name;
     return subject;
 }
 
@@ -26,10 +29,29 @@ double rounded_figure(std::string_view name, double value) {
                                                                             : 6);
 }
 
-std::string cause_headline(const RunHeading& heading, const Cause& cause) {
-    if (heading.has_suite()) return fmt::format("{} ({})", cause.sentence, count_with_noun(cause.cases, "case"));
-    const std::string& clip = cause.worst.judged.result.clip;
-    return (clip == rest_clip_name ? "" : clip + ": ") + cause.worst.finding.message;
+std::string site_headline(const RunHeading& heading, const Site& site) {
+    if (heading.has_suite())
+        return fmt::format("{} ({})", site.sentence, count_with_noun(site.scope.case_numbers.size(), "case"));
+    const std::string& clip = site.worst().judged.result.clip;
+    return (clip == rest_clip_name ? "" : clip + ": ") + site.worst().finding.message;
+}
+
+std::string diagnosis_text(const Cause& cause) {
+    const Diagnosis& diagnosis = cause.diagnosis;
+    if (cause.standing == Standing::fixed) return cause.sentence + ".";
+    return (diagnosis.clip == rest_clip_name || diagnosis.blame == Blame::loss ? "" : diagnosis.clip + ": ") +
+           diagnosis.message;
+}
+
+std::string other_changes_text(const Digest& digest) {
+    constexpr std::size_t most_named = 4;
+    std::vector<std::string> changes;
+    for (const Trend& trend : digest.trends) {
+        const auto is_its = [&](const Cause& cause) { return cause.fails() && cause.garment == trend.garment; };
+        if (trend.direction != Trend::Direction::same && std::ranges::none_of(digest.causes, is_its))
+            changes.push_back(fmt::format("{:.100} is {}", trend.garment, trend_text(trend)));
+    }
+    return changes.empty() ? "" : few_of(changes, most_named, "; ") + ".";
 }
 
 std::string case_counts_text(const StatusCounts& cases) {
@@ -64,10 +86,13 @@ std::string verdict_line(const Digest& digest) {
 
 std::string earlier_analysis_note(const Digest& digest) {
     std::vector<std::string> kinds;
-    if (const auto count = std::ranges::count(digest.causes, true, &Cause::has_earlier_figures); count > 0)
+    if (const auto count = std::ranges::count(digest.sites, true, &Site::has_earlier_figures); count > 0)
         kinds.push_back(count_with_noun(count, "known fault"));
     if (digest.has_earlier_passing_figures) kinds.emplace_back("passing cases");
-    if (kinds.empty()) return "";
+    if (kinds.empty() && !digest.lacks_extents) return "";
+    if (kinds.empty())
+        return "The baseline does not say what each garment covers, so a loss may go unseen; fitgate accept records "
+               "that.";
     return fmt::format(
         "The baseline's figures for {} are from an earlier analysis, and were not compared; fitgate accept renews "
         "them.",
@@ -83,16 +108,6 @@ std::string figures_text(const Figures& figures) {
 std::string example_text(const Example& example) {
     if (!example.finding.message.empty()) return example.finding.message;
     return fmt::format("{} no longer fails here.", example.finding.code);
-}
-
-std::vector<std::string> export_words(const RunHeading& heading, const Cause& cause) {
-    const Finding& finding = cause.worst.finding;
-    if (!heading.has_suite() || cause.standing == Standing::fixed || (finding.inner.empty() && finding.outer.empty()))
-        return {};
-    return {"fitgate",     "export",
-            heading.suite, "--case=" + cause.worst.judged.result.id(),
-            "--finding",   std::to_string(cause.worst.finding_number + 1),
-            "-o",          "fault.glb"};
 }
 
 }  // namespace fitgate

@@ -36,18 +36,27 @@ struct RunRecord {
     std::shared_ptr<const Baseline> baseline;  ///< The digest points into it.
     Digest digest;
     std::vector<SubjectRecord> subjects;  ///< The first of each family.
-    std::vector<CaseResult> cases;        ///< None for a large suite.
+    /// The few subjects of each family that a baseline holds to their cover and silhouette, with that family.
+    std::vector<std::pair<std::string, WornGarments>> witnesses;
+    std::vector<CaseResult> cases;  ///< None for a large suite.
     Reproduction reproduce;
-    Path folder;                ///< Of the reports; empty if none were written.
-    std::string contact_sheet;  ///< Relative to that; may be empty.
-    std::string results_json;   ///< Only of a run without a suite.
+    Path folder;                         ///< Of the reports; empty if none were written.
+    std::string contact_sheet;           ///< Relative to that; may be empty.
+    std::set<std::string> shared_files;  ///< Those that its 3D views use, likewise.
+    std::string results_json;            ///< Only of a run without a suite.
 };
 
 /// A figure as every report gives it: to a hundredth of a millimetre or so, which hides float noise.
 double rounded_figure(std::string_view name, double value);
 
-/// A cause in one line. In a suite that says where among its subjects it shows; else what its worst finding says.
-std::string cause_headline(const RunHeading& heading, const Cause& cause);
+/// A site in one line. In a suite that says where among its subjects it shows; else what its worst finding says.
+std::string site_headline(const RunHeading& heading, const Site& site);
+
+/// The likeliest account of a cause, with its clip.
+std::string diagnosis_text(const Cause& cause);
+
+/// The garments that are better or worse and have no failing cause, in one line; else empty.
+std::string other_changes_text(const Digest& digest);
 
 /// Such as "3 fail, 2 known, 4 pass".
 std::string case_counts_text(const StatusCounts& cases);
@@ -55,7 +64,7 @@ std::string case_counts_text(const StatusCounts& cases);
 /// Such as "FAIL: 2 faults, 1 known, 3 fixed, 1 warning. Cases: 3 fail, 2 known, 4 pass."
 std::string verdict_line(const Digest& digest);
 
-/// What a reader must know if the baseline holds figures of an earlier analysis; else empty.
+/// What a reader must know if the baseline is of an earlier analysis; else empty.
 std::string earlier_analysis_note(const Digest& digest);
 
 /// One finding of a cause, in words. For a fixed one, what had been accepted.
@@ -63,8 +72,5 @@ std::string example_text(const Example& example);
 
 /// Such as "depth_mm 4.2, area_mm2 310".
 std::string figures_text(const Figures& figures);
-
-/// The words of the command that writes a cause's worst example as a GLB; none if that cannot be done.
-std::vector<std::string> export_words(const RunHeading& heading, const Cause& cause);
 
 }  // namespace fitgate

@@ -72,8 +72,7 @@ private:
     }
     void add_one(const Material& material) {
         add(material.name, material.base_colour, material.alpha_mode, material.alpha_cutoff, material.double_sided);
-        if (material.base_colour_texture && material.alpha_mode != AlphaMode::opaque)
-            add(material.base_colour_texture->bytes);
+        if (material.base_colour_texture) add(content_hash(material.base_colour_texture->bytes));
     }
     void add_one(const Part& part) {
         // Bindings make a new member a compile error here, rather than a stale result.
@@ -81,7 +80,8 @@ private:
         const auto& [positions, normals, uvs, second_uvs, colours, source_vertices, triangles, triangle_materials,
                      source_faces, materials, morphs, joints, influence_starts, influences, dual_quaternion_shares] =
             part.mesh;
-        add(part.name, part.mesh_name, part.role, role, layer, stand_off_m, covers, culled, allow_through);
+        add(part.name, part.mesh_name, part.garment, part.role, role, layer, stand_off_m, covers, culled,
+            allow_through);
         add(part.kind, part.is_hidden, part.first_level, part.last_level, part.uncut_triangles, traits.size());
         for (const auto& [name, value] : traits) add(name, value);
         add(part.file_weight_sums.size());

@@ -4,10 +4,10 @@
 #include <fmt/ranges.h>
 
 #include "qa/model/error.h"
-#include "qa/report/board.h"
 #include "qa/suite/detail/archive.h"
 #include "qa/suite/in_order.h"
 #include "qa/suite/outcome.h"
+#include "qa/suite/stored_evidence.h"
 
 namespace fitgate {
 namespace {
@@ -18,7 +18,7 @@ std::string_view difference_between(const ShardHeader& a, const ShardHeader& b) 
     if (a.heading.analysis != b.heading.analysis) return "the version of fitgate";
     if (pack(a.heading) != pack(b.heading)) return "the suite, its settings or --filter";
     if (a.cases_key != b.cases_key) return "the cases, the content of their files, or the version of fitgate";
-    if (a.baseline.known != b.baseline.known || a.baseline.passing != b.baseline.passing) return "the baseline";
+    if (a.baseline != b.baseline) return "the baseline";
     return a.most_pictured != b.most_pictured ? "--max-images or --no-images" : "";
 }
 
@@ -71,22 +71,22 @@ RunRecord merge_shards(std::span<const Path> folders, const Path& out) {
                outcome.variants);
         return reporter.take(std::move(outcome.record), std::move(outcome.variants));
     });
-    const PictureSource pictures{header.most_pictured,
-                                 [&](std::size_t subject_number, const Example& example, std::size_t rank) {
-                                     Evidence evidence;
-                                     unpack(shards[subject_number % shards.size()].read(evidence_record(example)),
-                                            evidence);
-                                     if (rank >= most_scenes) evidence.glb.clear();
-                                     return evidence;
-                                 },
-                                 [&](const std::string& fault_id) {
-                                     for (const ShardReader& shard : shards) {
-                                         if (shard.has(accepted_record(fault_id)))
-                                             return shard.read(accepted_record(fault_id));
-                                     }
-                                     return std::string();
-                                 },
-                                 [&] { return shards[0].read(contact_sheet_record); }};
+    const auto from_any = [&](const std::string& record) {
+        const auto holder = std::ranges::find_if(shards, [&](const ShardReader& shard) { return shard.has(record); });
+        return holder == shards.end() ? "" : holder->read(record);
+    };
+    const auto evidence = [&](std::size_t subject_number, const Example& example) {
+        const ShardReader& shard = shards[subject_number % shards.size()];
+        // Past its budget, a shard may have left out a picture that the whole has room for.
+        if (!shard.has(evidence_record(example))) return Evidence();
+        return unpack_evidence(shard.read(evidence_record(example)),
+                               [&](const std::string& path) { return shard.read(path); })
+            .value_or(Evidence());
+    };
+    const PictureSource pictures{header.most_pictured, evidence,
+                                 [&](const std::string& name) { return from_any(accepted_record(name)); },
+                                 [&] { return shards[0].read(contact_sheet_record); },
+                                 [&](const std::string& family) { return from_any(portrait_record(family)); }};
     return std::move(reporter).finish(pictures);
 }
 

@@ -4,7 +4,9 @@
 
 #include "qa/io/hash.h"
 #include "qa/model/error.h"
+#include "qa/suite/content_keys.h"
 #include "qa/suite/detail/archive.h"
+#include "qa/suite/stored_evidence.h"
 
 namespace fitgate {
 namespace {
@@ -109,11 +111,20 @@ SubjectOutcome outcome_of(const Subject& subject, std::span<const CaseName> want
 
 Evidence evidence_of(const Subject& subject, const Example& example, const Cache& cache) {
     const CaseResult& result = example.judged.result;
-    if (!cache.is_on()) return subject.show(result, example.finding);
-    const std::string key = pack(quick_content_key(subject, cache),
-                                 row_key(subject, {result.subject, result.clip, result.gate}), example.finding);
-    Evidence evidence;
-    unpack(cache.remember("evidence " + key, [&] { return pack(subject.show(result, example.finding)); }), evidence);
+    const Showing showing =
+        example.comparison.standing == Standing::fixed ? Showing::picture : Showing::picture_and_motion;
+    if (!cache.is_on() || program_key().empty()) return subject.show(result, example.finding, showing);
+    const std::string key =
+        "evidence " + pack(program_key(), quick_content_key(subject, cache),
+                           row_key(subject, {result.subject, result.clip, result.gate}), example.finding);
+    const auto find = [&](const std::string& path) { return cache.find(path); };
+    if (std::optional<std::string> bytes = cache.find(key)) {
+        if (std::optional<Evidence> evidence = unpack_evidence(std::move(*bytes), find)) return std::move(*evidence);
+    }
+    const Evidence evidence = subject.show(result, example.finding, showing);
+    cache.keep(key, pack_evidence(evidence, [&](const std::string& path, const std::string& text) {
+                   if (!find(path)) cache.keep(path, text);
+               }));
     return evidence;
 }
 

@@ -9,12 +9,12 @@
 #include "qa/io/installation.h"
 #include "qa/model/error.h"
 #include "qa/model/names.h"
-#include "qa/report/board.h"
-#include "qa/suite/acceptance.h"
+#include "qa/suite/accept/acceptance.h"
 #include "qa/suite/detail/archive.h"
 #include "qa/suite/in_order.h"
 #include "qa/suite/outcome.h"
 #include "qa/suite/portraits.h"
+#include "qa/suite/stored_evidence.h"
 
 namespace fitgate {
 namespace {
@@ -32,6 +32,7 @@ struct Selected {
     std::vector<const Subject*> all;
     std::vector<const Subject*> own;                ///< Those of this shard.
     std::vector<const Subject*> first_of_families;  ///< Among `all`.
+    std::map<std::string, std::size_t> family_numbers;
 };
 
 Selected select_subjects(const Suite& suite, const SuiteScope& scope) {
@@ -46,13 +47,14 @@ Selected select_subjects(const Suite& suite, const SuiteScope& scope) {
     }
     const Shard shard = scope.shard.value_or(Shard{});
     Selected selected;
-    std::set<std::string> families;
     for (const std::unique_ptr<Subject>& subject : suite.subjects) {
         const std::vector<CaseName> cases = cases_matching(*subject, scope.filters);
         if (cases.empty()) continue;
         if (selected.all.size() % shard.count == shard.index - 1) selected.own.push_back(subject.get());
         selected.all.push_back(subject.get());
-        if (families.insert(subject->variant(cases[0].subject).family).second)
+        if (selected.family_numbers
+                .try_emplace(subject->variant(cases[0].subject).family, selected.family_numbers.size())
+                .second)
             selected.first_of_families.push_back(subject.get());
     }
     return selected;
@@ -76,7 +78,7 @@ std::string key_of_all_shards(const Selected& selected, std::span<const std::str
     return content_hash(pack(std::string(fitgate_version()), keys));
 }
 
-/// A shard keeps its pictures, for the merge. Its worst causes include all that it adds to the merged ones.
+/// A shard keeps its pictures, for the merge.
 PictureSource pictures_of(const Selected& selected, const SuiteOptions& options, const Path& baseline,
                           const Cache& cache, ShardWriter* shard_file) {
     const auto keep = [shard_file](const std::string& name, std::string bytes) {
@@ -84,19 +86,26 @@ PictureSource pictures_of(const Selected& selected, const SuiteOptions& options,
         return bytes;
     };
     return {options.most_pictured,
-            [&, keep](std::size_t subject_number, const Example& example, std::size_t rank) {
+            [&, shard_file](std::size_t subject_number, const Example& example) {
                 Evidence evidence = evidence_of(*selected.own[subject_number], example, cache);
-                if (rank >= most_scenes) evidence.glb.clear();
-                keep(evidence_record(example), pack(evidence));
+                const auto add = [&](const std::string& name, const std::string& bytes) {
+                    shard_file->add(name, bytes);
+                };
+                if (shard_file != nullptr) add(evidence_record(example), pack_evidence(evidence, add));
                 return evidence;
             },
-            [baseline, keep](const std::string& fault_id) {
-                const Path path = accepted_picture_path(baseline, fault_id);
-                return keep(accepted_record(fault_id), std::filesystem::exists(path) ? read_file(path) : "");
+            [baseline, keep](const std::string& name) {
+                const Path path = accepted_picture_path(baseline, name);
+                return keep(accepted_record(name), std::filesystem::exists(path) ? read_file(path) : "");
             },
             [&, keep] {
                 if (options.scope.shard.value_or(Shard{}).index > 1) return std::string();
                 return keep(contact_sheet_record, contact_sheet_png(selected.first_of_families, cache));
+            },
+            [&, keep](const std::string& family) {
+                const auto number = selected.family_numbers.find(family);
+                if (number == selected.family_numbers.end() || number->second >= most_portraits) return std::string();
+                return keep(portrait_record(family), portrait_png(*selected.first_of_families[number->second], cache));
             }};
 }
 

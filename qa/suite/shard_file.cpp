@@ -19,7 +19,7 @@ constexpr const char* header_record = "header";
 template <class Header, class Use>
 auto with_fields(Header& header, const Use& use) {
     return use(header.shard.index, header.shard.count, header.all_subjects, header.most_pictured, header.cases_key,
-               header.heading, header.baseline.known, header.baseline.passing);
+               header.heading, header.baseline.known, header.baseline.passing, header.baseline.garments);
 }
 
 }  // namespace
@@ -44,6 +44,7 @@ ShardWriter::ShardWriter(const Path& folder, const ShardHeader& header) : file_(
 void ShardWriter::add(const std::string& name, std::string_view bytes) {
     const std::string checksum = content_hash(bytes);
     const std::scoped_lock lock(mutex_);
+    if (!names_.insert(name).second) return;
     file_.write(fmt::format("{} {}\n", bytes.size() + checksum.size(), name));
     file_.write(bytes);
     file_.write(checksum);
@@ -98,11 +99,15 @@ std::string outcome_record(std::size_t subject_number) {
 }
 
 std::string evidence_record(const Example& example) {
-    return fmt::format("evidence {} {}", content_hash(example.judged.result.id()), example.finding_number);
+    return fmt::format("evidence {} {}", content_hash(example.judged.result.id()), content_hash(pack(example.finding)));
 }
 
-std::string accepted_record(const std::string& fault_id) {
-    return "accepted " + fault_id;
+std::string accepted_record(const std::string& name) {
+    return "accepted " + name;
+}
+
+std::string portrait_record(const std::string& family) {
+    return "portrait " + content_hash(family);
 }
 
 }  // namespace fitgate

@@ -33,7 +33,7 @@ class ShardWriter {
 public:
     ShardWriter(const Path& folder, const ShardHeader& header);
 
-    /// May be called from many threads.
+    /// May be called from many threads. A name that is there already is left as it is.
     void add(const std::string& name, std::string_view bytes);
 
     StagedFile& file() { return file_; }
@@ -41,6 +41,7 @@ public:
 private:
     StagedFile file_;
     std::mutex mutex_;
+    std::set<std::string> names_;
 };
 
 /// Throws `InputError` for a file that is missing, damaged, or of another version.
@@ -66,7 +67,8 @@ private:
 // The names of the records.
 std::string outcome_record(std::size_t subject_number);
 std::string evidence_record(const Example& example);
-std::string accepted_record(const std::string& fault_id);
+std::string accepted_record(const std::string& name);
+std::string portrait_record(const std::string& family);
 inline constexpr const char* contact_sheet_record = "contact sheet";
 
 }  // namespace fitgate

@@ -43,10 +43,12 @@ public:
 
     virtual Variant variant(const std::string& subject_name) const { return {subject_name}; }
 
-    /// For a finding that `run` made, in this process or another.
-    virtual Evidence show(const CaseResult& /*result*/, const Finding& /*finding*/) const { return {}; }
+    /// For a finding that `run` made, in this process or another, or that a baseline holds.
+    virtual Evidence show(const CaseResult& /*result*/, const Finding& /*finding*/, Showing /*showing*/) const {
+        return {};
+    }
 
-    /// Its family's figure on the contact sheet.
+    /// Its family's figure, for the contact sheet and the board.
     virtual std::optional<Character> portrait() const { return std::nullopt; }
 };
 

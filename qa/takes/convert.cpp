@@ -12,6 +12,7 @@
 #include "qa/report/reporter.h"
 #include "qa/takes/clip_files.h"
 #include "qa/takes/gates/motion.h"
+#include "qa/takes/report/take_page.h"
 #include "qa/takes/report/take_pictures.h"
 #include "qa/takes/report/take_report.h"
 
@@ -78,6 +79,7 @@ public:
         pack_.run = report_alone(examinations, "", reproduce);
         const Path report = reports_ / (pack_.details_folder + ".md");
         files_.add(report, take_report(pack_));
+        files_.add(reports_ / (pack_.details_folder + ".html"), take_page(pack_));
         report_alone(examinations, reports_ / pack_.details_folder, reproduce);
         const Uninterrupted shipping;
         for (const auto& [from, to] : set_aside_) set_pack_aside(from, to);
@@ -113,10 +115,10 @@ private:
         return takes;
     }
 
-    /// Returns the picture's path from the report.
-    std::string write_picture(std::size_t take, std::string_view what, const std::string& svg) {
-        std::string path = fmt::format("{}/{}-{}.svg", pack_.details_folder, take + 1, what);
-        files_.add(reports_ / path, svg);
+    /// Returns the file's path from the report.
+    std::string attach(std::size_t take, std::string_view name, const std::string& text) {
+        std::string path = fmt::format("{}/{}-{}", pack_.details_folder, take + 1, name);
+        files_.add(reports_ / path, text);
         return path;
     }
 
@@ -135,12 +137,13 @@ private:
         TakeRecord& record = pack_.takes[take];
         MovedTake moved = move_take(takes_[take].take, target_, record.clip, plan_.edits);
         pack_.run.cases.push_back(judge_motion(moved, target_, request_.id, plan_.limits));
-        record.film_strip = write_picture(take, "film-strip", film_strip_svg(moved.source, target_, moved.result));
+        record.film_strip = attach(take, "film-strip.svg", film_strip_svg(moved.source, target_, moved.result));
         record.retargeting = moved.account;
         if (plan_.in_place) {
             moved.result = in_place(target_, std::move(moved.result));
             record.retargeting += " Its travel was then taken out.";
         }
+        record.motion = attach(take, "motion.js", motion_script(moved.source, target_, moved.result, plan_.ease_s));
         record.profile = profile_clip(target_, moved.result);
         takes_[take].straight = keyed_for(plan_.rigs.target, moved.result);
         takes_[take].baked = std::move(moved.result);
@@ -164,7 +167,7 @@ private:
             // A take that intake let through has motion, so a seam that cannot be judged means that it was lost.
             if (variant.seam.result.status == Status::skipped) variant.seam.result.status = Status::error;
             judge(variant.seam.result);
-            variant.plot = write_picture(take, variant.name + "-seam", seam_plot_svg(variant.seam));
+            variant.plot = attach(take, variant.name + "-seam.svg", seam_plot_svg(variant.seam));
             CaseResult& result = pack_.run.cases.emplace_back(variant.seam.result);
             if (!is_cycle) in_hand.is_ping_pong_smooth = result.status < Status::fail;
             if (variant.must_loop || result.status == Status::error) continue;

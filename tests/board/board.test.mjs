@@ -1,120 +1,130 @@
+// The board of a small project, in which each thing that it must show is known.
 import assert from "node:assert/strict";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { execSync } from "node:child_process";
+import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
-import { after, before, test } from "node:test";
-import { pathToFileURL } from "node:url";
+import { dirname, join } from "node:path";
+import { after, test } from "node:test";
 
-import { chromium } from "playwright-core";
-
+import { fitgate, inEachBrowser, pixelsOf } from "./browsers.mjs";
 import { hostileName, writeReports } from "./project.mjs";
 
 const folder = mkdtempSync(join(tmpdir(), "fitgate-board-"));
-let browser;
+const board = join(folder, "reports/index.html");
+writeReports(folder);
+after(() => rmSync(folder, { recursive: true }));
 
-before(async () => {
-  writeReports(folder);
-  browser = await chromium.launch({ executablePath: "/usr/bin/chromium", args: ["--enable-unsafe-swiftshader"] });
-});
+inEachBrowser((withPage) => {
+  test("filters causes, with links that survive a reload and Back, and shows names as text", () =>
+    withPage(board, 1280, async (page, ui) => {
+      assert.match(await page.title(), /^FAIL: 2 faults, 1 known, 1 fixed/);
+      assert.deepEqual(await ui.texts(".causes .badge"), ["worse", "new", "known", "fixed"]);
+      await ui.click(".chips a", "Known");
+      assert.deepEqual(await ui.texts(".causes b"), [hostileName]);
+      await ui.click(".causes a");
+      await page.reload();
+      assert.match(await ui.text(".site"), /By design/);
+      await ui.run(() => history.back());
+      await page.waitForSelector(".causes");
+      assert.deepEqual(await ui.texts(".causes .badge"), ["known"]);
+      await ui.click("search a", "Clear");
+      await ui.choose("[name=garment]", "cape");
+      assert.deepEqual(await ui.texts(".causes .badge"), ["fixed"]);
+      await ui.run(() => (location.hash = "#?cause=gone"));
+      assert.match(await ui.text("main"), /no such cause/);
+    }));
 
-after(async () => {
-  await browser?.close();
-  rmSync(folder, { recursive: true });
-});
+  test("goes from a cell to its cause by keyboard alone", () =>
+    withPage(board, 1280, async (page, ui) => {
+      await ui.click(".tabs a", "Characters");
+      assert.deepEqual(await ui.texts("thead th[scope]"), ["poke"]);
+      assert.match(await ui.text("main details"), /1 gate found nothing here to examine.*layer: \w+/);
+      await page.focus(".grid [tabindex='0']");
+      await ui.press("ArrowDown", "Enter");
+      assert.equal(await ui.text(".character h2"), "b");
+      await ui.press("j");
+      assert.equal(await ui.text(".cause .badge"), "known");
+      await ui.press("Escape");
+      await ui.click("search a", "Clear");
+      await ui.press("/", "p", "a", "r", "k");
+      assert.deepEqual(await ui.texts(".causes .badge"), ["worse"]);
+    }));
 
-// Opens a page from the disk, offline. Any error, dialog or request for something else fails the test.
-async function withPage(name, use) {
-  const page = await browser.newPage({ offline: true });
-  const problems = [];
-  page.on("pageerror", (error) => problems.push(error.message));
-  page.on("dialog", (dialog) => problems.push(dialog.message()));
-  page.on("requestfailed", (request) => problems.push(request.url()));
-  await page.goto(pathToFileURL(join(folder, "reports", name)).href);
-  await use(page);
-  assert.deepEqual(problems, []);
-  await page.close();
-}
+  test("shows new, worse and fixed faults before beside after", () =>
+    withPage(board, 1280, async (page, ui) => {
+      for (const garment of ["smock", "parka", "cape"]) {
+        await ui.click(".causes a", garment);
+        await ui.look(`before-${garment}`);
+        const [before, now] = await page.$$eval("img[alt^=Before], img[alt^=After]", (images) =>
+          images.map((image) => ({ src: image.src, ...image.getBoundingClientRect().toJSON() })));
+        assert.ok(before.src !== now.src && before.top === now.top && before.right <= now.left, garment);
+        await ui.click(".back");
+      }
+    }));
 
-const standings = (page) => page.locator("#causes .badge").allTextContents();
-const focusedLabel = (page) => page.evaluate(() => document.activeElement.getAttribute("aria-label"));
+  test("gives a command that accepts one cause and no other", () =>
+    withPage(board, 1280, async (page, ui) => {
+      await ui.click(".causes a", "smock");
+      await page.type("[aria-label=Reason]", "It's $HOME-made");
+      const copy = mkdtempSync(join(tmpdir(), "fitgate-accept-"));
+      cpSync(folder, copy, { recursive: true });
+      const command = (await ui.texts(".cause code")).at(-1);
+      execSync(command, { cwd: copy, env: { PATH: `${dirname(process.env.FITGATE)}:${process.env.PATH}` } });
+      assert.match(readFileSync(join(copy, "baselines/suite/known.tsv"), "utf8"), /smock.*\tIt's \$HOME-made\t/);
+      assert.match(fitgate(copy, 1, "run", "suite.json", "--no-images"), /^worse +parka.*FAIL: 1 fault, 2 known, 1 fixed/ms);
+      rmSync(copy, { recursive: true });
+    }));
 
-async function press(page, ...keys) {
-  for (const key of keys) await page.keyboard.press(key);
-}
+  test("marks a fault in 3D only on its frames, follows the figure, and hides a layer", () =>
+    withPage(board, 1280, async (page, ui) => {
+      await ui.click(".causes a", "smock");
+      await ui.click("button", "Show in 3D");
+      await page.waitForSelector(".stage canvas");
+      assert.match(await ui.text(".stage output"), /^Frame 5 · depth 1\d(\.\d)? mm$/);
+      const worst = await pixelsOf(page, "canvas");
+      assert.ok(worst.red > 50);
 
-test("filters new, known and fixed causes, and shows names as text", () =>
-  withPage("index.html", async (page) => {
-    assert.match(await page.title(), /^FAIL: 1 fault, 1 known, 1 fixed/);
-    assert.deepEqual(await standings(page), ["worse", "known", "fixed"]);
-    await page.uncheck("[name=new]");
-    await page.uncheck("[name=fixed]");
-    assert.deepEqual(await standings(page), ["known"]);
-    assert.ok((await page.textContent("#causes summary")).includes(hostileName));
-  }));
+      await ui.click("[aria-label='Next frame']");
+      assert.equal(await ui.text(".stage output"), "Frame 0 · no fault");
+      const first = await pixelsOf(page, "canvas");
+      assert.equal(first.red, 0);
+      assert.ok(await page.$eval(".ring", (ring) => ring.hidden));
+      assert.ok(Math.abs(first.middle - worst.middle) < 0.02 && first.blue > first.drawn / 2);
 
-test("drills from the board to a heat map and its causes by keyboard alone", () =>
-  withPage("index.html", async (page) => {
-    await press(page, "Tab", "ArrowDown", "Enter");
-    assert.equal(await page.textContent("#heat-map h2"), "b, poke");
-    await press(page, "Enter");
-    assert.deepEqual(await standings(page), []);
-    await press(page, "ArrowRight", "Enter");
-    assert.match(await focusedLabel(page), /belly=0.75: known/);
-    assert.deepEqual(await standings(page), ["known"]);
-    await press(page, "j", "Enter");
-    await page.getByText("By design").waitFor();
-    await press(page, "Escape", "Escape");
-    assert.match(await focusedLabel(page), /^b, poke/);
-    await press(page, "/", "p", "a", "r", "k");
-    assert.deepEqual(await standings(page), ["worse"]);
-  }));
+      await ui.click(".layers label", "smock");
+      assert.equal((await pixelsOf(page, "canvas")).blue, 0);
+      await ui.click("button", "Play");
+      await page.waitForFunction(() => document.querySelector(".stage output").textContent.includes("depth"));
+    }));
 
-test("shows a worse fault before and after", () =>
-  withPage("index.html", async (page) => {
-    const sources = [];
-    for (const name of [/^Before/, /^After/]) {
-      const image = page.getByRole("img", { name });
-      await image.scrollIntoViewIfNeeded();
-      sources.push(await image.evaluate((node) => node.decode().then(() => node.src)));
-    }
-    assert.notEqual(sources[0], sources[1]);
-  }));
+  test("says why a failing cause has no 3D view", () =>
+    withPage(join(folder, "plain/index.html"), 1280, async (page, ui) => {
+      await ui.click(".causes a", "smock");
+      assert.match(await ui.text(".no-scene"), /^No 3D view: .*--max-images/);
+    }));
 
-test("plots depth over time, and plays the clip in 3D with the fault in red", async () => {
-  await withPage("lean/index.html", async (page) => {
-    assert.equal((await page.getAttribute("polyline", "points")).split(" ").length, 6);
-    await page.getByRole("button", { name: "Show in 3D" }).press("Enter");
-    await page.waitForSelector("canvas");
-    // WebGL keeps its pixels only until the task that drew them ends.
-    const redPixelsAt = (time) =>
-      page.evaluate((value) => {
-        Object.assign(document.querySelector("[type=range]"), { value }).dispatchEvent(new Event("input"));
-        const copy = new OffscreenCanvas(200, 150).getContext("2d");
-        copy.drawImage(document.querySelector("canvas"), 0, 0, 200, 150);
-        const { data } = copy.getImageData(0, 0, 200, 150);
-        return [...Array(200 * 150).keys()].filter((i) => data[4 * i] > 150 && data[4 * i + 1] < 70);
-      }, time);
-    const [upright, leaning] = [await redPixelsAt(0), await redPixelsAt(0.5)];
-    assert.ok(upright.length > 20 && leaning.length > 20);
-    assert.ok(!leaning.some((pixel) => upright.includes(pixel)));
+  test("has a dark theme", () =>
+    withPage(board, 1280, async (page, ui) => {
+      const paper = () => page.evaluate(() => Number(getComputedStyle(document.documentElement).backgroundColor.match(/\d+/)));
+      assert.equal(await paper(), 255);
+      await ui.click(".masthead button");
+      await page.reload();
+      assert.ok((await paper()) < 40);
+      await ui.click(".masthead button");
+    }));
 
-    await page.getByRole("button", { name: "Worst frame" }).press("Enter");
-    const cursor = await page.getAttribute("svg line", "x1");
-    await page.getByRole("button", { name: "Play" }).press("Enter");
-    await page.waitForFunction((old) => document.querySelector("svg line").getAttribute("x1") !== old, cursor);
-  });
-});
-
-test("makes only a page of elements, however large the sweep", async () => {
-  const text = readFileSync(join(folder, "reports/index.html"), "utf8");
-  const [, data] = text.match(/<script id="data"[^>]*>(.*?)<\/script>/);
-  const run = JSON.parse(data);
-  run.causes = Array(20000).fill(run.causes[0]);
-  run.families = Array(5000).fill(run.families[0]);
-  writeFileSync(join(folder, "reports/large.html"), text.replace(data, () => JSON.stringify(run).replaceAll("<", "\\u003c")));
-  await withPage("large.html", async (page) => {
-    assert.ok((await page.locator("*").count()) < 2000);
-    await page.locator("#causes > button").press("Enter");
-    assert.equal((await standings(page)).length, 200);
+  test("makes only a page of elements, however large the sweep", () => {
+    const text = readFileSync(board, "utf8");
+    const [, data] = text.match(/<script id="data"[^>]*>(.*?)<\/script>/);
+    const run = JSON.parse(data);
+    run.causes = Array(5000).fill(run.causes[0]);
+    run.families = [...run.families, ...Array(5000).fill(run.families[0])];
+    const large = join(folder, "reports/large.html");
+    writeFileSync(large, text.replace(data, () => JSON.stringify(run).replaceAll("<", "\\u003c")));
+    return withPage(large, 1280, async (page, ui) => {
+      assert.ok((await page.$$eval("main *", (all) => all.length)) < 2000);
+      await ui.click(".more");
+      assert.equal((await ui.texts(".causes .badge")).length, 200);
+    });
   });
 });

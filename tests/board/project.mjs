@@ -1,7 +1,8 @@
 // A small project for the board to report on, run through the real program.
-import { spawnSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+
+import { fitgate } from "./browsers.mjs";
 
 export const hostileName = "</script><img src=x onerror=alert(1)>";
 
@@ -17,7 +18,8 @@ function tubePoints(radiusOf, bottom, top) {
   });
 }
 
-// A post in a coat, which leans. Its morph "belly" pushes a patch out by `belly` metres.
+// A post in a coat. Its morph "belly" pushes a patch out by `belly` metres. In its clip it goes five metres to the side
+// while the belly swells.
 function writeFigure(folder, file, coat, belly) {
   const gltf = { asset: { version: "2.0" }, buffers: [], bufferViews: [], accessors: [], scenes: [{ nodes: [0] }] };
   function accessor(type, width, array) {
@@ -40,27 +42,24 @@ function writeFigure(folder, file, coat, belly) {
   ];
   gltf.nodes = [{ name: "spine", children: [1, 2] }, { name: "body", mesh: 0 }, { name: coat, mesh: 1 }];
   const input = accessor("SCALAR", 1, Float32Array.of(0, 0.5));
-  const output = accessor("VEC4", 4, Float32Array.of(0, 0, 0, 1, 0, 0, 0.28, 0.96));
-  const channels = [{ sampler: 0, target: { node: 0, path: "rotation" } }];
-  gltf.animations = [{ name: "lean", samplers: [{ input, output }], channels }];
+  const outputs = [accessor("VEC3", 3, Float32Array.of(0, 0, 0, 5, 0, 0)), accessor("SCALAR", 1, Float32Array.of(0, 1.1))];
+  const channels = [{ sampler: 0, target: { node: 0, path: "translation" } }, { sampler: 1, target: { node: 1, path: "weights" } }];
+  gltf.animations = [{ name: "slide", samplers: outputs.map((output) => ({ input, output })), channels }];
   writeFileSync(join(folder, `${file}.gltf`), JSON.stringify(gltf));
 }
 
-// Leaves in `folder`/reports a run with one worse cause, one known and one fixed, and in reports/lean one
-// whose worst example is in a clip.
+// Leaves in `folder`/reports a run with a new cause, a worse one, a known one and a fixed one.
 export function writeReports(folder) {
-  function fitgate(status, ...words) {
-    const outcome = spawnSync(process.env.FITGATE, words, { cwd: folder, encoding: "utf8" });
-    if (outcome.status !== status) throw new Error(`fitgate ${words}: ${outcome.stdout}${outcome.stderr}`);
-  }
   const figures = { kind: "files", body: "*.gltf", skin: "body", morphs: { belly: [0, 0.75, 1] } };
-  const suite = { gates: "poke", clips: "a.gltf", fps: 10, subjects: [figures] };
+  const suite = { gates: ["poke", "layer"], clips: "a.gltf", fps: 10, subjects: [figures] };
   writeFileSync(join(folder, "suite.json"), JSON.stringify(suite));
   for (const [file, coat] of [["a", "parka"], ["b", hostileName], ["c", "cape"]]) writeFigure(folder, file, coat, 0.03);
-  fitgate(1, "run", "suite.json");
-  fitgate(0, "accept", "--reason", "By design");
+  writeFigure(folder, "d", "smock", 0.001);
+  fitgate(folder, 1, "run", "suite.json");
+  fitgate(folder, 0, "accept", "--reason", "By design");
   writeFigure(folder, "a", "parka", 0.05);
   writeFigure(folder, "c", "cape", 0.001);
-  fitgate(1, "run", "suite.json");
-  fitgate(1, "run", "suite.json", "--filter", "a*/lean/*", "--out", "reports/lean");
+  writeFigure(folder, "d", "smock", 0.03);
+  fitgate(folder, 1, "run", "suite.json");
+  fitgate(folder, 1, "run", "suite.json", "--no-images", "--out", "plain");
 }

@@ -29,7 +29,7 @@ export class Glb {
     const view = { buffer: 0, byteOffset: this.binary.length, byteLength: numbers.byteLength };
     this.binary = Buffer.concat([this.binary, Buffer.from(numbers.buffer)]);
     const bound = (pick) =>
-      Array.from({ length: widths[type] }, (_, axis) => pick(...numbers.filter((_, i) => i % widths[type] === axis)));
+      Array.from({ length: widths[type] }, (_, axis) => pick(...numbers.filter((__, i) => i % widths[type] === axis)));
     return this.add("accessors", {
       bufferView: this.add("bufferViews", view),
       componentType: componentTypes.get(Numbers),

@@ -17,7 +17,7 @@
 #include "qa/motion/springs.h"
 #include "qa/props/prop_file.h"
 #include "qa/shells/recipe_file.h"
-#include "qa/suite/results_reader.h"
+#include "qa/suite/accept/results_reader.h"
 #include "qa/suite/suite.h"
 #include "qa/takes/files/export_sidecar.h"
 #include "qa/takes/files/take_registry.h"

@@ -91,7 +91,7 @@ TEST(BaselineText, OpensFormat1AsAnalysis1AndKeepsThatWhenWritten) {
         "area_mm2=400 depth_mm=5\tBy design\n",
         "# fitgate baseline 1\n# family/clip/gate\tcases\tfigures\nknight/walk/fit\t3\tframes=31\n"};
     const Baseline opened = parse_baseline(released, "b");
-    EXPECT_THAT(format_baseline(opened).known, ::testing::StartsWith("# fitgate baseline 2\n"));
+    EXPECT_THAT(format_baseline(opened).known, ::testing::StartsWith("# fitgate baseline 3\n"));
     for (const Baseline& baseline : {opened, parse_baseline(format_baseline(opened), "b")}) {
         const KnownFault& row = baseline.known.at("knight/walk/poke").at(0);
         EXPECT_EQ(row.analysis, 1);
@@ -112,7 +112,7 @@ TEST(BaselineText, KeepsAnyNameAndReadsTheSameFromWindows) {
     const BaselineText text = format_baseline(baseline);
     EXPECT_THAT(text.known, HasSubstr("\nknight/walk/poke\tpoke.cloth-through-cloth\ttrousers\tcoat\tcalf_l\t7 9 11\t"
                                       "0.10 0.50 -0.25\tarea_mm2=400 depth_mm=5\t-\t" +
-                                      std::to_string(analysis_version) + "\tBy design\n"));
+                                      std::to_string(analysis_version) + "\tBy design\t-\n"));
     EXPECT_THAT(text.known, HasSubstr("\tchromakey.pixels=230\t"));
     EXPECT_THAT(text.passing, HasSubstr("\nknight/walk/fit\t3\tframes=31 gap_mm=-1.5..12345\t"));
 
@@ -134,13 +134,14 @@ TEST(BaselineText, RefusesANewerVersionAConflictAndABadLine) {
     const std::string good = format_baseline(one_known_knee).known;
     const auto ending_in = [&](const std::string& fields) { return good.substr(0, good.find("\t-\t")) + fields; };
     const std::vector<std::pair<std::string, std::string>> bad{
-        {"# fitgate baseline 3\n", "version 3"},
-        {ending_in("\t-\t999\tWhy"), "line 3: these figures are of analysis 999"},
-        {ending_in("\t-\t0\tWhy"), "line 3: expected a whole number"},
-        {ending_in("\tpixels=4\t1\tWhy"), "line 3: expected gate.figure"},
+        {"# fitgate baseline 4\n", "version 4"},
+        {ending_in("\t-\t1\tWhy\t30 0"), "line 3: the footprint"},
+        {ending_in("\t-\t999\tWhy\t-"), "line 3: these figures are of analysis 999"},
+        {ending_in("\t-\t0\tWhy\t-"), "line 3: expected a whole number"},
+        {ending_in("\tpixels=4\t1\tWhy\t-"), "line 3: expected gate.figure"},
         {"case\tcode\n", "line 1"},
         {good + "<<<<<<< HEAD\n", "line 4: a merge"},
-        {good + "a\tb\n", "line 4: expected 11"},
+        {good + "a\tb\n", "line 4: expected 12"},
         {std::string(good).replace(good.find("=5"), 2, "=nan"), "\"nan\" is not a number"}};
     for (const auto& [text, words] : bad) {
         const BaselineText files{text};

@@ -42,9 +42,9 @@ TEST(Causes, SayWhereAFaultStartsAndGiveItsSmallestExample) {
     ASSERT_EQ(digest.causes.size(), 1U);
     const Cause& cause = digest.causes[0];
     EXPECT_EQ(cause.sentence, "trousers through coat, calf_l, walk frames 7–11, builds ≥ 1.1, all ages, in knight");
-    EXPECT_EQ(cause.cases, 6U);
-    EXPECT_EQ(cause.smallest.judged.result.subject, "knight:adult-1.1");
-    EXPECT_EQ(cause.worst.judged.result.subject, "knight:elder-1.2");
+    EXPECT_EQ(cause.scope.case_numbers.size(), 6U);
+    EXPECT_EQ(digest.sites[0].smallest.judged.result.subject, "knight:adult-1.1");
+    EXPECT_EQ(digest.sites[0].worst().judged.result.subject, "knight:elder-1.2");
 }
 
 TEST(Causes, ListValuesThatAreNoRange) {
@@ -64,8 +64,8 @@ TEST(Causes, ShowAFaultOnceHoweverManyGatesSeeIt) {
     reporter.take({"a"}, {{{"a"}, {walk_case("a", {knee_fault()}), walk_case("a", {seen}, "chromakey")}}})();
     const Digest digest = std::move(reporter).finish({}).digest;
     ASSERT_EQ(digest.causes.size(), 1U);
-    EXPECT_EQ(digest.causes[0].codes.size(), 2U);
-    EXPECT_EQ(digest.causes[0].worst.finding.bone, "calf_l");
+    EXPECT_EQ(digest.causes[0].scope.codes.size(), 2U);
+    EXPECT_EQ(digest.sites[0].worst().finding.bone, "calf_l");
 }
 
 TEST(SuiteReports, StaySmallAndWellFormedWithThousandsOfCausesAndHostileNames) {

@@ -39,7 +39,8 @@ TEST(DailyUse, AFaultIsFoundAcceptedMadeWorseAndFixed) {
     EXPECT_EQ(studio.cases_run(), 0);
     EXPECT_THAT(standings_in(studio), ElementsAre("known"));
     EXPECT_EQ(studio.json()["counts"]["known"], 2);
-    EXPECT_THAT(studio.text("reports/summary.md"), HasSubstr("The quilting is by design"));
+    EXPECT_THAT(studio.text("reports/report.md"), HasSubstr("The quilting is by design"));
+    EXPECT_THAT(studio.text("reports/summary.md"), Not(HasSubstr("quilting")));
 
     studio.write_wool_vest(0.022F);
     EXPECT_EQ(studio.run(pictured).exit_code, 1);
@@ -56,7 +57,8 @@ TEST(DailyUse, AFaultIsFoundAcceptedMadeWorseAndFixed) {
     EXPECT_THAT(studio.accept("Quilting removed").out, HasSubstr("retired 2"));
     EXPECT_EQ(studio.run().exit_code, 0);
     EXPECT_THAT(standings_in(studio), IsEmpty());
-    EXPECT_TRUE(std::filesystem::is_empty(studio.folder / "baselines/suite/pictures"));
+    for (const auto& [name, hash] : studio.reports("baselines/suite/pictures"))
+        EXPECT_TRUE(name.starts_with("portrait-")) << name;
 }
 
 TEST(DailyUse, AFilterOrShardNeitherFixesNorRetiresWhatItSkipped) {
@@ -87,7 +89,7 @@ TEST(DailyUse, AcceptTakesOnlyItsFilterAndKeepsEarlierReasons) {
     EXPECT_EQ(studio.run().exit_code, 1);
     EXPECT_THAT(standings_in(studio), ElementsAre("new", "known"));
     EXPECT_THAT(studio.accept("Second").out, HasSubstr("accepted 2 failures, kept 2"));
-    EXPECT_THAT(studio.text("baselines/suite/known.tsv"), ::testing::ContainsRegex("long/rest/poke[^\n]*\tFirst\n"));
+    EXPECT_THAT(studio.text("baselines/suite/known.tsv"), ::testing::ContainsRegex("long/rest/poke[^\n]*\tFirst\t"));
 }
 
 TEST(DailyUse, AcceptingOneFaultLeavesTheOthersAsTheyWere) {
@@ -126,7 +128,7 @@ TEST(DailyUse, APassingFigureThatDriftsIsReportedAndDoesNotFail) {
     studio.accept("First figures");
     studio.run();
     EXPECT_THAT(studio.json()["drifts"], IsEmpty());
-    studio.write_model("vests/silk", tube_file("silk", 0.105F, 0.45F, 0.55F));
+    studio.write_model("vests/silk", tube_file("silk", 0.105F, 0.22F, 0.78F));
     EXPECT_EQ(studio.run().exit_code, 0);
     ASSERT_FALSE(studio.json()["drifts"].empty());
     EXPECT_THAT(studio.json()["drifts"][0]["group"].get<std::string>(), HasSubstr("silk"));
@@ -199,7 +201,7 @@ TEST(DailyUse, CheckWritesABoardWithItsPicturesAndScenes) {
     for (const auto& [name, hash] : studio.reports("reports")) {
         if (name.starts_with("images/") && board.find(name) != std::string::npos) ++shown;
     }
-    EXPECT_EQ(shown, 3);  // The picture, the scene and three.js.
+    EXPECT_EQ(shown, 2);  // The picture and the scene.
 }
 
 TEST(DailyUse, InitWritesASuiteThatRunsAndNeverOverwritesOne) {

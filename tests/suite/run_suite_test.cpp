@@ -165,7 +165,7 @@ TEST(SweepShards, MergeIntoTheBytesOfAnUnshardedRun) {
     studio.write_wool_vest(0.016F);
     const Outcome whole = studio.run({"--max-images", "3"});
     const auto unsharded = studio.reports("reports");
-    EXPECT_THAT(whole.out, HasSubstr("2 faults, 2 fixed"));
+    EXPECT_THAT(whole.out, HasSubstr("1 fault, 1 fixed"));
 
     for (const int count : {1, 3, 5}) {
         std::vector<std::string> shards;

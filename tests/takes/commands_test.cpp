@@ -59,7 +59,7 @@ TEST_F(TakeCommands, ConvertShipsBothVariantsWithProvenanceAndAReport) {
     EXPECT_EQ(provenance["clips"][0]["family"], "mixamo");
     EXPECT_EQ(provenance["verdicts"]["nd_01/walk/loop-seam"], "pass");
     for (const char* piece : {"| IC-9 |", "| cycle | yes | smooth |", "| ping-pong | no | smooth |", "film-strip.svg",
-                              "- [ ] A person has watched"}) {
+                              "- [ ] A person has [watched it play](nd_01-"}) {
         EXPECT_THAT(report("nd_01"), HasSubstr(piece));
     }
     EXPECT_THAT(report("nd_01", "junit.xml"), HasSubstr("name=\"nd_01/walk/motion\""));

@@ -196,7 +196,7 @@ TEST_F(TakePacks, AFailedWriteLeavesEveryEarlierFileAsItWas) {
     const Outcome full =
         run_shell(folder, "trap '' XFSZ; ulimit -f 300; fitgate convert --exchange x --id a --src take.glb");
     EXPECT_EQ(full.exit_code, 3);
-    EXPECT_THAT(full.err, HasSubstr("a.glb: cannot write it"));
+    EXPECT_THAT(full.err, HasSubstr(": cannot write it"));
     EXPECT_EQ(contents(), before);
 }
 

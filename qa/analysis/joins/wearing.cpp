@@ -45,6 +45,14 @@ std::map<BoneIndex, Stretch> stretches_by_bone(const Fitting& fitting, PartIndex
     return stretches;
 }
 
+/// The bone whose stretch runs through a sleeve's middle, or `no_bone`.
+BoneIndex limb_within(const Fitting& fitting, const Shape& wall, const Vec3& centre) {
+    const BoneSegment& nearest = *std::ranges::min_element(
+        fitting.landmarks.core, {}, [&](const BoneSegment& segment) { return segment.distance_to(centre); });
+    const Vec3 to_bone = nearest.nearest_to(centre) - centre;
+    return wall.is_pierced(centre, to_bone.normalized(), 0, to_bone.norm()) ? no_bone : nearest.bone;
+}
+
 void add_stray_sleeves(const Fitting& fitting, PartIndex part, std::vector<StraySleeve>& strays) {
     const Tolerances& tolerances = fitting.tolerances;
     const Shape wall = fitting.surfaces[part].rest_wall();
@@ -69,8 +77,12 @@ void add_stray_sleeves(const Fitting& fitting, PartIndex part, std::vector<Stray
         // A cuff that reaches only a little way over its bone lies around no stretch of it, and is worn all the same.
         const Vec3 to_bone = segment.nearest_to(centre) - centre;
         if (is_sleeve && wall.is_pierced(centre, to_bone.normalized(), 0, to_bone.norm()) && !is_worn_at(0.3F) &&
-            !is_worn_at(0.7F))
-            strays.push_back({{part, own->second.triangles}, segment.bone, segment.distance_to(centre)});
+            !is_worn_at(0.7F)) {
+            strays.push_back({{part, own->second.triangles},
+                              segment.bone,
+                              segment.distance_to(centre),
+                              limb_within(fitting, wall, centre)});
+        }
     }
 }
 

@@ -9,7 +9,8 @@ namespace fitgate {
 struct StraySleeve {
     Region cloth;
     BoneIndex bone;
-    float distance_m;  ///< From the middle of the sleeve to its bone.
+    float distance_m;                 ///< From the middle of the sleeve to its bone.
+    BoneIndex lies_around = no_bone;  ///< Another limb, if it is worn on that one.
 };
 
 /// Sleeves and trouser legs that bend with a limb, but lie beside it.

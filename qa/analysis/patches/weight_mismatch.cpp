@@ -29,11 +29,16 @@ WeightMismatch find_weight_mismatch(const Fitting& fitting, const Patch& patch) 
     const std::size_t step = patch.cells.size() / most_samples + 1;
     const std::size_t sample_count = (patch.cells.size() + step - 1) / step;
     const float share = 1.0F / static_cast<float>(sample_count);
-    // What already shows at rest is a matter of shape, whatever the weights.
+    // What already shows at rest is a matter of shape, unless the pose has made it far deeper.
     float sunk_share = 0;
-    for (std::size_t i = 0; i < patch.cells.size(); i += step)
-        sunk_share += patch.cover->anchors[patch.cells[i].tile].spot.distance_m < 0 ? share : 0;
-    if (sunk_share > noticeable) return {};
+    float sunk_m = 0;
+    for (std::size_t i = 0; i < patch.cells.size(); i += step) {
+        const float gap_m = patch.cover->anchors[patch.cells[i].tile].spot.distance_m;
+        sunk_share += gap_m < 0 ? share : 0;
+        sunk_m = std::max(sunk_m, -gap_m);
+    }
+    const bool shows_at_rest = sunk_share > noticeable;
+    if (shows_at_rest && patch.depth_m < 2 * sunk_m + fitting.tolerances.bite_m) return {};
 
     const Skeleton& skeleton = fitting.character.skeleton;
     std::vector<float> inner(skeleton.bones.size(), 0);
@@ -68,6 +73,7 @@ WeightMismatch find_weight_mismatch(const Fitting& fitting, const Patch& patch) 
         while (above != no_bone && above != bone) above = skeleton[above].parent;
         if (above == no_bone) stray[bone] = outer[bone];
     }
+    if (shows_at_rest && heaviest_bone(stray) == no_bone) return {};
     mismatch.bone = mismatch.share < noticeable       ? own_bone_under(fitting, patch, noticeable)
                     : heaviest_bone(stray) == no_bone ? heaviest_bone(neglect)
                                                       : heaviest_bone(stray);

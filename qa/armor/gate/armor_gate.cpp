@@ -8,6 +8,7 @@
 #include "qa/armor/draft/slots.h"
 #include "qa/armor/feature.h"
 #include "qa/armor/gate/plate_crossing.h"
+#include "qa/model/area_text.h"
 
 namespace fitgate {
 namespace {
@@ -180,8 +181,8 @@ void describe_armor(Finding& finding, const std::string& /*blamed_bone*/) {
                                       finding.figures.at("depth_mm"));
         finding.remedy = "End one of them further from the joint, or widen the outer one there.";
     } else {
-        finding.message = fmt::format("Skin shows {:.1f} mm ({:.0f} mm²) through {}", finding.figures.at("depth_mm"),
-                                      finding.figures.at("area_mm2"), finding.outer);
+        finding.message = fmt::format("Skin shows {:.1f} mm ({}) through {}", finding.figures.at("depth_mm"),
+                                      area_text(finding.figures.at("area_mm2")), finding.outer);
         finding.remedy = fmt::format("Raise the bulk of {}, or end it further from the joint.", finding.outer);
     }
 }

@@ -1,7 +1,7 @@
 #include "qa/armor/report/armor_picture.h"
 
 #include "qa/armor/draft/palette.h"
-#include "qa/report/contact_sheet.h"
+#include "qa/report/pictures/contact_sheet.h"
 
 namespace fitgate {
 

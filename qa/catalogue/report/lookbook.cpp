@@ -153,8 +153,8 @@ Image draw_sheet(std::span<const LookCell> cells, std::size_t columns, CellRende
     for_each_index(cells.size(), [&](std::size_t i) {
         const int left = i % columns * width_px;
         const int top = i / columns * pitch_px;
-        const auto write = [&](std::string_view text, int y, Rgba colour) {
-            while (!text.empty() && text_width_px(text) > width_px) text.remove_suffix(1);
+        const auto write = [&](std::string_view whole, int y, Rgba colour) {
+            const std::string text = text_within(whole, width_px);
             draw_text(sheet, left + (width_px - text_width_px(text)) / 2, top + y, text, colour);
         };
         try {

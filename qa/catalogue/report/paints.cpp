@@ -6,27 +6,10 @@
 #include "qa/io/hash.h"
 #include "qa/io/image_file.h"
 #include "qa/raster/shading.h"
+#include "qa/raster/textured.h"
 
 namespace fitgate::catalogue {
 namespace {
-
-/// The nearest texel; a texture repeats.
-Rgba texel(const Image& image, const Vec2& uv) {
-    const auto index = [](float along, int size) {
-        return std::min(static_cast<int>((along - std::floor(along)) * size), size - 1);
-    };
-    return image.at(index(uv.x(), image.width), index(uv.y(), image.height));
-}
-
-Vec4 linear_texel(const Image& image, const Vec2& uv) {
-    static const std::array<float, 256> light = [] {
-        std::array<float, 256> table{};
-        for (std::size_t i = 0; i < table.size(); ++i) table[i] = to_linear({static_cast<std::uint8_t>(i)}).x();
-        return table;
-    }();
-    const Rgba colour = texel(image, uv);
-    return {light[colour.r], light[colour.g], light[colour.b], colour.a / 255.0F};
-}
 
 /// Lips and underwear do not move the median.
 Vec3 colour_of_tone(const Image& tone) {
@@ -41,34 +24,16 @@ Vec3 colour_of_tone(const Image& tone) {
     return to_linear(*middle);
 }
 
-template <class Value>
-Value blend_corners(const std::vector<Value>& values, const Triangle& triangle, const Vec2& place) {
-    return (1 - place.sum()) * values[triangle[0]] + place.x() * values[triangle[1]] + place.y() * values[triangle[2]];
-}
-
 }  // namespace
 
-std::shared_ptr<const Image> PictureCache::keep(const std::string& key, const std::function<Image()>& decode) {
-    constexpr std::size_t most_pixels = 100'000'000;
-    const std::lock_guard lock(mutex_);
-    if (const auto known = images_.find(key); known != images_.end()) return known->second;
-    if (pixels_ > most_pixels) {
-        images_.clear();
-        pixels_ = 0;
-    }
-    auto image = std::make_shared<const Image>(decode());
-    pixels_ += image->pixels.size();
-    return images_[key] = std::move(image);
-}
-
 std::shared_ptr<const Image> PictureCache::file(const std::string& name) {
-    return name.empty() ? nullptr : keep(name, [&] { return read_image(root_ / name); });
+    return name.empty() ? nullptr : images_.keep(name, [&] { return read_image(root_ / name); });
 }
 
 std::shared_ptr<const Image> PictureCache::albedo(const Material& material, const std::string& owner) {
     const Texture* texture = material.base_colour_texture.get();
     if (texture == nullptr || texture->bytes.empty()) return nullptr;
-    return keep(content_hash(texture->bytes), [&] { return decode_image(texture->bytes, owner); });
+    return images_.keep(content_hash(texture->bytes), [&] { return decode_image(texture->bytes, owner); });
 }
 
 Paint::Paint(const Part& part, const Finish& finish, PictureCache& cache)

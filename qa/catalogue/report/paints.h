@@ -1,6 +1,7 @@
 #pragma once
 
 #include "qa/catalogue/files/store.h"
+#include "qa/io/image_cache.h"
 
 namespace fitgate::catalogue {
 
@@ -15,12 +16,8 @@ public:
     std::shared_ptr<const Image> albedo(const Material& material, const std::string& owner);
 
 private:
-    std::shared_ptr<const Image> keep(const std::string& key, const std::function<Image()>& decode);
-
     Path root_;
-    std::mutex mutex_;
-    std::map<std::string, std::shared_ptr<const Image>> images_;
-    std::size_t pixels_ = 0;
+    ImageCache images_;
 };
 
 /// The colours of one part as the game shows them: albedo, tints through the mask, then the logo.

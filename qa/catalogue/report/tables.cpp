@@ -18,10 +18,11 @@ using Families = std::map<std::string, const FamilyDigest*>;
 std::string status_on(const Families& families, const std::string& name, const std::string& body) {
     if (!families.contains(name)) return {};
     const FamilyDigest& family = *families.at(name);
-    const auto place = family.by_place.find({0, std::ranges::find(family.columns, body) - family.columns.begin()});
-    if (place == family.by_place.end()) return {};
+    const auto place = std::ranges::find_if(
+        family.places, [&](const Place& one) { return one.row == 0 && family.columns[one.column] == body; });
+    if (place == family.places.end()) return {};
     Status worst = Status::skipped;
-    for (const auto& [gate, cell] : place->second) worst = std::max(worst, cell.cases.worst());
+    for (const auto& [gate, cell] : place->by_gate) worst = std::max(worst, cell.cases.worst());
     return std::string(to_string(worst));
 }
 
@@ -158,8 +159,8 @@ Tables make_tables(const Catalogue& catalogue, const Digest& digest) {
         std::ranges::transform(outfit.clothing, std::back_inserter(items), &Wearing::item);
         tables.outfits.push_back(row_of({outfit.name}, outfit_family(outfit), items));
     }
-    for (const Cause& cause : digest.causes) {
-        const CaseResult& result = cause.worst.judged.result;
+    for (const Site& site : digest.sites) {
+        const CaseResult& result = site.worst().judged.result;
         if (result.subject == conventions_family && tables.conventions.empty()) tables.conventions = result.findings;
     }
     return tables;

@@ -5,7 +5,7 @@
 
 #include "qa/cli/commands.h"
 #include "qa/io/json.h"
-#include "qa/suite/acceptance.h"
+#include "qa/suite/accept/acceptance.h"
 
 namespace fitgate {
 namespace {
@@ -15,11 +15,13 @@ struct AcceptArguments {
     std::string baseline;
     std::vector<std::string> filters;
     std::vector<std::string> faults;
+    std::vector<std::string> causes;
     std::string reason;
 };
 
 int run_accept(const AcceptArguments& given, const Console& console) {
-    const Acceptance done = accept_results({given.results, given.baseline, given.filters, given.faults, given.reason});
+    const Acceptance done =
+        accept_results({given.results, given.baseline, given.filters, given.faults, given.reason, given.causes});
     if (done.cases_in_error > 0)
         console.err << fmt::format("note: {} cases could not run; an error is never accepted.\n", done.cases_in_error);
     const std::string renewal =
@@ -40,7 +42,9 @@ Action declare_accept(Arguments& arguments) {
     arguments.option("RESULTS", given->results, "The results.json of a run, or its folder");
     arguments.required("--reason", given->reason, "Why these failures may stay");
     arguments.option("--filter", given->filters, "A glob over case ids: leave the others alone; may be repeated");
-    arguments.option("--fault", given->faults, "The same over INNER/OUTER/BONE/CODE, to accept one cause");
+    arguments.option("--fault", given->faults, "The same over INNER/OUTER/BONE/CODE");
+    arguments.option("--cause", given->causes,
+                     "The id of a cause, as its report gives it: leave the others alone; may be repeated");
     arguments.option("--baseline", given->baseline, "The baseline's folder (default: the one that the run used)");
     arguments.offer_json();
     return [given](const Console& console) { return run_accept(*given, console); };

@@ -50,11 +50,13 @@ int run_check(const CheckOptions& options, const Console& console) {
     ProgressBar bar(console.err);
     plan.on_frame_done = bar.counter(frames);
     const std::vector<std::string> flags = flags_to_repeat(options);
-    const RunRecord record =
-        report_alone({check_subject(subject, plan, options.no_images ? 0 : options.most_images, options.out)},
-                     options.out, [&](const CaseResult& result) { return command_for_case(subject, result, flags); });
+    Examination examination = check_subject(subject, plan, options.no_images ? 0 : options.most_images, options.out);
+    examination.arguments = options.gates.limits.after(options.outfit_files.words());
+    const RunRecord record = report_alone({std::move(examination)}, options.out, [&](const CaseResult& result) {
+        return command_for_case(subject, result, flags);
+    });
     if (options.with_faces)
-        write_atomically(Path(options.out) / "faces.json", fault_faces_json(subject, plan, record.digest.causes));
+        write_atomically(Path(options.out) / "faces.json", fault_faces_json(subject, plan, record.cases));
     write_timings(options.out, start, {{"frames", frames}});
     return conclude(record, console);
 }

@@ -37,7 +37,7 @@ int run_export(const ExportArguments& given, const Registry& registry, const Con
                                      given.case_id, result.findings.size(), to_string(result.status)));
     }
     const Finding& finding = result.findings[given.finding - 1];
-    const std::string glb = owner->show(result, finding).glb;
+    const std::string glb = owner->show(result, finding, Showing::glb).glb;
     if (glb.empty()) throw InputError(given.case_id + ": this case has no mesh to mark.\nChoose one of a character.");
     write_atomically(given.out, glb);
     console.out << fmt::format("{}: {} It is worst at {:.2f} s.\n", given.out, finding.message, finding.time_s);

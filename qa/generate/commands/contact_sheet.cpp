@@ -1,4 +1,4 @@
-#include "qa/report/contact_sheet.h"
+#include "qa/report/pictures/contact_sheet.h"
 
 #include <ostream>
 

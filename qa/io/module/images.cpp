@@ -1,5 +1,7 @@
 // The only code that links OpenImageIO.
 
+#include <algorithm>
+
 #include <OpenImageIO/filesystem.h>
 #include <OpenImageIO/imageio.h>
 
@@ -18,14 +20,16 @@ std::string encode_png(const Image& image, std::string& bytes) {
     std::vector<unsigned char> encoded;
     OIIO::Filesystem::IOVecOutput memory(encoded);
     output->set_ioproxy(&memory);
-    OIIO::ImageSpec spec(image.width, image.height, 4, OIIO::TypeDesc::UINT8);
+    const bool is_opaque = std::ranges::all_of(image.pixels, [](const fitgate::Rgba& pixel) { return pixel.a == 255; });
+    OIIO::ImageSpec spec(image.width, image.height, is_opaque ? 3 : 4, OIIO::TypeDesc::UINT8);
     spec.attribute(keep_alpha_apart, 1);
     spec.attribute("png:compressionLevel", 3);
     spec.attribute("png:filter", 0x10);  // PNG_FILTER_SUB: quick, and good on flat shading.
     // The writer stamps the clock's time unless it is given one, and equal pictures should be equal files.
     spec.attribute("DateTime", "2000:01:01 00:00:00");
     const bool written = output->open("memory.png", spec) &&
-                         output->write_image(OIIO::TypeDesc::UINT8, image.pixels.data()) && output->close();
+                         output->write_image(OIIO::TypeDesc::UINT8, image.pixels.data(), sizeof(fitgate::Rgba)) &&
+                         output->close();
     if (!written) return "PNG: " + output->geterror();
     bytes.assign(encoded.begin(), encoded.end());
     return {};

@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "qa/judge/verdict.h"
+#include "qa/model/area_text.h"
 #include "qa/model/names.h"
 #include "qa/report/quoting.h"
 
@@ -53,19 +54,19 @@ std::vector<std::string> clips_in(const RunRecord& record) {
 
 std::string unfixed_section(const RunRecord& after) {
     constexpr std::size_t most_listed = 20;
-    const std::vector<Cause>& causes = after.digest.causes;
+    const std::vector<Site>& sites = after.digest.sites;
     std::string text;
     for (const CaseResult& result : after.cases) {
         if (result.status == Status::error)
             text += fmt::format("- **error** {}\n", markdown_text(result.id() + ": " + result.reason));
     }
-    for (const Cause& cause : std::span(causes).first(std::min(causes.size(), most_listed))) {
-        const Finding& finding = cause.worst.finding;
+    for (const Site& site : std::span(sites).first(std::min(sites.size(), most_listed))) {
+        const Finding& finding = site.worst().finding;
         text += fmt::format("- **{}** `{}` in {}: {}", to_string(finding.severity), finding.code,
-                            markdown_text(cause.worst.judged.result.clip), markdown_text(finding.message));
+                            markdown_text(site.worst().judged.result.clip), markdown_text(finding.message));
         text += finding.image.empty() ? "\n" : fmt::format(" [Picture](after/{})\n", finding.image);
     }
-    if (causes.size() > most_listed) text += fmt::format("- and {} more\n", causes.size() - most_listed);
+    if (sites.size() > most_listed) text += fmt::format("- and {} more\n", sites.size() - most_listed);
     if (!text.empty()) return text;
     return worst_status(after.cases) == Status::skipped ? "Unknown: no gate applies to the written files.\n"
                                                         : "Nothing: no gate fails or warns on the written files.\n";
@@ -101,13 +102,13 @@ std::string poke_area_line(const RepairRecord& record) {
         return result.gate == "poke" && result.status == Status::error;
     };
     if (std::ranges::any_of(record.after.cases, was_not_measured))
-        return fmt::format("Visible poke area: {:.0f} mm² before; it could not be measured after.", before_mm2);
+        return fmt::format("Visible poke area: {} before; it could not be measured after.", area_text(before_mm2));
     const double after_mm2 = poke_area_mm2(record.after);
     // Rounded down, so that 100% means that nothing is left.
     const std::string share = after_mm2 < before_mm2
                                   ? fmt::format(" ({:.1f}% less)", std::floor(1000 * (1 - after_mm2 / before_mm2)) / 10)
                                   : "";
-    return fmt::format("Visible poke area: {:.0f} mm² before, {:.0f} mm² after{}.", before_mm2, after_mm2, share);
+    return fmt::format("Visible poke area: {} before, {} after{}.", area_text(before_mm2), area_text(after_mm2), share);
 }
 
 std::string change_line(const RepairRecord& record) {
@@ -143,9 +144,9 @@ std::string repair_json(const RepairRecord& record) {
         entry.update(change_to_json(part.change));
         json["parts"].push_back(std::move(entry));
     }
-    for (const Cause& cause : record.after.digest.causes) {
-        const Finding& finding = cause.worst.finding;
-        json["unfixed"].push_back({{"case", cause.worst.judged.result.id()},
+    for (const Site& site : record.after.digest.sites) {
+        const Finding& finding = site.worst().finding;
+        json["unfixed"].push_back({{"case", site.worst().judged.result.id()},
                                    {"code", finding.code},
                                    {"severity", to_string(finding.severity)},
                                    {"message", finding.message}});

@@ -7,9 +7,10 @@
 
 #include "qa/analysis/reuse/rest_cache.h"
 #include "qa/exam/fault_evidence.h"
+#include "qa/exam/garment_extents.h"
 #include "qa/io/hash.h"
-#include "qa/io/image_file.h"
 #include "qa/io/spring_file.h"
+#include "qa/judge/losses.h"
 #include "qa/model/names.h"
 #include "qa/outfit/engine_weights.h"
 #include "qa/outfit/selection.h"
@@ -45,7 +46,7 @@ public:
                is_same_skeleton(character.skeleton, exams_[0].fitting().character.skeleton);
     }
 
-    void add(Dressed dressed, ExamPlan plan, std::vector<Playback> playlist, WantedCases cases_wanted) {
+    const Exam& add(Dressed dressed, ExamPlan plan, std::vector<Playback> playlist, WantedCases cases_wanted) {
         cases_wanted_ = std::move(cases_wanted);
         playlist_ = std::move(playlist);
         std::erase_if(plan.gates, [&](const FrameGate* gate) {
@@ -56,7 +57,7 @@ public:
             return std::ranges::none_of(cases_wanted_,
                                         [&](const auto& item) { return item.first == playback.clip.name; });
         });
-        exams_.emplace_back(std::move(dressed), std::move(plan), exams_.empty() ? nullptr : &exams_.front());
+        return exams_.emplace_back(std::move(dressed), std::move(plan), exams_.empty() ? nullptr : &exams_.front());
     }
 
     /// Appends their cases, and starts afresh.
@@ -167,28 +168,35 @@ Examination CharacterSubject::run(std::span<const CaseName> wanted) const {
         std::vector<Playback> playlist = playlist_of(outfit);
         Dressed dressed = dress(std::move(outfit));
         if (member == 0) examination.record = describe_subject(dressed);
-        if (cases_wanted.empty()) continue;
+        const bool is_measured = member == 0 && has_extents();
+        if (cases_wanted.empty()) {
+            if (is_measured) measure_extents(Fitting(dressed.character()), examination.record.worn);
+            continue;
+        }
 
         if (!siblings.has_room_for(dressed.character(), cases_wanted)) siblings.examine(examination.cases);
         ExamPlan plan = plan_->exam;
         plan.published = published(member);
-        siblings.add(std::move(dressed), std::move(plan), std::move(playlist), std::move(cases_wanted));
+        const Exam& exam =
+            siblings.add(std::move(dressed), std::move(plan), std::move(playlist), std::move(cases_wanted));
+        if (is_measured) measure_extents(exam.fitting(), examination.record.worn);
     }
     siblings.examine(examination.cases);
     return examination;
 }
 
-Evidence CharacterSubject::show(const CaseResult& result, const Finding& finding) const {
+Evidence CharacterSubject::show(const CaseResult& result, const Finding& finding, Showing showing) const {
     Outfit outfit = outfit_of(member_named(result.subject));
     ExamPlan plan = plan_->exam;
     plan.published = published(member_named(result.subject));
     std::erase_if(plan.gates, [&](const FrameGate* gate) { return gate->info.name != result.gate; });
     const Exam exam(dress(outfit), plan);
     for (const Playback& playback : playlist_of(outfit)) {
-        if (playback.clip.name != result.clip) continue;
-        Evidence evidence = fault_in_motion(exam, playback, result.gate, finding);
-        evidence.png = encode_png(exam.draw(playback, result.gate, finding));
-        return evidence;
+        if (playback.clip.name != (is_loss(finding) ? rest_clip_name : result.clip)) continue;
+        // A baseline's frame may be past the end of today's clip.
+        Finding in_clip = finding;
+        in_clip.frame = std::clamp(finding.frame, 0, static_cast<int>(playback.times_s.size()) - 1);
+        return gather_evidence(exam, playback, result.gate, in_clip, showing);
     }
     return {};
 }

@@ -21,12 +21,15 @@ public:
     Examination run(std::span<const CaseName> wanted) const override;
     std::string case_key(const CaseName& name) const override;
     Variant variant(const std::string& subject_name) const override;
-    Evidence show(const CaseResult& result, const Finding& finding) const override;
+    Evidence show(const CaseResult& result, const Finding& finding, Showing showing) const override;
 
 protected:
     virtual Outfit make(std::size_t member) const = 0;
     /// Its earlier version, or null.
     virtual std::shared_ptr<const Character> published(std::size_t member) const = 0;
+
+    /// Whether a baseline is to hold it to its cover and silhouette.
+    virtual bool has_extents() const { return true; }
 
     /// Everything besides `make` on which `content_key` depends.
     std::string settings_key() const;

@@ -23,6 +23,7 @@ struct EntryInputs {
     Selection selection;
     AssetCache cache;
     std::map<Path, Path> earlier_versions;
+    std::map<std::string, std::string> labels;  ///< By file.
 };
 
 bool matches_anything(const std::string& glob, std::span<const Asset> assets) {
@@ -96,6 +97,12 @@ private:
             std::erase_if(*globs, [&](const std::string& glob) { return !matches_anything(glob, assets); });
         std::erase_if(selection.roles, [&](const GivenKind& given) { return !matches_anything(given.glob, assets); });
         Outfit outfit = assemble_outfit(assets, selection);
+        // Two files of one name are told apart even where only one is worn.
+        for (Part& part : outfit.character.parts) {
+            if (const auto label = inputs_->labels.find(part.file);
+                label != inputs_->labels.end() && !part.garment.empty())
+                part.garment = label->second;
+        }
         outfit.notes.insert(outfit.notes.end(), replaced.begin(), replaced.end());
         for (const auto& [name, weight] : morphs_) set_morph(outfit.character, name, weight);
         return outfit;
@@ -115,6 +122,26 @@ std::vector<GivenKind> read_roles(const JsonValue& roles) {
         given.push_back({glob, kind.value_or(Kind::cloth)});
     }
     return given;
+}
+
+/// As `check` and `fix` take them. Of a large library, only the first clips are named.
+std::vector<std::string> command_flags(const PlayPlan& plan, const Selection& selection) {
+    constexpr std::size_t most_clips = 12;
+    std::vector<std::string> words;
+    const auto add = [&](const char* flag, const std::string& value) { words.insert(words.end(), {flag, value}); };
+    for (const std::string& clips :
+         std::span(plan.clip_arguments).first(std::min(plan.clip_arguments.size(), most_clips)))
+        add("--clips", clips);
+    for (const std::string& glob : selection.body) add("--body", glob);
+    for (const std::string& glob : selection.exclude) add("--exclude", glob);
+    for (const std::string& glob : selection.allow_through) add("--allow-through", glob);
+    for (const GivenKind& given : selection.roles)
+        add("--role", fmt::format("{}={}", given.glob, to_string(given.kind)));
+    if (!plan.layers.empty()) add("--layers", join(plan.layers, ","));
+    if (plan.influences > 0) add("--influences", std::to_string(plan.influences));
+    if (!plan.clips.empty() && plan.clips[0].play.proportions == Proportions::from_body)
+        words.emplace_back("--keep-proportions");
+    return words;
 }
 
 std::map<Path, std::string> labels_by_file(std::span<const WearSlot> slots) {
@@ -153,7 +180,11 @@ void add_file_subjects(const SuiteEntry& entry) {
     const std::vector<WearSlot> slots = read_wear_slots(entry, inputs->cache);
     const std::map<Path, std::string> labels = labels_by_file(slots);
     PublishedFiles published(entry);
-    for (const auto& [file, label] : labels) inputs->earlier_versions[file] = published.earlier_version_of(file);
+    for (const auto& [file, label] : labels) {
+        inputs->earlier_versions[file] = published.earlier_version_of(file);
+        inputs->labels[file.string()] = label;
+    }
+    const std::vector<std::string> flags = command_flags(*plan, inputs->selection);
     published.require_some_used();
 
     std::vector<std::size_t> sizes;
@@ -184,6 +215,11 @@ void add_file_subjects(const SuiteEntry& entry) {
         for (std::size_t axis = 0; axis < morph_axes.size(); ++axis)
             morphs[morph_axes[axis].first] = static_cast<float>(morph_axes[axis].second[row[slots.size() + axis]]);
         CharacterSubject::Member member = describe_outfit(entry.named(join(names, "+")), morphs);
+        if (replacements.empty() && morphs.empty()) {
+            for (const Path& file : files)
+                member.variant.arguments.push_back((file.string().starts_with('-') ? "./" : "") + file.string());
+            std::ranges::copy(flags, std::back_inserter(member.variant.arguments));
+        }
         const bool is_undressed = slots.size() > 1 && files.size() == 1;
         if (is_undressed || !taken.insert(member.name).second) continue;
         entry.add(std::make_unique<FileOutfit>(plan, std::move(member), inputs, std::move(files),

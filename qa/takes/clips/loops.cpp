@@ -108,23 +108,29 @@ void continue_property(const BakedClip& clip, BoneIndex bone, Value Transform::*
 
 }  // namespace
 
-BakedClip ping_pong(const BakedClip& clip, float ease_s) {
+std::vector<float> ping_pong_frames(const BakedClip& clip, float ease_s) {
     const int steps = clip.frames() - 1;
     const int ease = std::min(static_cast<int>(std::lround(ease_s / clip.step_s)), steps);
     // Each ramp takes `ease` frames to play half as many.
     const auto played_in = [&](int frames) {
         return static_cast<float>(frames * frames) / static_cast<float>(2 * ease);
     };
-    BakedClip result{clip.name, clip.step_s, {}};
+    std::vector<float> frames;
     for (int frame = 0; frame <= steps + ease; ++frame) {
         const int left = steps + ease - frame;
         const float played = frame < ease  ? played_in(frame)
                              : left < ease ? static_cast<float>(steps) - played_in(left)
                                            : static_cast<float>(frame) - static_cast<float>(ease) / 2;
-        result.poses.push_back(pose_at(clip, played));
+        frames.push_back(played);
     }
-    const std::vector<Pose> back(result.poses.rbegin() + 1, result.poses.rend());
-    result.poses.insert(result.poses.end(), back.begin(), back.end());
+    const std::vector<float> back(frames.rbegin() + 1, frames.rend());
+    frames.insert(frames.end(), back.begin(), back.end());
+    return frames;
+}
+
+BakedClip ping_pong(const BakedClip& clip, float ease_s) {
+    BakedClip result{clip.name, clip.step_s, {}};
+    for (const float frame : ping_pong_frames(clip, ease_s)) result.poses.push_back(pose_at(clip, frame));
     return result;
 }
 

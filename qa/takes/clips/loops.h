@@ -11,6 +11,9 @@ inline constexpr float default_blend_s = 0.4F;
 /// gathers speed over as long after it.
 BakedClip ping_pong(const BakedClip& clip, float ease_s = default_ease_s);
 
+/// For each of its frames, where in the clip it is.
+std::vector<float> ping_pong_frames(const BakedClip& clip, float ease_s = default_ease_s);
+
 /// Takes out the hips' steady travel over the ground, and keeps their sway.
 BakedClip in_place(const Skeleton& skeleton, BakedClip clip);
 

@@ -94,6 +94,12 @@ void draw_stick_figure(SvgSheet& sheet, const Camera& camera, const Vec2& corner
 
 }  // namespace
 
+float head_height_m(const Skeleton& target, std::span<const Placement> placements) {
+    const Vec3 ankles_m = midpoint_of_pair(target, placements, "foot");
+    return (placements[find_bone(target, "Head")].position_m - ankles_m).norm() +
+           midpoint_of_pair(target, rest_placements(target), "foot").y();
+}
+
 std::string film_strip_svg(const SourceMotion& source, const Skeleton& target, const BakedClip& result) {
     constexpr int columns = 5;
     constexpr int figure_px = 120;
@@ -105,36 +111,51 @@ std::string film_strip_svg(const SourceMotion& source, const Skeleton& target, c
     SvgSheet sheet(2 * columns * figure_px, header_px + 2 * row_px);
     sheet.text(6, 15,
                "Source beside result, from the front and from the left. Left limbs are blue, right ones orange.");
+    constexpr float usual_head_m = 1.6F;
+    constexpr float tall_m = 2.4F;
+    const std::array sizes{std::max(head_height_m(target, source.bind) / usual_head_m, 0.01F),
+                           std::max(head_height_m(target, rest_placements(target)) / usual_head_m, 0.01F)};
+    const std::array is_drawn{source.is_mapped, std::vector<bool>(target.bones.size(), true)};
+    const auto frame_of = [&](int column) { return column * (result.frames() - 1) / (columns - 1); };
+    // Source and result each have their own scale, since a stubby source with the target's legs is twice as large.
+    std::array heights_m{tall_m * sizes[0], tall_m * sizes[1]};
+    std::array<std::array<StickFigure, 2>, columns> figures;
     for (int column = 0; column < columns; ++column) {
-        const int frame = column * (result.frames() - 1) / (columns - 1);
-        std::array<StickFigure, 2> figures;
-        figures[0] = {source.frames[frame],
-                      source.frames[frame][head].rotation * source.bind[head].rotation.conjugate()};
-        for (const Affine& world : world_transforms(target, result.poses[frame])) {
-            figures[1].joints.push_back({world.translation(), decompose(world).rotation});
+        const std::vector<Placement>& joints = source.frames[frame_of(column)];
+        auto& [before, after] = figures[column];
+        before = {joints, joints[head].rotation * source.bind[head].rotation.conjugate(), sizes[0]};
+        for (const Affine& world : world_transforms(target, result.poses[frame_of(column)]))
+            after.joints.push_back({world.translation(), decompose(world).rotation});
+        after.head_turn = after.joints[head].rotation * head_at_rest.conjugate();
+        after.size = sizes[1];
+        for (std::size_t side = 0; side < 2; ++side) {
+            const std::vector<Placement>& own = figures[column][side].joints;
+            const Vec3 hips_m = midpoint_of_pair(target, own, "thigh");
+            for (BoneIndex bone = 0; bone < target.size(); ++bone) {
+                if (!is_drawn[side][bone] || !descends_from(target, bone, find_bone(target, "pelvis"))) continue;
+                const Vec3 offset_m = own[bone].position_m - hips_m;
+                heights_m[side] =
+                    std::max({heights_m[side], 2.1F * std::hypot(offset_m.x(), offset_m.z()) * row_px / figure_px,
+                              2.1F * std::abs(offset_m.y())});
+            }
         }
-        figures[1].head_turn = figures[1].joints[head].rotation * head_at_rest.conjugate();
+    }
+    for (int column = 0; column < columns; ++column) {
         const auto left = static_cast<float>(2 * column * figure_px);
-        sheet.text(left + 6, 34, fmt::format("frame {}: source", frame));
+        sheet.text(left + 6, 34, fmt::format("frame {}: source", frame_of(column)));
         sheet.text(left + figure_px + 40, 34, "result");
         sheet.line({{left, 24}, {left, header_px + 2 * row_px}}, svg_faint, 1);
-        // Each fills its own cell, since a stubby source with the target's legs is twice as tall.
-        constexpr float usual_head_m = 1.6F;
-        figures[0].size = std::max(source.bind[head].position_m.y() / usual_head_m, 0.01F);
-        figures[1].size = std::max(rest_placements(target)[head].position_m.y() / usual_head_m, 0.01F);
-        const Vec3 hips_m = midpoint_of_pair(target, figures[0].joints, "thigh");
-        for (std::size_t side = 0; side < figures.size(); ++side) {
-            const float size = figures[side].size;
-            const Vec3 centre(hips_m.x(), std::max(1.05F * size, hips_m.y() - 0.1F * size), hips_m.z());
+        for (std::size_t side = 0; side < 2; ++side) {
+            const StickFigure& figure = figures[column][side];
+            const Vec3 centre = midpoint_of_pair(target, figure.joints, "thigh");
             for (std::size_t row = 0; row < azimuths_deg.size(); ++row) {
                 const Camera camera =
-                    look_from(view_direction(azimuths_deg[row]), centre, 2.4F * size, figure_px, row_px);
+                    look_from(view_direction(azimuths_deg[row]), centre, heights_m[side], figure_px, row_px);
                 const Vec2 corner(left + static_cast<float>(side * figure_px),
                                   static_cast<float>(header_px + row * row_px));
                 const Vec2 floor = corner + Vec2(0, camera.project({centre.x(), 0, centre.z()}).y());
                 if (floor.y() < corner.y() + row_px) sheet.line({floor, floor + Vec2(figure_px, 0)}, svg_faint, 1);
-                draw_stick_figure(sheet, camera, corner, figures[side], target,
-                                  side == 0 ? source.is_mapped : std::vector<bool>(target.bones.size(), true));
+                draw_stick_figure(sheet, camera, corner, figure, target, is_drawn[side]);
             }
         }
     }

@@ -28,6 +28,7 @@ struct TakeRecord {
     std::vector<IntakeRow> intake;
     // The rest is empty for what a red gate kept from running.
     std::string film_strip;  ///< Relative to the report.
+    std::string motion;      ///< Likewise: what the page plays.
     std::string retargeting;
     std::optional<ClipProfile> profile;
     std::vector<VariantRecord> variants;

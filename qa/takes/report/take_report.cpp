@@ -152,7 +152,10 @@ std::string ship_checklist(const PackRecord& pack) {
            box("motion", "The clip moves as its source does") + box("loop-seam", "The declared loop is smooth") +
            box("poke", "Nothing pokes through the outfit given with `--wear`") +
            fmt::format("- [ ] {} has its row in the registry\n", markdown_text(pack.id)) +
-           "- [ ] A person has watched it play in the game, on the character: upright, facing ahead, and as intended\n";
+           fmt::format(
+               "- [ ] A person has [watched it play]({}.html), and then in the game, on the character: upright, facing "
+               "ahead, and as intended\n",
+               pack.details_folder);
 }
 
 }  // namespace
@@ -173,7 +176,7 @@ std::string pack_verdict_line(const PackRecord& pack) {
 std::string take_report(const PackRecord& pack) {
     std::string text = fmt::format("# {}: {}\n\n{}. {}\n\n", markdown_text(pack.id),
                                    markdown_text(pack_verdict_line(pack)), pack.date, markdown_text(pack.target_note));
-    text += takes_table(pack);
+    text += takes_table(pack) + fmt::format("- [Watch the takes]({}.html)\n", pack.details_folder);
     for (const std::string& output : pack.outputs)
         text += fmt::format("- [{}](../{})\n", markdown_text(output), output);
     text += fmt::format("- [results.json]({0}/results.json) and [junit.xml]({0}/junit.xml)\n\n", pack.details_folder);

@@ -1,0 +1,140 @@
+#include "qa/report/pictures/scene_files.h"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "qa/io/hash.h"
+#include "qa/io/text.h"
+#include "qa/report/pictures/fault_picture.h"
+#include "qa/report/run_record.h"
+#include "qa/report/web_page.h"
+
+// The format is in qa/report/board/types.d.ts.
+namespace fitgate {
+namespace {
+
+std::string share(std::string_view kind, const Json& data, SceneFiles& files) {
+    std::string text = data_script(data);
+    std::string path = fmt::format("images/{}-{:.16}.js", kind, content_hash(text));
+    files.shared[path] = std::move(text);
+    return path;
+}
+
+Json point_to_json(const Vec3& point) {
+    return {rounded_to(point.x(), 4), rounded_to(point.y(), 4), rounded_to(point.z(), 4)};
+}
+
+/// The top three rows, row by row.
+void append_matrix(const Affine& matrix, std::vector<float>& numbers) {
+    for (int i = 0; i < 12; ++i) numbers.push_back(matrix(i / 4, i % 4));
+}
+
+/// Morphs that hold still are part of the points, so that a mesh is the same in most clips.
+Json encode_part(const Part& part, const Surface& surface, std::span<const SceneFrame> frames, SceneFiles& files) {
+    const Mesh& mesh = part.mesh;
+    const auto welded = [&](const std::vector<Vec3>& of_vertices) {
+        std::vector<Vec3> of_points(surface.vertices.size());
+        std::ranges::transform(surface.vertices, of_points.begin(),
+                               [&](std::uint32_t vertex) { return of_vertices[vertex]; });
+        return of_points;
+    };
+    std::vector<Vec3> points = mesh.positions;
+    Json morphs = Json::array();
+    for (const MorphTarget& morph : mesh.morphs) {
+        std::vector<float> weights(frames.size());
+        std::ranges::transform(frames, weights.begin(),
+                               [&](const SceneFrame& frame) { return weight_of(morph, frame.posture.morphs); });
+        if (std::ranges::count(weights, weights[0]) < std::ssize(weights)) {
+            morphs.push_back(
+                {{"file", share("morph", base64_of(welded(morph.offsets)), files)}, {"weights", base64_of(weights)}});
+            continue;
+        }
+        for (std::size_t i = 0; i < points.size() && weights[0] != 0; ++i) points[i] += weights[0] * morph.offsets[i];
+    }
+    std::vector<std::uint16_t> counts;
+    std::vector<std::uint16_t> joints;
+    std::vector<float> weights;
+    for (const std::uint32_t vertex : surface.vertices) {
+        counts.push_back(static_cast<std::uint16_t>(mesh.influences_of(vertex).size()));
+        for (const Influence& influence : mesh.influences_of(vertex)) {
+            joints.push_back(static_cast<std::uint16_t>(influence.joint));
+            weights.push_back(influence.weight);
+        }
+    }
+    std::vector<BoneIndex> bones;
+    std::vector<float> inverse_binds;
+    for (const Joint& joint : mesh.joints) {
+        bones.push_back(joint.bone);
+        append_matrix(joint.inverse_bind, inverse_binds);
+    }
+    const Json data{{"points", base64_of(welded(points))}, {"triangles", base64_of(surface.triangles)},
+                    {"counts", base64_of(counts)},         {"joints", base64_of(joints)},
+                    {"weights", base64_of(weights)},       {"inverse_binds", base64_of(inverse_binds)}};
+    return {{"name", printable(part.name)}, {"mesh", share("mesh", data, files)}, {"bones", bones}, {"morphs", morphs}};
+}
+
+/// A few marks are kept exactly. Many are given as the inner part's triangles, a bit for each.
+Json encode_frame(const Fitting& fitting, const Finding& finding, const SceneFrame& frame) {
+    constexpr std::size_t most_marks = 150;
+    Json json{{"label", frame.label}, {"time_s", rounded_figure("time_s", frame.time_s)}};
+    const std::vector<const Fault*> faults = faults_of(fitting, frame.reading, finding);
+    if (faults.empty()) return json;
+    std::vector<Corners> marks;
+    std::string bits;
+    double greatest = 0;
+    for (const Fault* fault : faults) {
+        greatest = std::max(greatest, fault->measures[0].value);
+        if (fault->marks.size() <= most_marks || fault->triangles.empty() || fault->inner == no_part ||
+            !fitting.is_drawn(fault->inner)) {
+            for (std::size_t i = 0; i < fault->marks.size(); i += fault->marks.size() / (4 * most_marks) + 1)
+                marks.push_back(fault->marks[i]);
+            continue;
+        }
+        for (const std::uint32_t triangle : fault->triangles) {
+            bits.resize(std::max<std::size_t>(bits.size(), triangle / 8 + 1));
+            bits[triangle / 8] = static_cast<char>(bits[triangle / 8] | 1 << triangle % 8);
+        }
+    }
+    const std::string_view figure = faults[0]->measures[0].name;
+    const std::size_t first_byte = bits.empty() ? 0 : bits.find_first_not_of('\0');
+    json["fault"] = {{"figure", figure},
+                     {"value", rounded_figure(figure, greatest)},
+                     {"place", point_to_json(faults[0]->position_m)},
+                     {"marks", base64_of(marks)},
+                     {"first_triangle", 8 * first_byte},
+                     {"triangles", base64_of(bits.substr(first_byte))}};
+    return json;
+}
+
+}  // namespace
+
+SceneFiles encode_scene(const Fitting& fitting, const Finding& finding, std::span<const SceneFrame> frames,
+                        std::size_t worst, const FaultView& view) {
+    SceneFiles files;
+    Json json{{"worst", worst},
+              {"toward", point_to_json(view.toward)},
+              {"spot", point_to_json(view.spot_m)},
+              {"is_in_sight", view.is_in_sight},
+              {"parts", Json::array()}};
+    for (PartIndex index = 0; index < fitting.part_count(); ++index) {
+        if (!fitting.is_drawn(index)) continue;
+        const Part& part = fitting.part(index);
+        const Rgba colour = colour_in_fault(part, finding);
+        Json entry = encode_part(part, fitting.surfaces[index], frames, files);
+        entry.update({{"colour", fmt::format("#{:02x}{:02x}{:02x}", colour.r, colour.g, colour.b)},
+                      {"is_inner", part.name == finding.inner},
+                      {"is_outer", part.name == finding.outer},
+                      {"is_linear", part.mesh.dual_quaternion_shares.empty()}});
+        json["parts"].push_back(std::move(entry));
+    }
+    std::vector<float> matrices;
+    for (const SceneFrame& frame : frames) {
+        for (const Affine& world : frame.posture.world) append_matrix(world, matrices);
+        json["frames"].push_back(encode_frame(fitting, finding, frame));
+    }
+    json["poses"] = share("poses", base64_of(matrices), files);
+    files.own = data_script(json);
+    return files;
+}
+
+}  // namespace fitgate
