@@ -1,4 +1,4 @@
-"""Runs fitgate on the selected character, and jumps to each fault with its faces selected."""
+"""Runs fitgate on the selected character: jumps to each fault with its faces selected, or applies a repair."""
 
 import json
 import subprocess
@@ -10,7 +10,9 @@ from typing import Any
 
 import bpy  # type: ignore[import-not-found]
 import numpy  # type: ignore[import-not-found]
+from mathutils import Vector  # type: ignore[import-not-found]
 from mathutils.bvhtree import BVHTree  # type: ignore[import-not-found]
+from mathutils.kdtree import KDTree  # type: ignore[import-not-found]
 
 bl_info = {
     "name": "fitgate",
@@ -21,7 +23,9 @@ bl_info = {
     "category": "Rigging",
 }
 
-FACES_SCHEMA = 1
+NEWEST_SCHEMA = 1
+SHAPE_KEY = "fitgate_fit"
+MASK_PREFIX = "fitgate_hide."
 # As an extension this is a module of a package, and as an add-on it stands alone.
 ADD_ON = __package__ or __name__
 
@@ -143,12 +147,13 @@ def export_character(context: Any, armature: Any, path: Path) -> None:
         bpy.ops.export_scene.gltf(filepath=str(path), **{key: wanted[key] for key in wanted if key in offered})
 
 
-def find_faults(context: Any, armature: Any) -> list[dict[str, Any]]:
+def run_fitgate(context: Any, armature: Any, command: str, written: str) -> tuple[Any, str]:
+    """Returns `written`.json, which the flag of that name asks for, and what fitgate printed."""
     program = bpy.path.abspath(context.preferences.addons[ADD_ON].preferences.program)
     with tempfile.TemporaryDirectory() as folder:
         glb = Path(folder) / "character.glb"
         export_character(context, armature, glb)
-        words = [program, "check", str(glb), "--faces", "--no-images", "--out", folder]
+        words = [program, command, str(glb), f"--{written}", "--no-images", "--out", f"{folder}/out"]
         if present_actions(context, armature):
             words += ["--clips", str(glb)]
         if context.scene.fitgate.skin:
@@ -159,10 +164,79 @@ def find_faults(context: Any, armature: Any) -> list[dict[str, Any]]:
             raise RuntimeError(f"Cannot run {program} ({error.strerror}). Set it in the preferences.") from error
         if done.returncode not in (0, 1):
             raise RuntimeError(done.stderr.replace(str(glb), armature.name).strip())
-        found = json.loads((Path(folder) / "faces.json").read_text(encoding="utf-8"))
-    if found["schema"] > FACES_SCHEMA:
+        found = json.loads(Path(folder, "out", f"{written}.json").read_text(encoding="utf-8"))
+    if found["schema"] > NEWEST_SCHEMA:
         raise RuntimeError("This fitgate is newer than the add-on. Install the add-on that came with it.")
-    return list(found["faults"])
+    return found, done.stdout
+
+
+def from_gltf(point: list[float]) -> Any:
+    return Vector((point[0], -point[2], point[1]))
+
+
+def rest_points(item: Any) -> list[Any]:
+    """In the world, with the shape keys as they are set."""
+    points = [vertex.co.copy() for vertex in item.data.vertices]
+    for key in item.data.shape_keys.key_blocks if item.data.shape_keys else []:
+        for point, shaped, base in zip(points, key.data, key.relative_key.data, strict=True):
+            point += (0 if key.mute else key.value) * (shaped.co - base.co)
+    return [item.matrix_world @ point for point in points]
+
+
+def apply_push(item: Any, moves_m: list[list[float]]) -> None:
+    if not any(any(move) for move in moves_m):
+        return
+    if item.data.shape_keys is None:
+        item.shape_key_add(name="Basis")
+    key = item.data.shape_keys.key_blocks.get(SHAPE_KEY) or item.shape_key_add(name=SHAPE_KEY, from_mix=False)
+    to_local = item.matrix_world.inverted().to_3x3()
+    for shaped, base, move in zip(key.data, key.relative_key.data, moves_m, strict=True):
+        shaped.co = base.co + key.value * (shaped.co - base.co) + to_local @ from_gltf(move)
+    key.value = 1
+
+
+def apply_weights(item: Any, armature: Any, weights: list[dict[str, float] | None]) -> None:
+    changed = {index: new for index, new in enumerate(weights) if new}
+    for group in item.vertex_groups:
+        if group.name in armature.data.bones:
+            group.remove(list(changed))
+    for index, new in changed.items():
+        for bone, weight in new.items():
+            (item.vertex_groups.get(bone) or item.vertex_groups.new(name=bone)).add([index], weight, "REPLACE")
+
+
+def apply_mask(item: Any, garment: str, hidden: list[bool]) -> None:
+    """A Mask modifier drops every polygon at a vertex, so only vertices amid hidden polygons are masked."""
+    masked = set(range(len(item.data.vertices)))
+    for polygon, is_hidden in zip(item.data.polygons, hidden, strict=True):
+        if not is_hidden:
+            masked -= set(polygon.vertices)
+    name = (MASK_PREFIX + garment).encode()[:63].decode(errors="ignore")
+    (item.vertex_groups.get(name) or item.vertex_groups.new(name=name)).add(list(masked), 1, "REPLACE")
+    modifier = item.modifiers.get(name) or item.modifiers.new(name, "MASK")
+    modifier.vertex_group, modifier.invert_vertex_group = name, True
+
+
+def apply_edits(item: Any, armature: Any, edits: dict[str, Any]) -> None:
+    """The exporter splits and renumbers vertices, so each is found by where it rests."""
+    exported, points = [from_gltf(point) for point in edits["rest_m"]], rest_points(item)
+    tree = KDTree(len(exported))
+    for index, point in enumerate(exported):
+        tree.insert(point, index)
+    tree.balance()
+    twins = [tree.find(point)[1] for point in points]
+    apply_push(item, [edits["moves_m"][twin] for twin in twins])
+    apply_weights(item, armature, [edits["weights"][twin] for twin in twins])
+
+    surface = BVHTree.FromPolygons(exported, edits["triangles"])
+    under = []
+    for polygon in item.data.polygons:
+        corners = [points[vertex] for vertex in polygon.vertices]
+        middle = sum(corners, Vector()) / len(corners)
+        under.append({surface.find_nearest(middle.lerp(corner, 0.5))[2] for corner in corners})
+    for garment, faces in edits["masks"].items():
+        hidden = set(faces)
+        apply_mask(item, garment, [triangles <= hidden for triangles in under])
 
 
 def select_faces(item: Any, centres_m: list[list[float]]) -> None:
@@ -172,8 +246,8 @@ def select_faces(item: Any, centres_m: list[list[float]]) -> None:
     tree = BVHTree.FromPolygons(points, [polygon.vertices for polygon in mesh.polygons])
     for element in (*mesh.vertices, *mesh.edges, *mesh.polygons):
         element.select = False
-    for x, y, z in centres_m:
-        polygon = mesh.polygons[tree.find_nearest((x, -z, y))[2]]
+    for centre in centres_m:
+        polygon = mesh.polygons[tree.find_nearest(from_gltf(centre))[2]]
         polygon.select = True
         for corner in polygon.loop_indices:
             mesh.vertices[mesh.loops[corner].vertex_index].select = True
@@ -244,7 +318,7 @@ class FITGATE_OT_check(bpy.types.Operator):
         state.index = -1
         state.armature = armature_of(context.active_object)
         try:
-            faults = find_faults(context, state.armature)
+            faults = run_fitgate(context, state.armature, "check", "faces")[0]["faults"]
         except RuntimeError as error:
             self.report({"ERROR"}, str(error))
             return {"CANCELLED"}
@@ -252,6 +326,37 @@ class FITGATE_OT_check(bpy.types.Operator):
             entry = state.faults.add()
             entry.name, entry.json = f"{fault['severity']}: {fault['message']}", json.dumps(fault)
         self.report({"INFO"}, f"fitgate found {len(faults)} faults.")
+        return {"FINISHED"}
+
+
+class FITGATE_OT_fix(bpy.types.Operator):
+    """Repair the selected character with weights, a shape key and a Mask modifier for each garment"""
+
+    bl_idname = "fitgate.fix"
+    bl_label = "Fix Character"
+    bl_options = {"REGISTER", "UNDO"}
+
+    @classmethod
+    def poll(cls, context: Any) -> bool:
+        return armature_of(context.active_object) is not None
+
+    def execute(self, context: Any) -> set[str]:
+        armature = armature_of(context.active_object)
+        try:
+            found, printed = run_fitgate(context, armature, "fix", "edits")
+        except RuntimeError as error:
+            self.report({"ERROR"}, str(error))
+            return {"CANCELLED"}
+        items = {item.name: item for item in meshes_of(context, armature)}
+        with setting(armature.data, "pose_position", "REST"):
+            context.view_layer.update()
+            for edits in found["parts"]:
+                if edits["part"] in items:
+                    apply_edits(items[edits["part"]], armature, edits)
+                else:
+                    self.report({"WARNING"}, f"No object is called {edits['part']}, so its repair was left out.")
+        context.scene.fitgate.faults.clear()
+        self.report({"INFO"}, f"fitgate changed {len(found['parts'])} meshes. {printed.splitlines()[-2]}")
         return {"FINISHED"}
 
 
@@ -264,12 +369,13 @@ class FITGATE_PT_faults(bpy.types.Panel):
         state = context.scene.fitgate
         self.layout.prop(state, "skin")
         self.layout.operator(FITGATE_OT_check.bl_idname)
+        self.layout.operator(FITGATE_OT_fix.bl_idname)
         self.layout.template_list("UI_UL_list", "fitgate", state, "faults", state, "index")
         if 0 <= state.index < len(state.faults):
             self.layout.label(text=json.loads(state.faults[state.index].json)["remedy"])
 
 
-CLASSES = (FitgatePreferences, FitgateFault, FitgateState, FITGATE_OT_check, FITGATE_PT_faults)
+CLASSES = (FitgatePreferences, FitgateFault, FitgateState, FITGATE_OT_check, FITGATE_OT_fix, FITGATE_PT_faults)
 
 
 def register() -> None:

@@ -29,14 +29,43 @@ public:
 
 protected:
     Outfit make(std::size_t /*member*/) const override {
-        Outfit outfit = inputs_->store->assemble(descriptor_).outfit;
+        return as_viewed(inputs_->store->assemble(descriptor_).outfit, view_);
+    }
+
+    bool has_recipe() const override { return !descriptor_.clothing.empty(); }
+
+    /// Just the body and its clothes, with the skin that the game hides: that is what they must clear.
+    std::shared_ptr<OutfitRecipe> recipe() const override {
+        if (!has_recipe()) return nullptr;
+        const Descriptor clothed{.name = descriptor_.name, .body = descriptor_.body, .clothing = descriptor_.clothing};
+        std::map<std::string, std::size_t> numbers;
+        std::vector<std::string> files;
+        assemble(store().catalogue, clothed, [&](const std::string& file) {
+            if (numbers.try_emplace(file, files.size()).second)
+                files.push_back((store().catalogue.root / file).string());
+            return store().model(file);
+        });
+        const View view = view_ == View::as_played ? View::with_hidden_skin : view_;
+        const std::shared_ptr<OutfitRecipe> made =
+            recipe_from(files, [this, clothed, numbers, view](std::span<const Asset> assets) {
+                const auto source = [&](const std::string& file) {
+                    return std::make_shared<const Asset>(assets[numbers.at(file)]);
+                };
+                return as_viewed(assemble(store().catalogue, clothed, source).outfit, view);
+            });
+        made->wears_masks = false;
+        std::erase_if(made->plan.gates, [](const FrameGate* gate) { return sees_what_is_played(gate->info.name); });
+        return made;
+    }
+
+    Outfit as_viewed(Outfit outfit, View view) const {
         std::erase_if(outfit.character.parts, [](const Part& part) { return part.mesh.triangles.empty(); });
         for (Part& part : outfit.character.parts) {
             Declaration& declared = part.declared;
-            declared.culled = declared.culled && view_ == View::as_played;
+            declared.culled = declared.culled && view == View::as_played;
             declared.allow_through |= std::ranges::any_of(
                 inputs_->allow_through, [&](const std::string& glob) { return glob_matches(glob, part.name); });
-            if (view_ != View::cloth_over_cloth) continue;
+            if (view != View::cloth_over_cloth) continue;
             declared.allow_through |= part.role == Role::skin;
             declared.covers.clear();
         }

@@ -16,6 +16,7 @@
 #include "qa/judge/verdict.h"
 #include "qa/model/error.h"
 #include "qa/model/names.h"
+#include "qa/outfit/hide_masks.h"
 
 namespace fitgate {
 namespace {
@@ -84,12 +85,14 @@ void require_a_garment(const Dressed& dressed, const ExamPlan& plan, const std::
 Outfit load_outfit(std::span<const std::string> files, const Selection& selection) {
     std::vector<Asset> assets(files.size());
     for_each_index(files.size(), [&](std::size_t i) { assets[i] = read_asset(files[i]); });
-    return assemble_outfit(assets, selection);
+    Outfit outfit = assemble_outfit(assets, selection);
+    wear_masks(outfit);
+    return outfit;
 }
 
-DressedSubject load_subject(const OutfitFiles& outfit_files) {
+std::vector<Asset> read_worn_files(const OutfitFiles& outfit_files, std::vector<ClipFile>& clip_files) {
     std::vector<Asset> read(outfit_files.files.size());
-    std::vector<ClipFile> clip_files(outfit_files.clips.size());
+    clip_files.resize(outfit_files.clips.size());
     for_each_index(read.size() + clip_files.size(), [&](std::size_t i) {
         if (i < read.size()) {
             read[i] = read_asset(outfit_files.files[i]);
@@ -98,18 +101,25 @@ DressedSubject load_subject(const OutfitFiles& outfit_files) {
         }
     });
 
-    DressedSubject subject;
     std::vector<Asset> worn;
     for (Asset& asset : read) {
         if (!worn.empty() && !clip_files.empty() && asset.character.parts.empty() && !asset.clips.empty()) {
             const bool has_several = asset.clips.size() > 1;
             clip_files.push_back({std::move(asset), has_several});
         } else {
-            subject.files.push_back(asset.file);
             worn.push_back(std::move(asset));
         }
     }
+    return worn;
+}
+
+DressedSubject load_subject(const OutfitFiles& outfit_files) {
+    std::vector<ClipFile> clip_files;
+    const std::vector<Asset> worn = read_worn_files(outfit_files, clip_files);
+    DressedSubject subject;
+    for (const Asset& asset : worn) subject.files.push_back(asset.file);
     subject.outfit = assemble_outfit(worn, outfit_files.selection);
+    wear_masks(subject.outfit);
     subject.has_own_clips = !worn[0].clips.empty();
     subject.playlist = make_playlist(subject.outfit.character, clip_files, outfit_files.play, subject.outfit.notes);
     note_how_it_is_posed(subject.outfit.character, subject.playlist, subject.outfit.notes);
@@ -140,6 +150,12 @@ Examination check_subject(const DressedSubject& subject, const ExamPlan& plan, i
     }
     write_pictures(exam, subject.playlist, examination, most_images, folder);
     return examination;
+}
+
+void add_pictures(const DressedSubject& subject, const ExamPlan& plan, int most_images, const Path& folder,
+                  Examination& examination) {
+    if (most_images > 0)
+        write_pictures(Exam(dress(subject.outfit), plan), subject.playlist, examination, most_images, folder);
 }
 
 std::vector<std::string> command_for_case(const DressedSubject& subject, const CaseResult& result,

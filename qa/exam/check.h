@@ -25,8 +25,11 @@ struct DressedSubject {
 /// Reads and joins the files, and plays no clip.
 Outfit load_outfit(std::span<const std::string> files, const Selection& selection);
 
-/// Reads and joins the files. Given any clips, a file of only animation among `files` counts as more clips, which is
-/// what a shell makes of `--clips walk/*.glb`.
+/// Reads the files, and puts the clips in `clip_files`. Given any clips, a file of only animation among `files` counts
+/// as more clips, which is what a shell makes of `--clips walk/*.glb`.
+std::vector<Asset> read_worn_files(const OutfitFiles& outfit_files, std::vector<ClipFile>& clip_files);
+
+/// Reads and joins the files, and plays the clips.
 DressedSubject load_subject(const OutfitFiles& outfit_files);
 
 /// In all its clips, with one for the rest pose.
@@ -35,6 +38,10 @@ std::size_t count_frames(const DressedSubject& subject);
 /// Runs the plan on the subject, and writes up to `most_images` pictures under `folder`: first one for each cause,
 /// then those of other failures.
 Examination check_subject(const DressedSubject& subject, const ExamPlan& plan, int most_images, const Path& folder);
+
+/// For an examination that was made without them.
+void add_pictures(const DressedSubject& subject, const ExamPlan& plan, int most_images, const Path& folder,
+                  Examination& examination);
 
 /// The words of the `fitgate check` that runs one of the subject's cases again, with `flags` at the end.
 std::vector<std::string> command_for_case(const DressedSubject& subject, const CaseResult& result,

@@ -19,7 +19,7 @@ struct Variant {
     std::string column;
     /// How far it is from the family's ordinary member. A cause is reproduced on its least odd example.
     double oddness = 0;
-    /// Its files, clips and flags as a command line takes them; none if no command line makes it.
+    /// What names it on a command line, after its suite if it has one; none if it is not made of files.
     std::vector<std::string> arguments = {};
 };
 

@@ -7,11 +7,14 @@
 #include "qa/command/conclusion.h"
 #include "qa/command/gate_arguments.h"
 #include "qa/command/outfit_arguments.h"
+#include "qa/command/output_file.h"
 #include "qa/command/terminal.h"
 #include "qa/geometry/parallel.h"
 #include "qa/model/error.h"
 #include "qa/repair/feature.h"
 #include "qa/repair/fix.h"
+#include "qa/repair/fix_suite.h"
+#include "qa/repair/outputs.h"
 #include "qa/repair/refit.h"
 #include "qa/report/results_json.h"
 
@@ -65,7 +68,13 @@ struct FixOptions {
     TailorOptions tailor;
     std::vector<std::string> only;
     double hide_margin_mm = repair::Remedies().hide_margin_m * mm_per_m;
+    std::vector<std::string> locks;
+    std::vector<std::string> filters;
+    std::string cache = ".cache/fitgate";
+    bool as_morph = false;
+    bool with_edits = false;
     bool no_images = false;
+    const Registry* registry = nullptr;
 };
 
 repair::Remedies remedies_of(const FixOptions& options) {
@@ -82,15 +91,65 @@ repair::Remedies remedies_of(const FixOptions& options) {
     return remedies;
 }
 
+FixSettings settings_of(const FixOptions& options) {
+    FixSettings settings{remedies_of(options), {}, options.as_morph, options.with_edits, !options.no_images};
+    std::ranges::transform(options.locks, std::back_inserter(settings.locks), parse_lock_rule);
+    return settings;
+}
+
+int run_fix_on_suite(const FixOptions& options, const Console& console) {
+    const TailorOptions& tailor = options.tailor;
+    const std::vector<std::string> words = tailor.gates.limits.after(tailor.outfit_files.words());
+    if (words.size() > 1 || !tailor.gates.lists.empty()) {
+        throw InputError(
+            fmt::format("{}: a suite has its own files, clips, gates and limits, so {} cannot be used with it.\nPut "
+                        "that in the suite.",
+                        words[0], words.size() > 1 ? words[1] : "--gates"));
+    }
+    const SuiteRepair repair =
+        fix_suite(read_suite(words[0], *options.registry), options.filters, settings_of(options), options.cache,
+                  tailor.out, [&](std::string_view stage) { console.err << stage << "...\n"; });
+    console.out << suite_repair_table(repair) << "Report: " << (Path(tailor.out) / "report.md").string() << '\n';
+    if (console.json != nullptr) *console.json << suite_repair_json(repair);
+    const auto has = [&](Status status) {
+        return std::ranges::count(repair.rows, status, &SuiteRepair::Row::status) > 0;
+    };
+    return has(Status::error) ? exit_rejected : has(Status::fail) ? exit_failed : exit_passed;
+}
+
+OutfitRecipe recipe_of(const TailorOptions& tailor) {
+    const OutfitFiles given = tailor.outfit_files.outfit_files();
+    const auto clips = std::make_shared<std::vector<ClipFile>>();
+    OutfitRecipe recipe{{},
+                        [given](std::span<const Asset> assets) { return assemble_outfit(assets, given.selection); },
+                        [given, clips](Outfit& outfit) {
+                            std::vector<Playback> playlist =
+                                make_playlist(outfit.character, *clips, given.play, outfit.notes);
+                            note_how_it_is_posed(outfit.character, playlist, outfit.notes);
+                            return playlist;
+                        },
+                        tailor.plan({})};
+    for (const Asset& asset : read_worn_files(given, *clips)) recipe.files.push_back(asset.file);
+    std::vector<Path> outputs = glb_names(recipe.files);
+    for (Path& output : outputs) output = tailor.out / output;
+    refuse_to_overwrite(outputs, given.files);
+    refuse_to_overwrite(outputs, given.clips);
+    return recipe;
+}
+
 int run_fix(const FixOptions& options, const Console& console) {
     const TailorOptions& tailor = options.tailor;
     const JobLimit job_limit(tailor.jobs);
-    const FixRequest request{tailor.outfit_files.outfit_files(),
-                             remedies_of(options),
-                             tailor.plan({}),
-                             !options.no_images,
-                             tailor.out,
-                             tailor.gates.limits.after(tailor.outfit_files.flags())};
+    const Path first = tailor.outfit_files.outfit_files().files[0];
+    if (first.extension() == ".json" || std::filesystem::is_directory(first)) return run_fix_on_suite(options, console);
+    if (!options.filters.empty())
+        throw InputError("--filter chooses among the subjects of a suite.\nName one in place of the files.");
+    const std::vector<std::string> flags = tailor.gates.limits.after(tailor.outfit_files.flags());
+    FixRequest request{.settings = settings_of(options), .folder = tailor.out};
+    request.recipe = recipe_of(tailor);
+    request.reproduce = [&](const DressedSubject& subject, const CaseResult& result) {
+        return command_for_case(subject, result, flags);
+    };
     const RepairRecord record = fix_outfit(request, [&](std::string_view stage) { console.err << stage << "...\n"; });
     for (const std::string& note : record.before.subjects[0].notes) console.err << "note: " << note << '\n';
     for (const std::string& note : record.notes) console.err << "note: " << note << '\n';
@@ -108,6 +167,16 @@ Action declare_fix(Arguments& arguments) {
     arguments.option("--only", options->only, "The remedies to use, of hide, weights and push (default: all)");
     arguments.option("--hide-margin", options->hide_margin_mm, 0, 1000,
                      "Keep skin within this many millimetres of any that shows (default: 10)");
+    arguments.option(
+        "--lock", options->locks,
+        "material:GLOB, colour:#RRGGBB or attribute:NAME: leave these vertices as they are; may be repeated");
+    arguments.flag("--as-morph", options->as_morph,
+                   "Write the push as a morph target, and leave the meshes where they are");
+    arguments.flag("--edits", options->with_edits, "Also write edits.json, from which an editor applies the repair");
+    arguments.option("--filter", options->filters,
+                     "With a suite or a catalogue in place of the files: a glob over case ids; may be repeated");
+    arguments.option("--cache", options->cache, "With a suite: the folder of its cache");
+    options->registry = &arguments.registry();
     arguments.flag("--no-images", options->no_images, "Write no pictures");
     options->tailor.declare(arguments, "all");
     return [options](const Console& console) { return run_fix(*options, console); };
@@ -167,7 +236,7 @@ Action declare_refit(Arguments& arguments) {
 }  // namespace
 
 Command fix_command() {
-    return {"fix", "Repair what clips: correct weights, push cloth out and hide skin, in new files",
+    return {"fix", "Repair an outfit or a suite: hide skin, correct weights and push cloth out, in new files",
             "fitgate fix body.gltf shirt.gltf trousers.gltf --clips walk.glb --out fixed/", declare_fix};
 }
 

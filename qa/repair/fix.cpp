@@ -5,15 +5,18 @@
 #include <fmt/format.h>
 
 #include "qa/command/output_file.h"
+#include "qa/geometry/parallel.h"
 #include "qa/io/asset_file.h"
+#include "qa/io/hash.h"
 #include "qa/io/image_file.h"
-#include "qa/io/spring_file.h"
-#include "qa/judge/verdict.h"
 #include "qa/model/error.h"
 #include "qa/repair/gltf/revised_file.h"
+#include "qa/repair/iteration.h"
 #include "qa/repair/mend/hidden_segments.h"
+#include "qa/repair/modular_files.h"
 #include "qa/repair/outputs.h"
 #include "qa/repair/report/repair_pictures.h"
+#include "qa/repair/scene_edits.h"
 #include "qa/report/image_folder.h"
 #include "qa/report/reporter.h"
 #include "qa/shells/segment.h"
@@ -21,11 +24,49 @@
 namespace fitgate {
 namespace {
 
-RunRecord check_and_report(const FixRequest& request, const DressedSubject& subject, int most_images,
-                           const Path& folder) {
+RunRecord report_on(const FixRequest& request, const Trial& trial, int most_images, const Path& folder) {
+    Examination examination = trial.examination;
+    add_pictures(trial.subject, request.recipe.plan, request.settings.has_pictures ? most_images : 0, folder,
+                 examination);
     return report_alone(
-        {check_subject(subject, request.plan, request.has_pictures ? most_images : 0, folder)}, folder,
-        [&](const CaseResult& result) { return command_for_case(subject, result, request.check_flags); });
+        {std::move(examination)}, folder,
+        [&](const CaseResult& result) { return request.reproduce(trial.subject, result); }, request.baseline,
+        request.tolerance);
+}
+
+/// Of all that decides a repair besides the files.
+std::string settings_key(const FixRequest& request, const Trial& input) {
+    const repair::Remedies& remedies = request.settings.remedies;
+    std::string text = fmt::format("{} {} {} {} {} {} {}", remedies.hide, remedies.weights, remedies.push,
+                                   remedies.push_limits.clearance_m, remedies.push_limits.farthest_m,
+                                   remedies.hide_margin_m, figures_text(input.examination.limits));
+    for (const LockRule& rule : request.settings.locks) text += rule.value;
+    for (const Playback& playback : input.subject.playlist)
+        text += fmt::format(" {} {}", playback.clip.name, playback.times_s.size());
+    return content_hash(text);
+}
+
+/// What could not be mended stays as it is when it is fixed again, or each pass would push it `--max-push` further.
+bool is_own_work(std::span<const std::string> files, const std::string& settings) {
+    const Path folder = Path(files[0]).parent_path();
+    std::string hashes = settings;
+    for (const std::string& file : files) hashes += content_hash(read_file(file));
+    return std::ranges::any_of(std::array{folder / "fix.json", folder / ".." / "fix.json"}, [&](const Path& record) {
+        return std::filesystem::exists(record) && read_file(record).find(content_hash(hashes)) != std::string::npos;
+    });
+}
+
+/// A GLB comes back byte for byte, and any masks go with their garments.
+EncodedRepair copies_of(const repair::Workpiece& workpiece, const repair::Mended& untouched,
+                        std::span<const Path> outputs) {
+    EncodedRepair copies(workpiece, untouched, false, outputs);
+    for (std::size_t i = 0; i < outputs.size(); ++i) {
+        const Path input = workpiece.assets()[i].file;
+        if (input.extension() == ".glb") copies.contents[i] = read_file(input);
+        if (std::filesystem::exists(mask_sidecar_of(input)))
+            write_atomically(mask_sidecar_of(outputs[i]), read_file(mask_sidecar_of(input)));
+    }
+    return copies;
 }
 
 void describe_changes(const Character& before, const repair::Mended& mended, RepairRecord& record) {
@@ -35,7 +76,7 @@ void describe_changes(const Character& before, const repair::Mended& mended, Rep
                                 static_cast<std::size_t>(std::ranges::count(mended.hidden[index], true)),
                                 repair::measure_change(before, mended.character, index)});
     }
-    record.silhouette_iou = repair::silhouette_iou(before, repair::with_faces_culled(mended.character, mended.hidden));
+    record.silhouette_iou = repair::silhouette_iou(before, with_faces_culled(mended.character, mended.hidden));
     record.notes.insert(record.notes.end(), mended.notes.begin(), mended.notes.end());
 }
 
@@ -92,62 +133,68 @@ void draw_repair(const DressedSubject& before, const DressedSubject& after, cons
 RepairRecord fix_outfit(const FixRequest& request, const std::function<void(std::string_view)>& tell_stage) {
     constexpr int pictures_before = 6;
     constexpr int pictures_after = 20;
+    const FixSettings& settings = request.settings;
     const Path& folder = request.folder;
-    const DressedSubject before = load_subject(request.outfit_files);
+    const std::vector<std::string>& inputs = request.recipe.files;
+    const std::vector<Path> names = glb_names(inputs);
     RepairRecord record;
     std::vector<Path> outputs;
-    for (const Path& name : glb_names(before.files)) {
+    for (const Path& name : names) {
         record.files.push_back(name.generic_string());
         outputs.push_back(folder / name);
+        refuse_to_overwrite(std::array{outputs.back(), folder / modular_folder_name / name}, inputs);
     }
-    refuse_to_overwrite(outputs, request.outfit_files.files);
-    refuse_to_overwrite(outputs, request.outfit_files.clips);
     for (const auto& [name, is_chosen] :
-         {std::pair("weights", request.remedies.weights), std::pair("push", request.remedies.push),
-          std::pair("hide", request.remedies.hide)}) {
+         {std::pair("weights", settings.remedies.weights), std::pair("push", settings.remedies.push),
+          std::pair("hide", settings.remedies.hide && request.recipe.wears_masks)}) {
         if (is_chosen) record.remedies.emplace_back(name);
     }
 
     tell_stage("Checking the files as they are");
-    record.before = check_and_report(request, before, pictures_before, folder / "before");
-    for (const CaseResult& result : record.before.cases) {
+    std::vector<Asset> assets(inputs.size());
+    for_each_index(inputs.size(), [&](std::size_t i) { assets[i] = read_asset(inputs[i]); });
+    const repair::Workpiece workpiece(std::move(assets), request.recipe.assemble);
+    const Character& character = workpiece.outfit().character;
+    find_locks(settings.locks, workpiece);
+    const Trial input(request, workpiece.assets());
+    for (const CaseResult& result : input.examination.cases) {
         if (result.status == Status::error)
             throw InputError(fmt::format("{}: {}.\nNothing was repaired.", result.id(), result.reason));
     }
 
-    tell_stage("Repairing");
-    std::vector<Asset> assets;
-    assets.reserve(before.files.size());
-    for (const std::string& file : before.files) assets.push_back(read_asset(file));
-    const repair::Workpiece workpiece(std::move(assets), [&](std::span<const Asset> files) {
-        return assemble_outfit(files, request.outfit_files.selection);
-    });
-    const Character& character = workpiece.outfit().character;
-    const repair::Mended mended =
-        repair::mend(character, poses_of(character.skeleton, before.playlist), request.remedies);
+    // An earlier run's masks would be worn over the trimmed files.
+    for (const Path& output : outputs) std::filesystem::remove(mask_sidecar_of(output));
+    std::optional<Repair> made;
+    record.key = settings_key(request, input);
+    if (!input.has_clothing_failure() && !settings.only_hides()) {
+        record.notes.emplace_back(
+            "No clothing gate fails, so the files are unchanged. --only hide makes masks all the same.");
+    } else if (is_own_work(inputs, record.key)) {
+        record.notes.emplace_back("fix wrote these files, with the same settings and clips, so they are unchanged.");
+    } else {
+        made = iterate_to_green(request, workpiece, input, outputs, record.notes, tell_stage);
+    }
+
+    const repair::Mended mended = made ? made->mended : repair::Mended{character, HiddenFaces(character.parts.size())};
+    const EncodedRepair files = made ? made->files : copies_of(workpiece, mended, outputs);
+    files.write(workpiece.assets());
+    for (std::size_t i = 0; i < inputs.size(); ++i) {
+        record.key += content_hash(files.contents[i]);
+        if (!can_revise_in_full(inputs[i])) record.notes.push_back(conversion_note(inputs[i]));
+    }
+    record.key = content_hash(record.key);
+    record.is_changed = made.has_value();
     describe_changes(character, mended, record);
+    record.masks = write_modular_files(request, workpiece, mended, names, record.notes);
+    if (settings.remedies.hide && request.recipe.wears_masks) write_coverage(mended, folder / "coverage.json", record);
+    if (settings.with_edits) write_atomically(folder / "edits.json", scene_edits_json(workpiece, mended));
 
-    // All are encoded before any is written, so that a file that cannot be copied leaves no half of an outfit.
-    const std::vector<repair::Revision> revisions = workpiece.revisions(mended);
-    std::vector<std::string> contents;
-    for (std::size_t i = 0; i < outputs.size(); ++i) {
-        contents.push_back(encode_revision(workpiece.assets()[i], revisions[i], outputs[i].parent_path()));
-        if (!can_revise_in_full(before.files[i])) record.notes.push_back(conversion_note(before.files[i]));
-    }
-    OutfitFiles written = request.outfit_files;
-    for (std::size_t i = 0; i < outputs.size(); ++i) {
-        write_atomically(outputs[i], contents[i]);
-        if (const Path springs = spring_sidecar_of(before.files[i]); std::filesystem::exists(springs))
-            write_atomically(spring_sidecar_of(outputs[i]), read_file(springs));
-        *std::ranges::find(written.files, before.files[i]) = outputs[i].string();
-    }
-    if (request.remedies.hide) write_coverage(mended, folder / "coverage.json", record);
-
-    tell_stage("Checking the written files");
-    const DressedSubject after = load_subject(written);
-    record.after = check_and_report(request, after, pictures_after, folder / "after");
-    if (request.has_pictures)
-        draw_repair(before, after, draw_changes(character, mended.character, mended.hidden), folder, record);
+    const Trial& after = made ? made->trial : input;
+    record.before = report_on(request, input, pictures_before, folder / "before");
+    record.after = report_on(request, after, pictures_after, folder / "after");
+    if (settings.has_pictures)
+        draw_repair(input.subject, after.subject, draw_changes(character, mended.character, mended.hidden), folder,
+                    record);
     std::vector<std::string> images;
     images.reserve(record.pictures.size());
     for (const RepairPicture& picture : record.pictures) images.push_back(picture.file);

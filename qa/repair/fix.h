@@ -1,22 +1,36 @@
 #pragma once
 
-#include "qa/exam/check.h"
+#include "qa/exam/outfit_recipe.h"
+#include "qa/repair/lock_rules.h"
 #include "qa/repair/mend/mend.h"
 #include "qa/repair/report/repair_record.h"
 
 namespace fitgate {
 
-struct FixRequest {
-    OutfitFiles outfit_files;
+struct FixSettings {
     repair::Remedies remedies;
-    ExamPlan plan;  ///< Run before and after. It must hold `poke`.
+    std::vector<LockRule> locks;
+    bool as_morph = false;
+    bool with_edits = false;
     bool has_pictures = true;
-    Path folder;
-    /// The flags that make `check` read the files as they are read here, but for `--clips`.
-    std::vector<std::string> check_flags;
+
+    /// Then masks are what is asked for, and even an outfit that passes gets them.
+    bool only_hides() const { return !remedies.push && !remedies.weights; }
 };
 
-/// Checks the files, writes a repaired copy of each into the folder, checks those, and writes the reports.
+struct FixRequest {
+    OutfitRecipe recipe;  ///< Its plan must hold `poke`.
+    FixSettings settings;
+    Path folder;
+    /// The known faults of this subject, which are not chased and fail nothing.
+    Baseline baseline = {};
+    double tolerance = default_tolerance;
+    /// The command that runs a case of the inputs, or of the written files, again.
+    std::function<std::vector<std::string>(const DressedSubject&, const CaseResult&)> reproduce = {};
+};
+
+/// Checks the files, repairs and checks them until they pass or stop improving, and writes the best copy of each with
+/// the reports. That is never worse than the input, and has no failure that the input lacks.
 /// Throws `InputError`, before it writes a file, if that would replace an input.
 RepairRecord fix_outfit(const FixRequest& request, const std::function<void(std::string_view)>& tell_stage);
 

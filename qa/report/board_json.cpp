@@ -67,7 +67,7 @@ Json cause_to_board(const RunRecord& record, const Cause& cause) {
               {"remedy", cause.diagnosis.remedy},
               {"explains_all", cause.diagnosis.blame >= Blame::binding},
               {"accept_command", accept_command(record, cause)},
-              {"fix_command", fix_command(record.digest, cause)}};
+              {"fix_command", fix_command(record, cause)}};
     for (const std::size_t site : cause.sites) json["sites"].push_back(site_to_json(record, record.digest.sites[site]));
     return json;
 }

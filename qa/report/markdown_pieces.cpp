@@ -38,7 +38,7 @@ std::string cause_markdown(const RunRecord& record, const Cause& cause, std::str
 }
 
 std::string cause_commands_markdown(const RunRecord& record, const Cause& cause) {
-    const std::string fix = fix_command(record.digest, cause);
+    const std::string fix = fix_command(record, cause);
     const std::string accept = accept_command(record, cause);
     return (fix.empty() ? "" : "To write a repaired copy:\n\n" + markdown_code_block(fix) + "\n") +
            (accept.empty() ? "" : "To accept it:\n\n" + markdown_code_block(accept + " 'Why it may stay'") + "\n");

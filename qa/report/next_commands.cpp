@@ -27,12 +27,13 @@ std::string accept_command(const RunRecord& record, const Cause& cause) {
                                                   "--cause", cause.id, "--reason"});
 }
 
-std::string fix_command(const Digest& digest, const Cause& cause) {
-    if (cause.standing < Standing::known || cause.diagnosis.blame >= Blame::binding ||
+std::string fix_command(const RunRecord& record, const Cause& cause) {
+    if (!cause.fails() || cause.diagnosis.blame >= Blame::binding ||
         std::ranges::none_of(cause.scope.codes, [](const std::string& code) { return is_view_code(code); }))
         return "";
-    std::vector<std::string> words = digest.worst_site(cause).worst().variant.arguments;
+    std::vector<std::string> words = record.digest.worst_site(cause).worst().variant.arguments;
     if (words.empty()) return "";
+    if (record.heading.has_suite()) words.insert(words.begin(), record.heading.suite);
     words.insert(words.begin(), {"fitgate", "fix"});
     words.insert(words.end(), {"--out", "fixed"});
     return shell_command(words);

@@ -16,6 +16,6 @@ std::string export_command(const RunHeading& heading, const Example& example);
 std::string accept_command(const RunRecord& record, const Cause& cause);
 
 /// Repairs the outfit on which the cause is worst, if cloth that is moved or weighted anew would end it.
-std::string fix_command(const Digest& digest, const Cause& cause);
+std::string fix_command(const RunRecord& record, const Cause& cause);
 
 }  // namespace fitgate

@@ -143,10 +143,11 @@ RunRecord Reporter::finish(const PictureSource& pictures, StagedFile* also) && {
     return std::move(record_);
 }
 
-RunRecord report_alone(std::vector<Examination> examinations, const Path& folder, Reproduction reproduce) {
-    RunHeading heading;
+RunRecord report_alone(std::vector<Examination> examinations, const Path& folder, Reproduction reproduce,
+                       Baseline baseline, double tolerance) {
+    RunHeading heading{.tolerance = tolerance};
     for (Examination& examination : examinations) heading.limits.merge(examination.limits);
-    Reporter reporter(std::move(heading), {}, folder, std::move(reproduce));
+    Reporter reporter(std::move(heading), std::move(baseline), folder, std::move(reproduce));
     for (Examination& examination : examinations)
         reporter.take(std::move(examination.record),
                       split_by_subject(std::move(examination.cases), [&](const std::string& name) {

@@ -39,7 +39,8 @@ private:
     std::map<std::string, std::set<std::string>> witnessed_;  ///< By family: the rows of its heat map that have one.
 };
 
-/// The run of a suite that has only these subjects and no baseline.
-RunRecord report_alone(std::vector<Examination> examinations, const Path& folder, Reproduction reproduce);
+/// The run of a suite that has only these subjects.
+RunRecord report_alone(std::vector<Examination> examinations, const Path& folder, Reproduction reproduce,
+                       Baseline baseline = {}, double tolerance = default_tolerance);
 
 }  // namespace fitgate

@@ -89,7 +89,7 @@ Json cause_to_json(const RunRecord& record, const Cause& cause) {
     Json json{{"id", cause.id}, {"garment", cause.garment}};
     json.update(site_fields(record, sites[cause.sites[0]], cause.sentence, cause.scope));
     json.update({{"standing", to_string(cause.standing)}, {"remedy", cause.diagnosis.remedy}});
-    if (record.heading.has_suite()) add_if_given(json, "fix_command", fix_command(record.digest, cause));
+    if (record.heading.has_suite()) add_if_given(json, "fix_command", fix_command(record, cause));
     for (const std::size_t number : cause.sites) {
         const Site& site = sites[number];
         Json& entry = json["sites"].emplace_back(site_fields(record, site, site.sentence, site.scope));

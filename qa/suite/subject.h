@@ -8,6 +8,8 @@
 
 namespace fitgate {
 
+struct OutfitRecipe;
+
 struct CaseName {
     std::string subject;
     std::string clip;
@@ -50,6 +52,9 @@ public:
 
     /// Its family's figure, for the contact sheet and the board.
     virtual std::optional<Character> portrait() const { return std::nullopt; }
+
+    /// Null unless it is made of files that could be edited. It must not outlive the subject.
+    virtual std::shared_ptr<OutfitRecipe> recipe() const { return nullptr; }
 };
 
 using Subjects = std::vector<std::unique_ptr<Subject>>;

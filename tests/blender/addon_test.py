@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Any
 
 import bpy  # type: ignore[import-not-found]
+from mathutils import Matrix  # type: ignore[import-not-found]
 
 PROGRAM = os.environ["FITGATE"]
 SIDES = 24
@@ -106,6 +107,27 @@ class AddOn(unittest.TestCase):
         centres = jump_to_first_fault(body)
         self.assertAlmostEqual(bpy.context.scene.frame_current_final, 16, delta=0.5)
         self.assertTrue(centres and all(centre.x > 0.35 for centre in centres))
+
+    def test_fixes_a_lump_with_a_shape_key_and_a_mask_and_leaves_the_meshes_alone(self) -> None:
+        body = dress_arm(lump_m=0.02)
+        sleeve = bpy.data.objects["sleeve"]
+        sleeve.data.transform(Matrix.Translation((0.08, 0, 0)))
+        before = [vertex.co.copy() for vertex in sleeve.data.vertices]
+        self.assertEqual(bpy.ops.fitgate.fix(), {"FINISHED"})
+        self.assertEqual([vertex.co for vertex in sleeve.data.vertices], before)
+        self.assertEqual(sleeve.data.shape_keys.key_blocks["fitgate_fit"].value, 1)
+        drawn = body.evaluated_get(bpy.context.evaluated_depsgraph_get()).data
+        self.assertTrue(0 < len(drawn.polygons) < len(body.data.polygons) == 75 * SIDES)
+        bpy.ops.fitgate.check()
+        self.assertEqual([fault.name for fault in bpy.context.scene.fitgate.faults if "fail" in fault.name], [])
+
+    def test_fixes_the_weights_of_a_stiff_sleeve(self) -> None:
+        dress_arm(sleeve_bends=False)
+        bpy.ops.fitgate.fix()
+        sleeve = bpy.data.objects["sleeve"]
+        self.assertGreater(sleeve.vertex_groups["lower"].weight(len(sleeve.data.vertices) - 1), 0.9)
+        bpy.ops.fitgate.check()
+        self.assertEqual([fault.name for fault in bpy.context.scene.fitgate.faults if "fail" in fault.name], [])
 
     def test_checks_the_present_action_and_no_other(self) -> None:
         dress_arm(sleeve_bends=False)

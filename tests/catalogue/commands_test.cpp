@@ -47,6 +47,20 @@ TEST(CatalogueCommand, DrawsHiddenSegmentsForPokeAndChromakey) {
                 HasSubstr(R"({"name":"shirt_tee","bodies":{"average_m":"pass","child":"fail"}})"));
 }
 
+TEST(CatalogueCommand, HasItsFailingGarmentsRepairedInOneCall) {
+    const SmallCatalogue small;
+    small.edit("clothing/shirt_tee/child.glb", [](Asset& tee) { swell_front(tee, 0.7F, 0.8F, -0.025F); });
+    const ScratchFolder out;
+    const Outcome outcome = run_fitgate({"fix", small.root(), "--filter", "shirt_tee:*", "--cache", out / "cache",
+                                         "--no-images", "--out", out / "fixed"});
+    EXPECT_EQ(outcome.exit_code, 0) << outcome.out << outcome.err;
+    EXPECT_THAT(outcome.out, HasSubstr("1 of 2 subjects failed"));
+    std::filesystem::copy_file(out / "fixed/shirt_tee_child/child.glb",
+                               Path(small.root()) / "clothing/shirt_tee/child.glb",
+                               std::filesystem::copy_options::overwrite_existing);
+    EXPECT_EQ(small.check({"--garment", "shirt_tee", "--filter", "*/rest/*"}).exit_code, 0);
+}
+
 TEST(CatalogueCommand, FailsAGarmentThatHidesWhatItDoesNotCover) {
     const SmallCatalogue small;
     small.replace("clothing/shirt_tee/coverage.json", R"("torso")", R"("torso", "arm_upper_l")");

@@ -125,6 +125,17 @@ TEST(CullGate, FailsSkinCulledBeyondItsSleeve) {
     EXPECT_EQ(result.findings.at(0).inner + "/" + result.findings.at(0).outer, "biceps/sleeve");
 }
 
+TEST(CullGate, PassesCulledSkinThatIsOutsideItsSleeve) {
+    Character character = culled_arm(0.03F);
+    for (Part& part : character.parts) {
+        for (Vec3& point : part.mesh.positions) {
+            if (part.declared.culled && point.z() > 0.03F && std::abs(point.x() - 0.15F) < 0.015F) point.z() += 0.04F;
+        }
+    }
+    EXPECT_THAT(codes_of(run_gate("fit", character)[0]), Contains("fit.cloth-behind"));
+    EXPECT_EQ(run_gate("cull", character)[0].status, Status::pass);
+}
+
 TEST(CullGate, FailsAWindowThatLooksIntoTheEmptySleeve) {
     Character character = culled_arm(0.03F);
     Mesh& sleeve = character.parts[1].mesh;

@@ -12,6 +12,7 @@
 #include "qa/repair/outputs.h"
 #include "qa/repair/report/repair_record.h"
 #include "tests/judge/made_up_cases.h"
+#include "tests/repair/repair_commands.h"
 #include "tests/support/harness.h"
 #include "tests/support/limbs.h"
 
@@ -37,35 +38,6 @@ struct GlbChunks {
 
     nlohmann::json json;
     std::string binary;
-};
-
-class RepairCommands : public ::testing::Test {
-protected:
-    std::string save(const std::string& name, const Character& character, const std::vector<Clip>& clips = {}) const {
-        return folder.write(name, encode_glb(character, clips));
-    }
-    std::string save(const std::string& name, const Part& part) const { return save(name, limb_character({part})); }
-
-    Outcome run(const std::string& command, std::vector<std::string> words) const {
-        words.insert(words.begin(), {command, "--out", folder / "out"});
-        return run_fitgate(words);
-    }
-    Outcome fix(std::vector<std::string> words) const {
-        words.insert(words.end(), {"--no-images", "--gates", "poke"});
-        return run("fix", words);
-    }
-    int check(std::vector<std::string> words) const {
-        words.insert(words.begin(), {"check", "--no-images", "--out", folder / "check"});
-        return run_fitgate(words).exit_code;
-    }
-
-    std::string written(const std::string& name) const { return folder / ("out/" + name); }
-    nlohmann::json report() const { return nlohmann::json::parse(read_file(written("fix.json"))); }
-
-    ScratchFolder folder;
-    std::string lumpy = save("lumpy.glb", arm_part(with_lump(arm_radius_m, 0.02F)));
-    std::string sleeve = save("sleeve.glb", sleeve_part());
-    std::string bend = save("bend.glb", limb_character({}), {elbow_bend(30)});
 };
 
 TEST_F(RepairCommands, FixWritesFilesThatPassEveryGateBesideAReport) {
@@ -269,7 +241,7 @@ TEST_F(RepairCommands, ACompressedFileIsCopiedWithItsGeometryAndTextures) {
     SKIP_WITHOUT_CORPUS();
     for (const char* file : {"makehuman/villager_woman.glb", "khronos/RiggedFigure/glTF-Draco/RiggedFigure.gltf"}) {
         const Asset source = read_asset(corpus_file(file));
-        const repair::Revision unchanged{source, repair::HiddenFaces(source.character.parts.size())};
+        const repair::Revision unchanged{source, HiddenFaces(source.character.parts.size())};
         const Asset copy = read_asset(folder.write("copy.glb", encode_revision(source, unchanged, folder / "")));
         Character named = copy.character;
         named.name = source.character.name;

@@ -3,7 +3,6 @@
 #include <gmock/gmock.h>
 
 #include "qa/repair/mend/change.h"
-#include "qa/repair/mend/workpiece.h"
 #include "qa/repair/outputs.h"
 #include "tests/support/limbs.h"
 
@@ -164,14 +163,14 @@ TEST(Hide, KeepsEveryFaceThatASlidingCuffEverShows) {
 
     const repair::Mended from_one_pose = mend_limb(character, remedies);
     EXPECT_GT(hidden_stretch(from_one_pose).second, 0.49F);
-    EXPECT_TRUE(fails_gate("cull", repair::with_faces_culled(character, from_one_pose.hidden), clip));
+    EXPECT_TRUE(fails_gate("cull", with_faces_culled(character, from_one_pose.hidden), clip));
 
     const repair::Mended mended = mend_limb(character, remedies, clip);
     // One sees some 50 mm in under the rim at 0.05 m.
     EXPECT_LT(hidden_stretch(mended).first, 0.13F);
     EXPECT_THAT(hidden_stretch(mended).second, ::testing::AllOf(::testing::Gt(0.39F), ::testing::Lt(0.45F)));
     for (const char* gate : {"cull", "seam"})
-        EXPECT_FALSE(fails_gate(gate, repair::with_faces_culled(character, mended.hidden), clip)) << gate;
+        EXPECT_FALSE(fails_gate(gate, with_faces_culled(character, mended.hidden), clip)) << gate;
 }
 
 TEST(Hide, TakesAPatchThatPokesThroughWellInsideAGarment) {
@@ -180,7 +179,7 @@ TEST(Hide, TakesAPatchThatPokesThroughWellInsideAGarment) {
     const Character before = limb_character({lumpy_arm(0.3F), tube_part("sleeve", {cuffed})});
     ASSERT_TRUE(fails_gate("poke", before));
     const repair::Mended mended = mend_limb(before, only_hide);
-    EXPECT_FALSE(fails_gate("poke", repair::with_faces_culled(mended.character, mended.hidden)));
+    EXPECT_FALSE(fails_gate("poke", with_faces_culled(mended.character, mended.hidden)));
     EXPECT_EQ(mended.character.parts[1].mesh.positions, before.parts[1].mesh.positions);
 }
 

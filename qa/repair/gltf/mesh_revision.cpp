@@ -96,7 +96,33 @@ void revise_vertices(GltfCopy& copy, int number, const Mesh& before, const Mesh&
             if (offsets != range.of(before.morphs[i].offsets))
                 primitive["targets"][i]["POSITION"] = glb.add_vectors(offsets, use, true);
         }
+        if (after.morphs.size() > before.morphs.size())
+            primitive["targets"].push_back(
+                {{"POSITION", glb.add_vectors(range.of(after.morphs.back().offsets), use, true)}});
     }
+    if (after.morphs.size() == before.morphs.size()) return;
+    if (!mesh.contains("extras") || !mesh["extras"].is_object()) mesh["extras"] = nlohmann::json::object();
+    for (std::size_t i = mesh["weights"].size(); i < after.morphs.size(); ++i)
+        mesh["weights"].push_back(i < before.morphs.size() ? 0 : 1);
+    nlohmann::json& names = mesh["extras"]["targetNames"];
+    for (std::size_t i = names.size(); i < after.morphs.size(); ++i) names.push_back(after.morphs[i].name);
+}
+
+std::vector<bool> flagged_vertices(const tinygltf::Model& model, int mesh, const std::string& attribute) {
+    const std::vector<PrimitiveRange> ranges = primitive_ranges(model, mesh);
+    std::vector<bool> flags;
+    for (const PrimitiveRange& range : ranges) {
+        const auto& attributes = model.meshes[mesh].primitives[range.primitive].attributes;
+        const auto found = attributes.find(attribute);
+        if (found == attributes.end()) continue;
+        flags.resize(ranges.back().first_vertex + ranges.back().vertex_count, false);
+        const auto width =
+            static_cast<std::size_t>(tinygltf::GetNumComponentsInType(model.accessors.at(found->second).type));
+        const std::vector<float> values = read_floats(model, found->second, static_cast<int>(width));
+        for (std::size_t i = 0; i < std::min<std::size_t>(range.vertex_count, values.size() / width); ++i)
+            flags[range.first_vertex + i] = values[i * width] >= 0.5F;
+    }
+    return flags;
 }
 
 nlohmann::json with_faces(GltfCopy& copy, int number, const Mesh& whole, const std::vector<bool>& flags, bool wanted,

@@ -17,6 +17,15 @@ nlohmann::json& object_at(nlohmann::json& owner, const char* key) {
     return owner[key];
 }
 
+/// The reader makes a part of each drawn node, in order, but for those without triangles.
+bool is_node_of(const GltfDocument& document, int node, const Part& part) {
+    std::vector<std::string> warnings;
+    std::vector<float> weight_sums;
+    const int mesh = document.model.nodes[node].mesh;
+    return mesh >= 0 &&
+           read_gltf_mesh(document, mesh, {}, part.name, warnings, weight_sums).triangles == part.mesh.triangles;
+}
+
 class Reviser {
 public:
     Reviser(const Asset& original, const repair::Revision& revision, const Path& folder)
@@ -30,7 +39,8 @@ public:
         revise_bones();
         std::size_t part = 0;
         for (const int node : tree_.drawn_nodes) {
-            if (part < before_.parts.size() && is_node_of(node, before_.parts[part])) revise_part(part++, node);
+            if (part < before_.parts.size() && is_node_of(copy_.document(), node, before_.parts[part]))
+                revise_part(part++, node);
         }
         if (!revision_.keeps_hidden) forget_culled_skin();
         const bool is_all_found =
@@ -42,15 +52,6 @@ public:
 
 private:
     const tinygltf::Model& model() const { return copy_.document().model; }
-
-    /// The reader makes a part of each drawn node, in order, but for those without triangles.
-    bool is_node_of(int node, const Part& part) const {
-        std::vector<std::string> warnings;
-        std::vector<float> weight_sums;
-        const int mesh = model().nodes[node].mesh;
-        return mesh >= 0 && read_gltf_mesh(copy_.document(), mesh, {}, part.name, warnings, weight_sums).triangles ==
-                                part.mesh.triangles;
-    }
 
     void revise_bones() {
         for (std::size_t node = 0; node < tree_.bone_of_node.size(); ++node) {
@@ -76,14 +77,15 @@ private:
         }
         nlohmann::json mesh = json_["meshes"][number];
         revise_vertices(copy_, number, was.mesh, now.mesh, mesh);
+        if (now.mesh.morphs.size() > was.mesh.morphs.size()) make_room_for_morph(node);
         const std::vector<bool>& hidden = revision_.hidden[index];
         if (hidden.empty()) return set_mesh(node, std::move(mesh));
 
         nlohmann::json trimmed = with_faces(copy_, number, was.mesh, hidden, false, mesh);
         const bool is_all_gone = trimmed["primitives"].empty();
-        if (revision_.keeps_hidden && model().nodes[node].skin >= 0) {
+        if (revision_.keeps_hidden && now.role == Role::skin && model().nodes[node].skin >= 0) {
             nlohmann::json culled = with_faces(copy_, number, was.mesh, hidden, true, mesh);
-            culled["name"] = repair::hidden_part_name(was.name);
+            culled["name"] = hidden_part_name(was.name);
             object_at(culled, "extras")["fitgate"] = {
                 {"schema", glb_extras_schema}, {"culled", true}, {"skin", json_["nodes"][node]["skin"]}};
             if (is_all_gone) {
@@ -94,6 +96,19 @@ private:
         }
         if (is_all_gone) return take_mesh_off(node);
         set_mesh(node, std::move(trimmed));
+    }
+
+    void make_room_for_morph(int node) {
+        for (const tinygltf::Animation& animation : model().animations) {
+            for (const tinygltf::AnimationChannel& channel : animation.channels) {
+                if (channel.target_node != node || channel.target_path != "weights") continue;
+                throw InputError(
+                    fmt::format("{}: its clips key the morph targets of \"{}\", so none can be added.\nLeave out "
+                                "--as-morph, or export it without clips.",
+                                revision_.asset.file, printable(model().nodes[node].name)));
+            }
+        }
+        if (json_["nodes"][node].contains("weights")) json_["nodes"][node]["weights"].push_back(1);
     }
 
     /// A mesh that other nodes show too stays as it is for them.
@@ -165,6 +180,19 @@ bool can_revise_in_full(const Path& file) {
     return extension == ".gltf" || extension == ".glb" || extension == ".vrm";
 }
 
+std::vector<std::vector<bool>> vertices_flagged_by(const Asset& asset, const std::string& attribute) {
+    std::vector<std::vector<bool>> flags(asset.character.parts.size());
+    if (!can_revise_in_full(asset.file)) return flags;
+    const GltfCopy copy(asset.file, Path(asset.file).parent_path());
+    const tinygltf::Model& model = copy.document().model;
+    std::size_t part = 0;
+    for (const int node : read_node_tree(model).drawn_nodes) {
+        if (part < flags.size() && is_node_of(copy.document(), node, asset.character.parts[part]))
+            flags[part++] = flagged_vertices(model, model.nodes[node].mesh, attribute);
+    }
+    return flags;
+}
+
 std::string conversion_note(const Path& file) {
     return printable(file.filename().string()) +
            " was converted: of its materials, only the base colour and its texture are kept. Give glTF to keep "
@@ -173,7 +201,7 @@ std::string conversion_note(const Path& file) {
 
 std::string encode_revision(const Asset& original, const repair::Revision& revision, const Path& folder) {
     if (!can_revise_in_full(original.file)) {
-        Character character = repair::with_faces_culled(revision.asset.character, revision.hidden);
+        Character character = with_faces_culled(revision.asset.character, revision.hidden);
         std::erase_if(character.parts,
                       [&](const Part& part) { return part.declared.culled && !revision.keeps_hidden; });
         return encode_glb(character, revision.asset.clips);

@@ -73,6 +73,24 @@ void link_edges(std::span<const Triangle> triangles, Cloth& cloth) {
     cloth.edge_count = cloth.links.size();
 }
 
+/// A buckle, a button or a plate on one bone moves as a whole.
+void stiffen_hard_pieces(const Fitting& fitting, Cloth& cloth) {
+    constexpr float hardness = 20;
+    const float small_m = 0.1F * fitting.tolerances.size;
+    DisjointSets islands(cloth.size());
+    for (const Link& edge : cloth.links) islands.unite(edge.point, edge.others[0]);
+    std::map<std::uint32_t, Box> boxes;
+    for (std::uint32_t point = 0; point < cloth.size(); ++point) boxes[islands.find(point)].extend(cloth.rest_m[point]);
+    std::vector<bool> is_rigid(cloth.size(), false);
+    for (PartIndex part = 0; part < fitting.part_count(); ++part) {
+        for (const std::uint32_t point : cloth.point_of[part]) is_rigid[point] = fitting.part(part).role == Role::rigid;
+    }
+    for (Link& edge : cloth.links) {
+        if (is_rigid[edge.point] || boxes[islands.find(edge.point)].sizes().maxCoeff() < small_m)
+            edge.stiffness *= hardness;
+    }
+}
+
 /// Cloth that is near but lies over another side of the body, as two fingers of a glove do, is not tied.
 void tie_layers(std::span<const Triangle> triangles, const WholeSkin& skin, Cloth& cloth) {
     constexpr float reach_m = 0.02F;
@@ -113,8 +131,13 @@ void tie_layers(std::span<const Triangle> triangles, const WholeSkin& skin, Clot
 
 }  // namespace
 
-Cloth::Cloth(const Fitting& fitting) : point_of(fitting.surfaces.size()) {
+Cloth::Cloth(const Fitting& fitting, const Locks& locks) : point_of(fitting.surfaces.size()) {
     weld_points(fitting, *this);
+    for (PartIndex part = 0; part < fitting.part_count(); ++part) {
+        for (std::uint32_t vertex = 0; vertex < point_of[part].size(); ++vertex) {
+            if (locks.holds(part, vertex)) pinned.push_back(point_of[part][vertex]);
+        }
+    }
     for (const Cover& cover : fitting.covers) {
         if (holds(cover.inner) && holds(cover.outer))
             layering[{cover.inner, cover.outer}] = gaps_by_face(fitting, cover);
@@ -131,6 +154,7 @@ Cloth::Cloth(const Fitting& fitting) : point_of(fitting.surfaces.size()) {
     }
     normals = normals_by_area(rest_m, walls);
     link_edges(triangles, *this);
+    stiffen_hard_pieces(fitting, *this);
     tie_layers(triangles, WholeSkin(fitting.character, fitting.surfaces), *this);
 }
 

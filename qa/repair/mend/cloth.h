@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "qa/repair/mend/locks.h"
 #include "qa/repair/mend/smooth_field.h"
 #include "qa/repair/mend/whole_skin.h"
 
@@ -9,7 +10,7 @@ namespace fitgate::repair {
 
 /// All that a character wears, as one net of points. Vertices at one place are one point, so no seam can open.
 struct Cloth {
-    explicit Cloth(const Fitting& fitting);
+    Cloth(const Fitting& fitting, const Locks& locks);
 
     std::uint32_t size() const { return static_cast<std::uint32_t>(rest_m.size()); }
     bool holds(PartIndex part) const { return !point_of[part].empty(); }
@@ -19,7 +20,8 @@ struct Cloth {
     std::vector<Vec3> rest_m;
     /// Of the garment's outer side; zero on a lining.
     std::vector<Vec3> normals;
-    /// Points that are sewn to a rim of the skin, as a sleeve is to the hand in the same mesh. They cannot move.
+    /// Points that are sewn to a rim of the skin, as a sleeve is to the hand in the same mesh. They cannot move, and
+    /// nor can those that are locked.
     std::vector<std::uint32_t> pinned;
     /// For each inner garment and one that lies over it as they were made, the gap over each face of the inner mesh.
     /// It is 0 where the outer is absent or sunk in.

@@ -25,8 +25,8 @@ public:
           cover_(cover),
           posture_(posture),
           rest_(rest),
-          inner_{frame.points(cover.inner), finder.fitting.surfaces[cover.inner].wall()},
-          outer_{frame.points(cover.outer), finder.fitting.surfaces[cover.outer].wall()} {}
+          inner_{frame.points(cover.inner), finder.outfit.fitting().surfaces[cover.inner].wall()},
+          outer_{frame.points(cover.outer), finder.outfit.fitting().surfaces[cover.outer].wall()} {}
 
     /// Halfway between the two normals: along the inner one alone, a steep wall is far off.
     Vec3 outwards(const Spot& inner, const Spot& outer) const {
@@ -41,7 +41,8 @@ public:
         Demand made;
         const Vec3 direction = outwards(inner, outer);
         add_corners(cover_.outer, outer, direction, 0, made);
-        if (finder_.cloth.holds(cover_.inner)) add_corners(cover_.inner, inner, -direction, 3, made);
+        if (finder_.cloth.holds(finder_.outfit.whole_part(cover_.inner)))
+            add_corners(cover_.inner, inner, -direction, 3, made);
         made.wanted_mm = (wanted_gap_m - gap_m(inner, outer)) * mm_per_m + made.widening_mm(finder_.moves_mm);
         made.stiffness = stiffness;
         return made;
@@ -49,8 +50,8 @@ public:
 
 private:
     void add_corners(PartIndex part, const Spot& spot, const Vec3& direction, int first, Demand& made) const {
-        const Surface& surface = finder_.fitting.surfaces[part];
-        const Mesh& mesh = finder_.fitting.part(part).mesh;
+        const Surface& surface = finder_.outfit.fitting().surfaces[part];
+        const Mesh& mesh = finder_.outfit.fitting().part(part).mesh;
         for (int corner = 0; corner < 3; ++corner) {
             const std::uint32_t vertex = surface.vertices[surface.triangles[spot.triangle][corner]];
             Vec3 slope = shares_of(spot.place)[corner] * direction;
@@ -59,7 +60,8 @@ private:
                             .transpose() *
                         slope;
             }
-            made.points[first + corner] = finder_.cloth.point_of[part][vertex];
+            made.points[first + corner] =
+                finder_.cloth.point_of[finder_.outfit.whole_part(part)][mesh.source_vertices[vertex]];
             if (slope.allFinite()) made.slopes[first + corner] = slope;
         }
     }
@@ -81,12 +83,12 @@ bool has_shorter_way_out(const Surface& inner, const Surface& outer, const Spot&
     return shorter_m > 0 && inner.rest_wall().nearest(outer.rest_wall().point(sunk), shorter_m);
 }
 
-/// `wanted_gap(face, gap_m)` gives the gap to ask for at an anchor on a face of the inner mesh, or nothing.
+/// `wanted_gap(face, gap_m)` gives the gap to ask for at an anchor on a face of the whole inner mesh, or nothing.
 template <class WantedGap>
 void add_resting_demands(const DemandFinder& finder, const Cover& cover, WantedGap wanted_gap,
                          std::vector<Demand>& demands) {
     constexpr float out_of_reach_m = 0.03F;
-    const Fitting& fitting = finder.fitting;
+    const Fitting& fitting = finder.outfit.fitting();
     if (cover.anchors.empty() || fitting.part(cover.inner).declared.allow_through) return;
     const Posture rest = rest_posture(fitting.character.skeleton);
     AnalysedFrame frame(fitting);
@@ -98,7 +100,8 @@ void add_resting_demands(const DemandFinder& finder, const Cover& cover, WantedG
             if (!anchor.covers() || anchor.spot.distance_m > out_of_reach_m) continue;
             if (has_shorter_way_out(surface, fitting.surfaces[cover.outer], anchor.spot)) continue;
             const Spot inner{triangle, middle_of(surface.tiles[tile])};
-            const std::optional<float> wanted_m = wanted_gap(surface.faces[triangle], layers.gap_m(inner, anchor.spot));
+            const std::optional<float> wanted_m =
+                wanted_gap(finder.outfit.whole_face(cover.inner, triangle).second, layers.gap_m(inner, anchor.spot));
             const float area_m2 =
                 area_of(surface.rest_wall().corners(triangle)) * to_polygon(surface.tiles[tile]).share();
             if (wanted_m) demands.push_back(layers.demand(inner, anchor.spot, *wanted_m, firm_per_m2 * area_m2));
@@ -128,22 +131,9 @@ std::map<std::uint32_t, WorstCell> worst_cells(const Patch& patch, const Layers&
 
 /// A garment far out of another was mostly made so, as trousers are that billow over a boot. And where two barely
 /// overlap, a push can make them seem to have changed places, which must not be made true.
-/// What is only glimpsed in this pose, or is in a fold well inside the garment's edges, is a fault in the next.
-bool should_be_cleared(const Patch& patch) {
-    const auto is_inland = [&](const Cell& cell) {
-        const Anchor& anchor = patch.cover->anchors[cell.tile];
-        return anchor.covers() && !anchor.is_by_edge && anchor.spot.distance_m > 0;
-    };
-    const bool is_at_a_turn = patch.shown == PatchClass::tuck || patch.shown == PatchClass::opening;
-    return patch.is_fault() || patch.shown == PatchClass::unseen ||
-           (is_at_a_turn && std::ranges::any_of(patch.cells, is_inland));
-}
-
-bool is_worth_pushing(const Cloth& cloth, const Patch& patch) {
+bool is_worth_pushing(const Cloth& cloth, PartIndex inner, PartIndex outer, const Patch& patch) {
     constexpr float deepest_cloth_m = 0.02F;
-    const Cover& cover = *patch.cover;
-    return !cloth.holds(cover.inner) ||
-           (patch.depth_m < deepest_cloth_m && !cloth.layering.contains({cover.outer, cover.inner}));
+    return !cloth.holds(inner) || (patch.depth_m < deepest_cloth_m && !cloth.layering.contains({outer, inner}));
 }
 
 struct RankedDemand {
@@ -155,44 +145,83 @@ using WorstDemands = std::map<std::tuple<PartIndex, PartIndex, std::uint32_t>, R
 
 }  // namespace
 
-std::vector<Demand> DemandFinder::at_rest(const std::vector<bool>& is_misfit) const {
+std::vector<Demand> DemandFinder::at_rest(const std::vector<bool>& is_misfit,
+                                          std::span<const GarmentMask> masks) const {
+    const Fitting& fitting = outfit.fitting();
     std::vector<Demand> demands;
     for (const Cover& cover : fitting.covers) {
-        if (!fitting.is_skin(cover.inner) || !cloth.holds(cover.outer)) continue;
-        const bool must_clear = is_misfit[cover.outer] && fitting.is_drawn(cover.inner);
-        const auto wanted_gap = [&](std::uint32_t, float gap_m) {
-            return std::optional(must_clear ? clearance_m : std::min(gap_m, clearance_m));
+        const PartIndex inner = outfit.whole_part(cover.inner);
+        const PartIndex outer = outfit.whole_part(cover.outer);
+        if (!fitting.is_skin(cover.inner) || !cloth.holds(outer)) continue;
+        const auto own = std::ranges::find_if(
+            masks, [&](const GarmentMask& mask) { return std::ranges::count(mask.parts, outer) > 0; });
+        const bool must_clear = is_misfit[outer] && fitting.is_drawn(cover.inner);
+        const auto wanted_gap = [&](std::uint32_t face, float gap_m) {
+            const bool is_hidden = own != masks.end() && !own->hidden[inner].empty() && own->hidden[inner][face];
+            return is_hidden ? std::nullopt : std::optional(must_clear ? clearance_m : std::min(gap_m, clearance_m));
         };
         add_resting_demands(*this, cover, wanted_gap, demands);
     }
-    for (const auto& layers : cloth.layering) {
-        const auto wanted_gap = [&](std::uint32_t face, float gap_m) {
-            constexpr float deepest_sunk_m = 0.03F;
-            const float made_m = layers.second[face];
-            return made_m > 0 && gap_m > -deepest_sunk_m ? std::optional(std::min(made_m / 2, clearance_m))
-                                                         : std::nullopt;
-        };
-        add_resting_demands(*this, find_cover(fitting.surfaces, layers.first.first, layers.first.second), wanted_gap,
-                            demands);
+    for (PartIndex inner = 0; inner < fitting.part_count(); ++inner) {
+        for (PartIndex outer = 0; outer < fitting.part_count(); ++outer) {
+            const auto layers = cloth.layering.find({outfit.whole_part(inner), outfit.whole_part(outer)});
+            if (layers == cloth.layering.end()) continue;
+            const auto wanted_gap = [&](std::uint32_t face, float gap_m) {
+                constexpr float deepest_sunk_m = 0.03F;
+                const float made_m = layers->second[face];
+                return made_m > 0 && gap_m > -deepest_sunk_m ? std::optional(std::min(made_m / 2, clearance_m))
+                                                             : std::nullopt;
+            };
+            add_resting_demands(*this, find_cover(fitting.surfaces, inner, outer), wanted_gap, demands);
+        }
     }
     return demands;
 }
 
-std::vector<Demand> DemandFinder::from_patches(const PoseSet& poses, Exposure& exposure) const {
+// What is only glimpsed in this pose, or is in a fold well inside the garment's edges, is a fault in the next.
+bool should_be_cleared(const Patch& patch) {
+    const auto is_inland = [&](const Cell& cell) {
+        const Anchor& anchor = patch.cover->anchors[cell.tile];
+        return anchor.covers() && !anchor.is_by_edge && anchor.spot.distance_m > 0;
+    };
+    const bool is_at_a_turn = patch.shown == PatchClass::tuck || patch.shown == PatchClass::opening;
+    return patch.is_fault() || patch.shown == PatchClass::unseen ||
+           (is_at_a_turn && std::ranges::any_of(patch.cells, is_inland));
+}
+
+Exposure measure_exposure(const Trimmed& outfit, std::size_t whole_parts, const PoseSet& poses,
+                          const PartPairs& left_alone) {
+    Exposure sum{0, std::vector<double>(whole_parts, 0)};
+    std::vector<Exposure> batches(poses.batch_count(), sum);
+    poses.play(outfit.fitting(), [&](std::size_t batch, std::size_t, AnalysedFrame& frame, const Posture&) {
+        for (const Patch& patch : frame.patches().reported) {
+            const std::pair parts(outfit.whole_part(patch.cover->inner), outfit.whole_part(patch.cover->outer));
+            if (!left_alone.contains(parts)) batches[batch].add(patch, parts.first, parts.second);
+        }
+    });
+    for (const Exposure& batch : batches) sum.add(batch);
+    return sum;
+}
+
+std::vector<Demand> DemandFinder::from_patches(const PoseSet& poses, const std::function<bool(const Patch&)>& is_wanted,
+                                               Exposure& exposure) const {
+    const Fitting& fitting = outfit.fitting();
     // So that the last specks are cleared too.
     constexpr float least_area_m2 = 1e-4F;
     const Posture rest = rest_posture(fitting.character.skeleton);
-    exposure = {0, std::vector<double>(fitting.surfaces.size(), 0)};
+    exposure = {0, std::vector<double>(cloth.point_of.size(), 0)};
     std::vector<std::pair<Exposure, WorstDemands>> batches(poses.batch_count(), {exposure, {}});
     poses.play(fitting, [&](std::size_t batch, std::size_t, AnalysedFrame& frame, const Posture& posture) {
         std::vector<Patch> patches;
         for (const std::vector<Patch>* found : {&frame.patches().reported, &frame.patches().set_aside})
-            std::ranges::copy_if(*found, std::back_inserter(patches), should_be_cleared);
+            std::ranges::copy_if(*found, std::back_inserter(patches), is_wanted);
         for (const Patch& patch : patches) {
             const Cover& cover = *patch.cover;
-            if (!cloth.holds(cover.outer)) continue;
-            batches[batch].first.add(patch);
-            if (!is_worth_pushing(cloth, patch)) continue;
+            const PartIndex inner = outfit.whole_part(cover.inner);
+            const PartIndex outer = outfit.whole_part(cover.outer);
+            if (!cloth.holds(outer)) continue;
+            batches[batch].first.add(patch, inner, outer);
+            if (is_gentle && !is_worth_pushing(cloth, inner, outer, patch)) continue;
             const Layers layers(*this, cover, frame, posture, rest);
             for (const auto& [triangle, cell] : worst_cells(patch, layers)) {
                 RankedDemand& known = batches[batch].second[{cover.inner, cover.outer, triangle}];

@@ -3,42 +3,46 @@
 #include <algorithm>
 
 #include "qa/geometry/point_grid.h"
-#include "qa/repair/mend/sightlines.h"
 
 namespace fitgate::repair {
 namespace {
 
-/// A triangle of the drawn skin.
-struct SkinFace {
+/// A triangle of an inner part.
+struct InnerFace {
     PartIndex part;
     std::uint32_t triangle;
     Corners rest_m;
-    SkinExposure exposure;
+    FaceExposure exposure;
     /// Its `rim_places`, numbered so that neighbours share them, across seams and segments too.
     std::array<std::uint32_t, 6> places;
     bool must_stay = false;
 };
 
-std::vector<SkinFace> list_skin_faces(const Fitting& fitting, std::span<const SkinExposure> exposures) {
+std::vector<InnerFace> list_faces(const Fitting& fitting, const Watch& watch) {
     constexpr float same_place_m = 1e-4F;
-    std::vector<SkinFace> faces;
-    PointGrid grid(rim_places.size() * exposures.size(), same_place_m);
+    std::vector<InnerFace> faces;
+    PointGrid grid(rim_places.size() * fitting.number_count(), same_place_m);
     std::uint32_t next_place = 0;
-    for (std::uint32_t number = 0; number < exposures.size(); ++number) {
-        const auto [part, triangle] = fitting.numbered_triangle(number);
-        if (!fitting.is_skin(part) || !fitting.is_drawn(part)) continue;
-        SkinFace face{part, triangle, fitting.surfaces[part].rest_wall().corners(triangle), exposures[number], {}};
-        for (std::size_t i = 0; i < rim_places.size(); ++i)
-            face.places[i] = grid.find_or_add(point_on(face.rest_m, rim_places[i]), next_place++);
-        face.must_stay = face.exposure.is_bare || fitting.part(part).declared.allow_through;
-        faces.push_back(face);
+    for (const PartIndex part : watch.inners) {
+        const Surface& surface = fitting.surfaces[part];
+        for (std::uint32_t triangle = 0; triangle < surface.triangles.size(); ++triangle) {
+            InnerFace face{part,
+                           triangle,
+                           corners_of(surface.rest_m, surface.triangles[triangle]),
+                           watch.exposures[part][surface.faces[triangle]],
+                           {}};
+            for (std::size_t i = 0; i < rim_places.size(); ++i)
+                face.places[i] = grid.find_or_add(point_on(face.rest_m, rim_places[i]), next_place++);
+            face.must_stay = face.exposure.is_bare;
+            faces.push_back(face);
+        }
     }
     return faces;
 }
 
 /// Faces that share a place that `joins` accepts are in one set. Places come first in the sets, and then the faces.
 template <class Joins>
-DisjointSets join_faces(std::span<const SkinFace> faces, Joins joins) {
+DisjointSets join_faces(std::span<const InnerFace> faces, Joins joins) {
     const std::size_t place_count = rim_places.size() * faces.size();
     DisjointSets sets(place_count + faces.size());
     for (std::uint32_t i = 0; i < faces.size(); ++i) {
@@ -51,7 +55,7 @@ DisjointSets join_faces(std::span<const SkinFace> faces, Joins joins) {
 
 /// For each face, whether one in its set is marked.
 template <class IsMarked>
-std::vector<bool> spread_marks(std::span<const SkinFace> faces, DisjointSets sets, IsMarked is_marked) {
+std::vector<bool> spread_marks(std::span<const InnerFace> faces, DisjointSets sets, IsMarked is_marked) {
     const std::size_t place_count = rim_places.size() * faces.size();
     std::vector<bool> set_is_marked(place_count + faces.size(), false);
     for (std::uint32_t i = 0; i < faces.size(); ++i) {
@@ -62,14 +66,14 @@ std::vector<bool> spread_marks(std::span<const SkinFace> faces, DisjointSets set
     return marks;
 }
 
-void keep_margin(std::span<SkinFace> faces, float margin_m) {
+void keep_margin(std::span<InnerFace> faces, float margin_m) {
     constexpr float touching_m = 1e-5F;
     Soup bare;
-    for (const SkinFace& face : faces) {
+    for (const InnerFace& face : faces) {
         if (face.exposure.is_bare) bare.add(face.rest_m, std::array<Triangle, 1>{{{0, 1, 2}}});
     }
     bare.build_tree();
-    for (SkinFace& face : faces) {
+    for (InnerFace& face : faces) {
         face.must_stay = face.must_stay || std::any_of(face.rest_m.begin(), face.rest_m.end(), [&](const Vec3& corner) {
                              return static_cast<bool>(bare.shape().nearest(corner, margin_m + touching_m));
                          });
@@ -77,31 +81,33 @@ void keep_margin(std::span<SkinFace> faces, float margin_m) {
 }
 
 /// Skin that ended outside the cloth would be a rim to look in under, so a patch goes whole or not at all.
-void keep_patches_whole(std::span<SkinFace> faces) {
+void keep_patches_whole(std::span<InnerFace> faces) {
     std::vector<bool> is_proud(rim_places.size() * faces.size(), false);
-    for (const SkinFace& face : faces) {
+    for (const InnerFace& face : faces) {
         for (std::size_t i = 0; i < rim_places.size(); ++i) {
             if ((face.exposure.proud_places >> i & 1U) != 0) is_proud[face.places[i]] = true;
         }
     }
     const std::vector<bool> stays =
-        spread_marks(faces, join_faces(faces, [&](const SkinFace&, std::uint32_t place) { return is_proud[place]; }),
-                     [](const SkinFace& face) { return face.must_stay; });
+        spread_marks(faces, join_faces(faces, [&](const InnerFace&, std::uint32_t place) { return is_proud[place]; }),
+                     [](const InnerFace& face) { return face.must_stay; });
     for (std::size_t i = 0; i < faces.size(); ++i) faces[i].must_stay = stays[i];
 }
 
 /// The inside of a mouth and the back of an eye never show either, but no garment is the reason.
-void keep_what_no_cloth_hides(const Fitting& fitting, std::span<SkinFace> faces) {
+void keep_what_no_cloth_hides(const Fitting& fitting, const Watch& watch, std::span<InnerFace> faces) {
     static constexpr float close_m = 0.04F;
-    const auto is_under_cloth = [&](const SkinFace& face) {
+    const auto is_under_cloth = [&](const InnerFace& face) {
+        if (face.triangle >= fitting.surfaces[face.part].wall_size) return false;
         const std::uint32_t tile = fitting.surfaces[face.part].tile_starts[face.triangle];
         return std::any_of(fitting.covers.begin(), fitting.covers.end(), [&](const Cover& cover) {
-            return cover.inner == face.part && !cover.anchors.empty() && cover.anchors[tile].covers() &&
+            return cover.inner == face.part && std::ranges::count(watch.outers, cover.outer) > 0 &&
+                   !cover.anchors.empty() && cover.anchors[tile].covers() &&
                    cover.anchors[tile].spot.distance_m < close_m;
         });
     };
     const std::vector<bool> is_clothed = spread_marks(
-        faces, join_faces(faces, [](const SkinFace& face, std::uint32_t) { return !face.must_stay; }), is_under_cloth);
+        faces, join_faces(faces, [](const InnerFace& face, std::uint32_t) { return !face.must_stay; }), is_under_cloth);
     for (std::size_t i = 0; i < faces.size(); ++i) faces[i].must_stay = faces[i].must_stay || !is_clothed[i];
 }
 
@@ -125,14 +131,14 @@ void hide_dropped_faces(const Mesh& mesh, const Surface& surface, std::vector<bo
 
 }  // namespace
 
-HiddenFaces find_hidden_faces(const Fitting& fitting, const PoseSet& poses, float margin_m) {
-    std::vector<SkinFace> faces = list_skin_faces(fitting, watch_skin(fitting, poses));
-    keep_margin(faces, margin_m);
-    keep_patches_whole(faces);
-    keep_what_no_cloth_hides(fitting, faces);
+HiddenFaces find_hidden_faces(const Fitting& fitting, const Watch& watch, const HideRules& rules) {
+    std::vector<InnerFace> faces = list_faces(fitting, watch);
+    keep_margin(faces, rules.margin_m);
+    if (rules.keeps_patches_whole) keep_patches_whole(faces);
+    keep_what_no_cloth_hides(fitting, watch, faces);
 
     HiddenFaces hidden(fitting.surfaces.size());
-    for (const SkinFace& face : faces) {
+    for (const InnerFace& face : faces) {
         if (face.must_stay) continue;
         hidden[face.part].resize(fitting.part(face.part).mesh.triangles.size(), false);
         hidden[face.part][fitting.surfaces[face.part].faces[face.triangle]] = true;

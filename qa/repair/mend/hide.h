@@ -1,14 +1,17 @@
 #pragma once
 
-#include "qa/repair/mend/pose_set.h"
+#include "qa/outfit/hide_masks.h"
+#include "qa/repair/mend/sightlines.h"
 
 namespace fitgate::repair {
 
-/// For each part, one flag per triangle of its mesh; empty where none is hidden.
-using HiddenFaces = std::vector<std::vector<bool>>;
+struct HideRules {
+    float margin_m = 0.01F;  ///< What is this near to a face that shows stays, for the poses that were not played.
+    /// Where no cloth will be pushed over what is left of it, a patch that pokes through goes whole or not at all.
+    bool keeps_patches_whole = false;
+};
 
-/// The faces of the skin that can go without a hole in any pose: those under cloth that never show, and whole patches
-/// that show only by poking through it. Skin within `margin_m` of bare skin stays, for the poses that were not played.
-HiddenFaces find_hidden_faces(const Fitting& fitting, const PoseSet& poses, float margin_m);
+/// The watched faces that can go without a hole: those under the garment that never show, or only by poking through it.
+HiddenFaces find_hidden_faces(const Fitting& fitting, const Watch& watch, const HideRules& rules);
 
 }  // namespace fitgate::repair

@@ -23,31 +23,44 @@ std::vector<bool> parts_to_weigh(const Fitting& fitting, const Exposure& exposur
     return is_chosen;
 }
 
+}  // namespace
+
+Mender::Mender(const Character& character, const Remedies& remedies, const Locks& locks, PartPairs left_alone)
+    : original_(character),
+      fitting_(character),
+      remedies_(remedies),
+      character_(character),
+      skin_(character, fitting_.surfaces),
+      cloth_(fitting_, locks),
+      masks_(remedies.hide ? std::optional<Masks>(std::in_place, fitting_, locks,
+                                                  HideRules{remedies.hide_margin_m, !remedies.push})
+                           : std::nullopt),
+      pusher_(character_, cloth_, masks_ ? &*masks_ : nullptr, remedies.push_limits, std::move(left_alone),
+              remedies.is_new_body) {}
+
 /// Tries the skin's weights on the garments that clip. One that then clips more gets its own back.
-void mend_weights(Mended& mended, const Cloth& cloth, const PoseSet& poses, const Remedies& remedies, Pusher& pusher) {
+void Mender::mend_weights(const PoseSet& poses) {
     constexpr std::size_t trial_frames = 49;
     constexpr double clearly_more = 1.5;
     const PoseSet trial = poses.thinned(trial_frames);
-    const Character before = mended.character;
-    const Fitting fitting(before);
-    const WholeSkin skin(before, fitting.surfaces);
-    const Exposure was = measure_exposure(fitting, trial);
+    const Character before = character_;
+    const Exposure was = pusher_.exposure_in(trial);
     // A fault of a few frames may fall between those of the trial.
     const bool must_see_all = was.total_m2 == 0 && trial.frame_count < poses.frame_count;
     std::vector<bool> is_chosen =
-        parts_to_weigh(fitting, must_see_all ? measure_exposure(fitting, poses) : was, pusher.misfits());
+        parts_to_weigh(fitting_, must_see_all ? pusher_.exposure_in(poses) : was, pusher_.misfits());
 
     while (std::find(is_chosen.begin(), is_chosen.end(), true) != is_chosen.end()) {
-        transfer_weights(mended.character, cloth, skin, is_chosen);
-        if (remedies.push) pusher.place_cloth();
-        if (remedies.is_new_body) return;
-        const Exposure now = measure_exposure(Fitting(mended.character), trial);
+        transfer_weights(character_, cloth_, skin_, is_chosen);
+        if (remedies_.push) pusher_.place_cloth();
+        if (remedies_.is_new_body) return;
+        const Exposure now = pusher_.exposure_in(trial);
         // A speck in each pose is no reason to choose.
         const double speck_m2 = 5e-5 * static_cast<double>(trial.frame_count + 1);
         PartIndex worst = no_part;
         double worst_excess_m2 =
             now.total_m2 > was.total_m2 + speck_m2 ? -std::numeric_limits<double>::max() : speck_m2;
-        for (PartIndex part = 0; part < fitting.part_count(); ++part) {
+        for (PartIndex part = 0; part < fitting_.part_count(); ++part) {
             const double excess_m2 = now.by_part_m2[part] - clearly_more * was.by_part_m2[part];
             if (!is_chosen[part] || excess_m2 <= worst_excess_m2) continue;
             worst = part;
@@ -55,30 +68,48 @@ void mend_weights(Mended& mended, const Cloth& cloth, const PoseSet& poses, cons
         }
         if (worst == no_part) return;
         is_chosen[worst] = false;
-        mended.character = before;
-        mended.notes.push_back(
-            fmt::format("{} keeps its own weights: the outfit clips more with the skin's.", fitting.part(worst).name));
+        character_ = before;
+        notes_.push_back(
+            fmt::format("{} keeps its own weights: the outfit clips more with the skin's.", fitting_.part(worst).name));
     }
 }
 
-}  // namespace
+void Mender::rough_out(const PoseSet& poses, std::size_t full_rounds) {
+    constexpr std::size_t first_frames = 40;
+    constexpr std::size_t first_views = 300;
+    constexpr std::size_t last_views = 1200;
+    if (!fitting_.anything_is_worn()) return;
+    // Hiding comes first, so that the cloth keeps its shape wherever the skin can go instead.
+    if (masks_ && (remedies_.push || remedies_.weights))
+        masks_->look(fitting_, poses.thinned(first_frames), first_views);
+    // Cloth finds the skin that it belongs to more surely once it is outside it.
+    if (remedies_.push) pusher_.push_at_rest(poses);
+    if (remedies_.weights) mend_weights(poses);
+    if (remedies_.push) pusher_.push_in_motion(poses, full_rounds);
+    if (!masks_) return;
+    masks_->look(Fitting(character_), poses, last_views);
+    if (!remedies_.push) return;
+    pusher_.push_at_rest(poses);
+    pusher_.settle();
+    for (std::size_t round = 0; round < 3; ++round)
+        pusher_.nudge(
+            pusher_.trimmed(), poses.thinned(2 * first_frames, round),
+            [](const Patch& patch) { return patch.is_fault(); }, 2 << round);
+}
+
+Mended Mender::result() const {
+    Mended mended{character_, masks_ ? masks_->together() : HiddenFaces(character_.parts.size()), notes_};
+    if (masks_) mended.masks = masks_->finished();
+    for (std::size_t part = 0; part < character_.parts.size(); ++part)
+        turn_normals(original_.parts[part].mesh, mended.character.parts[part].mesh);
+    return mended;
+}
 
 Mended mend(const Character& character, const PoseSet& poses, const Remedies& remedies) {
-    Mended mended{character, HiddenFaces(character.parts.size()), {}};
-    const Fitting fitting(character);
-    if (!fitting.anything_is_worn()) return mended;
-    if (remedies.push || remedies.weights) {
-        const Cloth cloth(fitting);
-        Pusher pusher(mended.character, cloth, remedies.push_limits, remedies.is_new_body);
-        // Cloth finds the skin that it belongs to more surely once it is outside it.
-        if (remedies.push) pusher.push_at_rest(poses);
-        if (remedies.weights) mend_weights(mended, cloth, poses, remedies, pusher);
-        if (remedies.push) pusher.push_in_motion(poses);
-        for (std::size_t part = 0; part < character.parts.size(); ++part)
-            turn_normals(character.parts[part].mesh, mended.character.parts[part].mesh);
-    }
-    if (remedies.hide) mended.hidden = find_hidden_faces(Fitting(mended.character), poses, remedies.hide_margin_m);
-    return mended;
+    constexpr std::size_t full_rounds = 4;
+    Mender mender(character, remedies);
+    mender.rough_out(poses, full_rounds);
+    return mender.result();
 }
 
 }  // namespace fitgate::repair

@@ -7,7 +7,7 @@
 namespace fitgate::repair {
 namespace {
 
-constexpr std::size_t poses_per_batch = 25;
+constexpr std::size_t poses_per_batch = 6;
 
 }  // namespace
 
@@ -36,26 +36,16 @@ void PoseSet::play(const Fitting& fitting, const Visit& visit) const {
     });
 }
 
-void Exposure::add(const Patch& patch) {
+void Exposure::add(const Patch& patch, PartIndex inner, PartIndex outer) {
     if (!patch.is_fault()) return;
     total_m2 += patch.area_m2;
-    by_part_m2[patch.cover->inner] += patch.area_m2;
-    by_part_m2[patch.cover->outer] += patch.area_m2;
+    by_part_m2[inner] += patch.area_m2;
+    by_part_m2[outer] += patch.area_m2;
 }
 
 void Exposure::add(const Exposure& other) {
     total_m2 += other.total_m2;
     for (std::size_t part = 0; part < by_part_m2.size(); ++part) by_part_m2[part] += other.by_part_m2[part];
-}
-
-Exposure measure_exposure(const Fitting& fitting, const PoseSet& poses) {
-    Exposure sum{0, std::vector<double>(fitting.surfaces.size(), 0)};
-    std::vector<Exposure> batches(poses.batch_count(), sum);
-    poses.play(fitting, [&](std::size_t batch, std::size_t, AnalysedFrame& frame, const Posture&) {
-        for (const Patch& patch : frame.patches().reported) batches[batch].add(patch);
-    });
-    for (const Exposure& batch : batches) sum.add(batch);
-    return sum;
 }
 
 }  // namespace fitgate::repair

@@ -29,10 +29,8 @@ struct Exposure {
     double total_m2 = 0;
     std::vector<double> by_part_m2;  ///< A patch counts for both its parts.
 
-    void add(const Patch& patch);
+    void add(const Patch& patch, PartIndex inner, PartIndex outer);
     void add(const Exposure& other);
 };
-
-Exposure measure_exposure(const Fitting& fitting, const PoseSet& poses);
 
 }  // namespace fitgate::repair

@@ -83,7 +83,7 @@ Revision carry_over(const Workpiece& reference, const Character& body) {
         throw InputError(fmt::format(
             "{}: nothing in it covers the reference body.\nGive the body that it was made for first.", file.file));
     }
-    const Cloth cloth(fitting);
+    const Cloth cloth(fitting, {});
     const WholeSkin old_skin(dressed, fitting.surfaces);
     const WholeSkin new_skin(body, make_surfaces(body, find_landmarks(body), {}));
     const float scale = new_skin.shape().tree->bounds().sizes().y() / old_skin.shape().tree->bounds().sizes().y();

@@ -4,11 +4,19 @@
 
 #include <algorithm>
 
+#include "qa/geometry/points.h"
+#include "qa/model/gather.h"
 #include "qa/model/influences.h"
 #include "qa/motion/skinning.h"
 
 namespace fitgate::repair {
 namespace {
+
+std::vector<bool> pinned_flags(const Cloth& cloth) {
+    std::vector<bool> is_pinned(cloth.size(), false);
+    for (const std::uint32_t point : cloth.pinned) is_pinned[point] = true;
+    return is_pinned;
+}
 
 /// For each point, the weights that it is drawn to and how firmly. The other parts hold their points where they are.
 std::pair<PointValues, Eigen::VectorXd> wanted_weights(const Character& character, const Cloth& cloth,
@@ -17,8 +25,7 @@ std::pair<PointValues, Eigen::VectorXd> wanted_weights(const Character& characte
     const Posture rest = rest_posture(character.skeleton);
     PointValues wanted = PointValues::Zero(cloth.size(), character.skeleton.size());
     Eigen::VectorXd holds = Eigen::VectorXd::Zero(cloth.size());
-    std::vector<bool> is_pinned(cloth.size(), false);
-    for (const std::uint32_t point : cloth.pinned) is_pinned[point] = true;
+    const std::vector<bool> is_pinned = pinned_flags(cloth);
     for (PartIndex part = 0; part < std::ssize(character.parts); ++part) {
         if (!cloth.holds(part)) continue;
         const Mesh& mesh = character.parts[part].mesh;
@@ -55,14 +62,21 @@ void fade_out_lightest(std::vector<Influence>& influences) {
     for (Influence& influence : influences) influence.weight -= floor;
 }
 
-void apply_weights(Mesh& mesh, const Skeleton& skeleton, const WholeSkin& skin, std::span<const std::uint32_t> points,
-                   const PointValues& weights) {
+/// `weights_of` gives a vertex's new weights, or nothing to leave them.
+template <class WeightsOf>
+void apply_weights(Mesh& mesh, const Skeleton& skeleton, const WholeSkin& skin, WeightsOf weights_of) {
     const Mesh old = mesh;
     const std::vector<std::uint32_t> joints = joints_by_bone(skeleton, mesh);
     mesh.influences.clear();
     mesh.influence_starts = {0};
     std::vector<Influence> influences;
-    for (std::uint32_t vertex = 0; vertex < points.size(); ++vertex) {
+    for (std::uint32_t vertex = 0; vertex < mesh.positions.size(); ++vertex) {
+        const std::optional<BoneWeights> weights = weights_of(vertex);
+        if (!weights) {
+            std::ranges::copy(old.influences_of(vertex), std::back_inserter(mesh.influences));
+            mesh.influence_starts.push_back(static_cast<std::uint32_t>(mesh.influences.size()));
+            continue;
+        }
         influences.clear();
         for (std::uint32_t joint = 0; joint < mesh.joints.size(); ++joint) influences.push_back({joint, 0});
         float own_share = 0;
@@ -75,7 +89,7 @@ void apply_weights(Mesh& mesh, const Skeleton& skeleton, const WholeSkin& skin, 
         }
         for (BoneIndex bone = 0; bone < skeleton.size(); ++bone) {
             if (joints[bone] != no_triangle && skin.follows(bone))
-                influences[joints[bone]].weight += (1 - own_share) * static_cast<float>(weights(points[vertex], bone));
+                influences[joints[bone]].weight += (1 - own_share) * (*weights)[bone];
         }
         fade_out_lightest(influences);
         if (!append_influences(mesh, influences)) append_influences(mesh, old.influences_of(vertex));
@@ -91,10 +105,45 @@ void transfer_weights(Character& character, const Cloth& cloth, const WholeSkin&
     for (Eigen::Index bone = 0; bone < weights.cols(); ++bone) {
         if (!weights.col(bone).isZero()) weights.col(bone) = field.solve(weights.col(bone).cwiseProduct(holds));
     }
+    const std::vector<bool> is_pinned = pinned_flags(cloth);
     for (PartIndex part = 0; part < std::ssize(character.parts); ++part) {
-        if (is_chosen[part] && cloth.holds(part))
-            apply_weights(character.parts[part].mesh, character.skeleton, skin, cloth.point_of[part], weights);
+        if (!is_chosen[part] || !cloth.holds(part)) continue;
+        apply_weights(
+            character.parts[part].mesh, character.skeleton, skin, [&, &solved = weights](std::uint32_t vertex) {
+                const std::uint32_t point = cloth.point_of[part][vertex];
+                return is_pinned[point] ? std::nullopt
+                                        : std::optional<BoneWeights>(solved.row(point).transpose().cast<float>());
+            });
     }
+}
+
+void match_weights(Character& character, const Cloth& cloth, const WholeSkin& skin, PartIndex outer, PartIndex inner,
+                   std::span<const std::uint32_t> faces) {
+    constexpr float full_m = 0.03F;
+    constexpr float none_m = 0.08F;
+    const Skeleton& skeleton = character.skeleton;
+    const Mesh& guide = character.parts[inner].mesh;
+    const std::vector<Vec3> guide_m = skin_mesh(guide, rest_posture(skeleton));
+    Soup whole;
+    whole.add(guide_m, guide.triangles);
+    whole.build_tree();
+    Soup patch;
+    patch.add(guide_m, gather(guide.triangles, faces));
+    patch.build_tree();
+    const Mesh old = character.parts[outer].mesh;
+    const std::vector<Vec3> rest_m = skin_mesh(old, rest_posture(skeleton));
+    const std::vector<bool> is_pinned = pinned_flags(cloth);
+    apply_weights(character.parts[outer].mesh, skeleton, skin, [&](std::uint32_t vertex) -> std::optional<BoneWeights> {
+        const Spot near = patch.shape().nearest(rest_m[vertex], none_m);
+        if (!near || is_pinned[cloth.point_of[outer][vertex]]) return std::nullopt;
+        const Spot under = whole.shape().nearest(rest_m[vertex], 2 * none_m);
+        const float share = std::clamp((none_m - near.distance_m) / (none_m - full_m), 0.0F, 1.0F);
+        BoneWeights weights = (1 - share) * bone_weights(skeleton, old, vertex);
+        for (int corner = 0; corner < 3; ++corner)
+            weights += share * shares_of(under.place)[corner] *
+                       bone_weights(skeleton, guide, guide.triangles[under.triangle][corner]);
+        return weights;
+    });
 }
 
 }  // namespace fitgate::repair

@@ -9,4 +9,8 @@ namespace fitgate::repair {
 void transfer_weights(Character& character, const Cloth& cloth, const WholeSkin& skin,
                       const std::vector<bool>& is_chosen);
 
+/// Makes `outer` move as `inner` does around some faces of that, fading out over a hand's breadth.
+void match_weights(Character& character, const Cloth& cloth, const WholeSkin& skin, PartIndex outer, PartIndex inner,
+                   std::span<const std::uint32_t> faces);
+
 }  // namespace fitgate::repair

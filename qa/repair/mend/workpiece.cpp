@@ -94,6 +94,9 @@ std::vector<Revision> Workpiece::revisions(const Mended& mended) const {
         Mesh& whole = revisions[file].asset.character.parts[part].mesh;
         copy_back(piece, whole.source_vertices[0], whole);
         std::vector<bool>& hidden = revisions[file].hidden[part];
+        // Only hidden skin is kept for the gates, and a file does not say what is skin.
+        if (!mended.hidden[index].empty() && mended.character.parts[index].role == Role::skin)
+            revisions[file].asset.character.parts[part].role = Role::skin;
         for (std::size_t face = 0; face < mended.hidden[index].size(); ++face) {
             hidden.resize(whole.triangles.size(), false);
             hidden[piece.source_faces[face]] = mended.hidden[index][face];
@@ -123,25 +126,21 @@ void Workpiece::declare_skin(Revision& revision) const {
     for (Part* part : skin) part->declared.role = Role::skin;
 }
 
-Character with_faces_culled(Character character, const HiddenFaces& hidden) {
-    for (std::size_t index = 0; index < hidden.size(); ++index) {
-        if (hidden[index].empty()) continue;
-        std::vector<std::uint32_t> kept;
-        std::vector<std::uint32_t> gone;
-        for (std::uint32_t face = 0; face < hidden[index].size(); ++face)
-            (hidden[index][face] ? gone : kept).push_back(face);
-        Part& part = character.parts[index];
-        Part culled{hidden_part_name(part.name),      part.mesh_name, part.file, Role::skin, {.culled = true},
-                    select_triangles(part.mesh, gone)};
-        part.mesh = select_triangles(part.mesh, kept);
-        character.parts.push_back(std::move(culled));
+void move_push_to_morphs(const Asset& original, Revision& revision) {
+    for (std::size_t part = 0; part < original.character.parts.size(); ++part) {
+        const Mesh& was = original.character.parts[part].mesh;
+        Mesh& mesh = revision.asset.character.parts[part].mesh;
+        if (mesh.positions == was.positions) continue;
+        auto morph = std::ranges::find_if(
+            mesh.morphs, [](const MorphTarget& one) { return one.name == push_morph_name && one.rest_weight == 1; });
+        if (morph == mesh.morphs.end())
+            morph =
+                mesh.morphs.insert(morph, {push_morph_name, 1, std::vector<Vec3>(was.positions.size(), Vec3::Zero())});
+        for (std::size_t vertex = 0; vertex < was.positions.size(); ++vertex)
+            morph->offsets[vertex] += mesh.positions[vertex] - was.positions[vertex];
+        mesh.positions = was.positions;
+        mesh.normals = was.normals;
     }
-    std::erase_if(character.parts, [](const Part& part) { return part.mesh.triangles.empty(); });
-    return character;
-}
-
-std::string hidden_part_name(const std::string& name) {
-    return name + ".hidden";
 }
 
 }  // namespace fitgate::repair

@@ -16,6 +16,12 @@ struct Revision {
     bool keeps_hidden = true;
 };
 
+/// The morph target that holds a push.
+inline constexpr const char* push_morph_name = "fitgate_fit";
+
+/// Puts the meshes back as they are in `original`, and gives each that has moved a morph target that is on.
+void move_push_to_morphs(const Asset& original, Revision& revision);
+
 /// Files put together as one character, and the way back from that character to each file.
 class Workpiece {
 public:
@@ -42,11 +48,5 @@ private:
     std::vector<std::pair<std::size_t, std::size_t>> origins_;
     Outfit outfit_;
 };
-
-/// The character with its hidden faces split off as culled parts.
-Character with_faces_culled(Character character, const HiddenFaces& hidden);
-
-/// The name of the culled part that holds a part's hidden faces.
-std::string hidden_part_name(const std::string& name);
 
 }  // namespace fitgate::repair

@@ -14,10 +14,6 @@
 namespace fitgate {
 namespace {
 
-double mean_move_mm(const repair::Change& change) {
-    return change.total_move_m * mm_per_m / static_cast<double>(std::max<std::size_t>(change.vertices, 1));
-}
-
 double strained_percent(const repair::Change& change) {
     return 100.0 * static_cast<double>(change.strained_edges) /
            static_cast<double>(std::max<std::size_t>(change.edges, 1));
@@ -30,18 +26,6 @@ Json change_to_json(const repair::Change& change) {
             {"max_displacement_mm", rounded(change.largest_move_m * mm_per_m)},
             {"strained_edges_percent", rounded(strained_percent(change))},
             {"reweighted_vertices", change.reweighted_vertices}};
-}
-
-/// The sum of `poke`'s failures and warnings, each at its worst frame, in one clip or, without a name, in all.
-double poke_area_mm2(const RunRecord& record, std::string_view clip = {}) {
-    double sum = 0;
-    for (const CaseResult& result : record.cases) {
-        if (result.gate != "poke" || (!clip.empty() && result.clip != clip)) continue;
-        for (const Finding& finding : result.findings) {
-            if (finding.severity != Severity::info) sum += finding.figures.at("area_mm2");
-        }
-    }
-    return std::round(sum);
 }
 
 std::vector<std::string> clips_in(const RunRecord& record) {
@@ -88,6 +72,21 @@ std::string parts_table(const RepairRecord& record) {
 
 }  // namespace
 
+double mean_move_mm(const repair::Change& change) {
+    return change.total_move_m * mm_per_m / static_cast<double>(std::max<std::size_t>(change.vertices, 1));
+}
+
+double poke_area_mm2(const RunRecord& record, std::string_view clip) {
+    double sum = 0;
+    for (const CaseResult& result : record.cases) {
+        if (result.gate != "poke" || (!clip.empty() && result.clip != clip)) continue;
+        for (const Finding& finding : result.findings) {
+            if (finding.severity != Severity::info) sum += finding.figures.at("area_mm2");
+        }
+    }
+    return std::round(sum);
+}
+
 repair::Change RepairRecord::cloth_change() const {
     repair::Change sum;
     for (const RepairedPart& part : parts) {
@@ -131,6 +130,9 @@ std::string repair_json(const RepairRecord& record) {
     Json json{{"schema", repair_schema},
               {"remedies", record.remedies},
               {"files", record.files},
+              {"masks", record.masks},
+              {"changed", record.is_changed},
+              {"key", record.key},
               {"before", outcome(record.before)},
               {"after", outcome(record.after)},
               {"cloth", change_to_json(record.cloth_change())},
@@ -175,6 +177,7 @@ std::string repair_markdown(const RepairRecord& record) {
         text += fmt::format("\nWhole segments that can go: {}.\n", markdown_text(join(record.hidden_segments)));
     text += "\n## Files\n\n";
     for (const std::string& file : record.files) text += "- " + markdown_text(file) + "\n";
+    for (const std::string& file : record.masks) text += "- " + markdown_text(file) + "\n";
     if (!record.notes.empty()) text += "\n## Notes\n\n";
     for (const std::string& note : record.notes) text += "- " + markdown_text(note) + "\n";
     return text;

@@ -25,6 +25,9 @@ struct RepairPicture {
 struct RepairRecord {
     std::vector<std::string> remedies;
     std::vector<std::string> files;  ///< One per input, relative to the output folder.
+    std::vector<std::string> masks;  ///< Likewise.
+    bool is_changed = false;
+    std::string key;  ///< A hash of the settings and the written files.
     RunRecord before;
     RunRecord after;  ///< Of the written files, read again.
     std::vector<RepairedPart> parts;
@@ -36,6 +39,11 @@ struct RepairRecord {
     /// Over all that is not skin.
     repair::Change cloth_change() const;
 };
+
+/// The sum of `poke`'s failures and warnings, each at its worst frame, in one clip or, without a name, in all.
+double poke_area_mm2(const RunRecord& record, std::string_view clip = {});
+
+double mean_move_mm(const repair::Change& change);
 
 /// One line of the figures that show whether the outfit still looks the same.
 std::string change_line(const RepairRecord& record);

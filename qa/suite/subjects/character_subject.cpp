@@ -101,11 +101,20 @@ std::size_t CharacterSubject::member_named(const std::string& name) const {
 }
 
 Variant CharacterSubject::variant(const std::string& subject_name) const {
-    return members_.at(member_named(subject_name)).variant;
+    Variant place = members_.at(member_named(subject_name)).variant;
+    if (has_recipe()) place.arguments = {"--filter=" + subject_name + "/*"};
+    return place;
 }
 
-Outfit CharacterSubject::outfit_of(std::size_t member) const {
-    Outfit outfit = make(member);
+std::shared_ptr<OutfitRecipe> CharacterSubject::recipe_from(
+    std::vector<std::string> files, std::function<Outfit(std::span<const Asset>)> assemble) const {
+    return std::make_shared<OutfitRecipe>(OutfitRecipe{
+        std::move(files),
+        [this, made_of = std::move(assemble)](std::span<const Asset> assets) { return as_planned(made_of(assets), 0); },
+        [this](Outfit& outfit) { return playlist_of(outfit); }, plan_->exam});
+}
+
+Outfit CharacterSubject::as_planned(Outfit outfit, std::size_t member) const {
     outfit.character.name = members_.at(member).name;
     declare_layers(outfit.character.parts, plan_->layers);
     if (plan_->influences > 0) keep_influences(outfit.character, plan_->influences);

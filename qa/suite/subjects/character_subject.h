@@ -1,6 +1,6 @@
 #pragma once
 
-#include "qa/outfit/outfit.h"
+#include "qa/exam/outfit_recipe.h"
 #include "qa/suite/subjects/play_plan.h"
 
 namespace fitgate {
@@ -31,12 +31,19 @@ protected:
     /// Whether a baseline is to hold it to its cover and silhouette.
     virtual bool has_extents() const { return true; }
 
+    /// Whether `recipe` gives one.
+    virtual bool has_recipe() const { return false; }
+    /// That of the first member, whose `make` does what `assemble` does with these files.
+    std::shared_ptr<OutfitRecipe> recipe_from(std::vector<std::string> files,
+                                              std::function<Outfit(std::span<const Asset>)> assemble) const;
+
     /// Everything besides `make` on which `content_key` depends.
     std::string settings_key() const;
 
 private:
     std::size_t member_named(const std::string& name) const;
-    Outfit outfit_of(std::size_t member) const;
+    Outfit as_planned(Outfit outfit, std::size_t member) const;
+    Outfit outfit_of(std::size_t member) const { return as_planned(make(member), member); }
     std::vector<Playback> playlist_of(Outfit& outfit) const;
 
     std::shared_ptr<const PlayPlan> plan_;

@@ -9,6 +9,7 @@
 #include "qa/model/names.h"
 #include "qa/motion/sampling.h"
 #include "qa/outfit/assemble.h"
+#include "qa/outfit/hide_masks.h"
 #include "qa/suite/subjects/asset_cache.h"
 #include "qa/suite/subjects/character_subject.h"
 #include "qa/suite/subjects/published_files.h"
@@ -75,7 +76,15 @@ public:
 
     std::optional<Character> portrait() const override { return make(0).character; }
 
+    std::shared_ptr<OutfitRecipe> recipe() const override {
+        return recipe_from({files_.begin(), files_.end()}, [this](std::span<const Asset> assets) {
+            return put_together({assets.begin(), assets.end()});
+        });
+    }
+
 private:
+    bool has_recipe() const override { return true; }
+
     Outfit make(std::size_t /*member*/) const override { return assemble(files_); }
 
     std::shared_ptr<const Character> published(std::size_t /*member*/) const override {
@@ -90,6 +99,12 @@ private:
         std::vector<Asset> assets;
         assets.reserve(files.size());
         for (const Path& file : files) assets.push_back(inputs_->cache.read(file));
+        Outfit outfit = put_together(std::move(assets));
+        wear_masks(outfit);
+        return outfit;
+    }
+
+    Outfit put_together(std::vector<Asset> assets) const {
         const std::vector<std::string> replaced = leave_out_replaced(assets, replacements_);
         // Not every outfit of an entry has the horns or the spare sword.
         Selection selection = inputs_->selection;
@@ -122,26 +137,6 @@ std::vector<GivenKind> read_roles(const JsonValue& roles) {
         given.push_back({glob, kind.value_or(Kind::cloth)});
     }
     return given;
-}
-
-/// As `check` and `fix` take them. Of a large library, only the first clips are named.
-std::vector<std::string> command_flags(const PlayPlan& plan, const Selection& selection) {
-    constexpr std::size_t most_clips = 12;
-    std::vector<std::string> words;
-    const auto add = [&](const char* flag, const std::string& value) { words.insert(words.end(), {flag, value}); };
-    for (const std::string& clips :
-         std::span(plan.clip_arguments).first(std::min(plan.clip_arguments.size(), most_clips)))
-        add("--clips", clips);
-    for (const std::string& glob : selection.body) add("--body", glob);
-    for (const std::string& glob : selection.exclude) add("--exclude", glob);
-    for (const std::string& glob : selection.allow_through) add("--allow-through", glob);
-    for (const GivenKind& given : selection.roles)
-        add("--role", fmt::format("{}={}", given.glob, to_string(given.kind)));
-    if (!plan.layers.empty()) add("--layers", join(plan.layers, ","));
-    if (plan.influences > 0) add("--influences", std::to_string(plan.influences));
-    if (!plan.clips.empty() && plan.clips[0].play.proportions == Proportions::from_body)
-        words.emplace_back("--keep-proportions");
-    return words;
 }
 
 std::map<Path, std::string> labels_by_file(std::span<const WearSlot> slots) {
@@ -184,7 +179,6 @@ void add_file_subjects(const SuiteEntry& entry) {
         inputs->earlier_versions[file] = published.earlier_version_of(file);
         inputs->labels[file.string()] = label;
     }
-    const std::vector<std::string> flags = command_flags(*plan, inputs->selection);
     published.require_some_used();
 
     std::vector<std::size_t> sizes;
@@ -215,11 +209,6 @@ void add_file_subjects(const SuiteEntry& entry) {
         for (std::size_t axis = 0; axis < morph_axes.size(); ++axis)
             morphs[morph_axes[axis].first] = static_cast<float>(morph_axes[axis].second[row[slots.size() + axis]]);
         CharacterSubject::Member member = describe_outfit(entry.named(join(names, "+")), morphs);
-        if (replacements.empty() && morphs.empty()) {
-            for (const Path& file : files)
-                member.variant.arguments.push_back((file.string().starts_with('-') ? "./" : "") + file.string());
-            std::ranges::copy(flags, std::back_inserter(member.variant.arguments));
-        }
         const bool is_undressed = slots.size() > 1 && files.size() == 1;
         if (is_undressed || !taken.insert(member.name).second) continue;
         entry.add(std::make_unique<FileOutfit>(plan, std::move(member), inputs, std::move(files),

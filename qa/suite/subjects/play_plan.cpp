@@ -58,7 +58,8 @@ void add_broken_file(const SuiteEntry& entry, const std::string& name, const std
         entry.add(broken_subject(name, problem));
 }
 
-void add_clips_of_files(const SuiteEntry& entry, const JsonValue& item, const PlayOptions& play, PlayPlan& plan) {
+void add_clips_of_files(const SuiteEntry& entry, const JsonValue& item, const PlayOptions& play,
+                        std::vector<SuiteClip>& clips) {
     const std::string text = item.text();
     std::vector<Path> files = expand_glob(entry.folder, text);
     const std::size_t hash_sign = files.empty() ? text.rfind('#') : std::string::npos;
@@ -68,8 +69,7 @@ void add_clips_of_files(const SuiteEntry& entry, const JsonValue& item, const Pl
         entry.suite.input_files.insert(path.string());
         const std::string argument = path.string() + (hash_sign == std::string::npos ? "" : text.substr(hash_sign));
         try {
-            add_clips(read_clip_file(argument), play, plan.clips);
-            plan.clip_arguments.push_back(argument);
+            add_clips(read_clip_file(argument), play, clips);
         } catch (const InputError& error) {
             add_broken_file(entry, printable(argument), error.what());
         }
@@ -174,9 +174,8 @@ std::shared_ptr<const PlayPlan> read_play_plan(const SuiteEntry& entry, Proporti
     for (const JsonValue& item : entry.setting("clips").items()) {
         if (item.text().starts_with(builtin_prefix)) {
             add_builtin_clips(item, play, plan->clips);
-            plan->clip_arguments.push_back(item.text());
         } else {
-            add_clips_of_files(entry, item, play, *plan);
+            add_clips_of_files(entry, item, play, plan->clips);
         }
     }
     name_clips_uniquely(plan->clips);

@@ -17,10 +17,9 @@ struct SuiteClip {
 struct PlayPlan {
     ExamPlan exam;
     std::vector<SuiteClip> clips;
-    std::vector<std::string> layers;               ///< Globs over garments, from the inside out.
-    int influences = 0;                            ///< How many weights a vertex keeps; 0 for all.
-    std::optional<JsonValue> springs = {};         ///< As `declare_springs` takes them.
-    std::vector<std::string> clip_arguments = {};  ///< What `--clips` would take to play the same.
+    std::vector<std::string> layers;        ///< Globs over garments, from the inside out.
+    int influences = 0;                     ///< How many weights a vertex keeps; 0 for all.
+    std::optional<JsonValue> springs = {};  ///< As `declare_springs` takes them.
 };
 
 /// Adds the keys that `read_play_plan` and "coverage" take.

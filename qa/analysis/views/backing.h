@@ -1,0 +1,19 @@
+#pragma once
+
+#include "qa/analysis/posed/frame.h"
+
+namespace fitgate {
+
+/// Where an inner surface's own cloth is, on the normal through a place on it.
+struct Backing {
+    bool is_over = false;
+    bool is_under = false;  ///< The surface has come through, so without it one would see whole cloth.
+};
+
+/// Only opaque cloth counts, and only that of `outers` unless there are none.
+Backing backing_at(Frame& frame, PartIndex part, std::uint32_t triangle, const Vec2& place,
+                   std::span<const PartIndex> outers = {});
+
+bool is_opaque(const Fitting& fitting, PartIndex part, std::uint32_t triangle);
+
+}  // namespace fitgate
