@@ -31,12 +31,6 @@ constexpr std::array<LimitInfo, 2> cull_limits{{
 constexpr std::array<std::array<float, 2>, 7> cull_views{
     {{0, 0}, {45, 0}, {90, 0}, {135, 0}, {0, 40}, {120, 40}, {240, 40}}};
 
-/// The wall that a triangle of culled skin is outside of at rest, if there is one.
-struct SunkWall {
-    PartIndex garment = no_part;
-    Spot spot;
-};
-
 struct CullSettings {
     SkinClaim culled;
     float pixel_m;
@@ -44,32 +38,9 @@ struct CullSettings {
     std::vector<std::vector<SunkWall>> sunk_walls;  ///< Per part and triangle.
 };
 
-std::vector<SunkWall> find_sunk_walls(const Fitting& fitting, PartIndex skin) {
-    const Surface& surface = fitting.surfaces[skin];
-    std::vector<SunkWall> walls(fitting.is_drawn(skin) ? 0 : surface.wall_size);
-    for (const Cover& cover : fitting.covers) {
-        const Surface& outer = fitting.surfaces[cover.outer];
-        for (std::uint32_t triangle = 0; cover.inner == skin && cover.sunk_area_m2 > 0 && triangle < walls.size();
-             ++triangle) {
-            const Vec3 centre_m = centre_of(surface.rest_wall().corners(triangle));
-            SunkWall& known = walls[triangle];
-            const Spot nearest = outer.rest_wall().nearest(
-                centre_m, known.spot ? known.spot.distance_m : 0.08F * fitting.tolerances.size);
-            if (nearest && is_squarely_outside(centre_m, outer.rest_wall(), nearest, outer))
-                known = {cover.outer, nearest};
-        }
-    }
-    return walls;
-}
-
 /// Skin that has come through its own cloth leaves that cloth to be seen, however slim the figure then is.
 bool is_backed(Frame& frame, PartIndex skin, std::uint32_t triangle, const SunkWall& sunk) {
-    const float slide_m = 0.05F * frame.fitting().tolerances.size;
-    const Vec3 centre_m = centre_of(corners_of(frame.points(skin), frame.fitting().surfaces[skin].triangles[triangle]));
-    if (sunk.spot) {
-        const Shape wall{frame.points(sunk.garment), frame.fitting().surfaces[sunk.garment].wall()};
-        if ((wall.point(sunk.spot) - centre_m).norm() < sunk.spot.distance_m + slide_m) return true;
-    }
+    if (is_still_outside(frame, skin, triangle, sunk)) return true;
     const std::array places{Vec2(0.33F, 0.33F), Vec2(0, 0), Vec2(1, 0), Vec2(0, 1)};
     return std::ranges::any_of(places,
                                [&](const Vec2& place) { return backing_at(frame, skin, triangle, place).is_under; });
@@ -166,7 +137,8 @@ PreparedGate prepare_cull(const GateInput& input) {
     const bool culls = settings->culled.area_m2() > 0;
     if (!culls && !fitting.anything_is_worn()) return {"no skin is culled or covered"};
     for (PartIndex part = 0; part < fitting.part_count(); ++part) {
-        settings->sunk_walls.push_back(find_sunk_walls(fitting, part));
+        settings->sunk_walls.push_back(fitting.is_drawn(part) ? std::vector<SunkWall>()
+                                                              : find_sunk_walls(fitting, part));
         const PartIndex garment = fitting.claimant_of(part);
         settings->area_mm2.push_back(
             input.limits.get(cull_gate.info, "area_mm2", garment == no_part ? "" : fitting.part(garment).name));

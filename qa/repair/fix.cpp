@@ -83,7 +83,8 @@ void describe_changes(const Character& before, const repair::Mended& mended, Rep
 void write_coverage(const repair::Mended& mended, const Path& file, RepairRecord& record) {
     const std::optional<std::vector<std::string>> found = repair::find_hidden_segments(mended.character, mended.hidden);
     if (!found)
-        record.notes.emplace_back("The body is not in segments, so coverage.json names none. Use the trimmed body.");
+        record.notes.emplace_back(
+            "The body is not in segments, so coverage.json names none. Use the trimmed body, or the masks.");
     record.hidden_segments = found.value_or(std::vector<std::string>{});
     write_atomically(file, segments::coverage_json({record.hidden_segments}));
 }

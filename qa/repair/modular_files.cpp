@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "qa/io/hash.h"
 #include "qa/io/image_file.h"
 #include "qa/model/names.h"
 #include "qa/raster/id_buffer.h"
@@ -68,7 +69,7 @@ Json hidden_to_json(const Part& part, const std::vector<bool>& hidden, const std
     for (const std::uint32_t material : materials) {
         const UvMask mask = draw_uv_mask(part.mesh, material, hidden);
         const std::string name = safe_file_name(fmt::format("{:.60}.on.{:.60}.{:.6}.{}", garment, part.name,
-                                                            json["shape"].get<std::string>(), material)) +
+                                                            content_hash(garment + json["shape"].dump()), material)) +
                                  ".png";
         write_png(folder / name, mask.image);
         json["images"][part.mesh.materials[material].name] = name;

@@ -48,4 +48,33 @@ Backing backing_at(Frame& frame, PartIndex part, std::uint32_t triangle, const V
     return backing;
 }
 
+std::vector<SunkWall> find_sunk_walls(const Fitting& fitting, PartIndex part, std::span<const PartIndex> outers) {
+    const Surface& surface = fitting.surfaces[part];
+    std::vector<SunkWall> walls(surface.wall_size);
+    for (const Cover& cover : fitting.covers) {
+        if (cover.inner != part || cover.sunk_area_m2 == 0 ||
+            (!outers.empty() && std::ranges::count(outers, cover.outer) == 0))
+            continue;
+        const Surface& outer = fitting.surfaces[cover.outer];
+        for (std::uint32_t triangle = 0; triangle < walls.size(); ++triangle) {
+            const Vec3 centre_m = centre_of(surface.rest_wall().corners(triangle));
+            SunkWall& known = walls[triangle];
+            const Spot nearest = outer.rest_wall().nearest(
+                centre_m, known.spot ? known.spot.distance_m : 0.08F * fitting.tolerances.size);
+            if (nearest && is_opaque(fitting, cover.outer, nearest.triangle) &&
+                is_squarely_outside(centre_m, outer.rest_wall(), nearest, outer))
+                known = {cover.outer, nearest};
+        }
+    }
+    return walls;
+}
+
+bool is_still_outside(Frame& frame, PartIndex part, std::uint32_t triangle, const SunkWall& sunk) {
+    if (!sunk.spot) return false;
+    const Fitting& fitting = frame.fitting();
+    const Shape wall{frame.points(sunk.garment), fitting.surfaces[sunk.garment].wall()};
+    const Vec3 centre_m = centre_of(corners_of(frame.points(part), fitting.surfaces[part].triangles[triangle]));
+    return (wall.point(sunk.spot) - centre_m).norm() < sunk.spot.distance_m + 0.05F * fitting.tolerances.size;
+}
+
 }  // namespace fitgate

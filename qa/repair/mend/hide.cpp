@@ -80,6 +80,15 @@ void keep_margin(std::span<InnerFace> faces, float margin_m) {
     }
 }
 
+/// A real gap is there at rest, or widens from one. An island that was only glimpsed in motion is a fold of the skin
+/// that has come through, and to draw it would have the cloth wrap it.
+void let_islands_go(std::span<InnerFace> faces) {
+    const std::vector<bool> is_real =
+        spread_marks(faces, join_faces(faces, [](const InnerFace& face, std::uint32_t) { return face.must_stay; }),
+                     [](const InnerFace& face) { return face.exposure.is_surely_bare; });
+    for (std::size_t i = 0; i < faces.size(); ++i) faces[i].must_stay = is_real[i];
+}
+
 /// Skin that ended outside the cloth would be a rim to look in under, so a patch goes whole or not at all.
 void keep_patches_whole(std::span<InnerFace> faces) {
     std::vector<bool> is_proud(rim_places.size() * faces.size(), false);
@@ -134,6 +143,7 @@ void hide_dropped_faces(const Mesh& mesh, const Surface& surface, std::vector<bo
 HiddenFaces find_hidden_faces(const Fitting& fitting, const Watch& watch, const HideRules& rules) {
     std::vector<InnerFace> faces = list_faces(fitting, watch);
     keep_margin(faces, rules.margin_m);
+    let_islands_go(faces);
     if (rules.keeps_patches_whole) keep_patches_whole(faces);
     keep_what_no_cloth_hides(fitting, watch, faces);
 

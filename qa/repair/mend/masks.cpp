@@ -19,8 +19,8 @@ void keep_locked_faces(const Character& character, const Locks& locks, Watch& wa
     for (const PartIndex part : watch.inners) {
         const std::vector<Triangle>& faces = character.parts[part].mesh.triangles;
         for (std::size_t face = 0; face < faces.size(); ++face)
-            watch.exposures[part][face].is_bare |=
-                std::ranges::any_of(faces[face], [&](std::uint32_t vertex) { return locks.holds(part, vertex); });
+            if (std::ranges::any_of(faces[face], [&](std::uint32_t vertex) { return locks.holds(part, vertex); }))
+                watch.exposures[part][face] = {true, true};
     }
 }
 
@@ -85,7 +85,7 @@ void Masks::keep(std::span<const Face> faces) {
     if (faces.empty()) return;
     for (Watched& one : watched_) {
         for (const auto& [part, face] : faces) {
-            if (!one.watch.exposures[part].empty()) one.watch.exposures[part][face].is_bare = true;
+            if (!one.watch.exposures[part].empty()) one.watch.exposures[part][face] = {true, true};
         }
     }
     choose_faces();

@@ -21,7 +21,10 @@ Vec3 direction_of_view(std::size_t view, std::size_t view_count, std::size_t pos
 /// What one watch draws: the inner parts' triangles, then the garment's opaque ones.
 struct Occluders {
     Occluders(const Fitting& fitting, const Watch& watch) {
-        for (const PartIndex part : watch.inners) add(fitting, part, &watch.exposures[part]);
+        for (const PartIndex part : watch.inners) {
+            add(fitting, part, &watch.exposures[part]);
+            add_sunk_walls(fitting, part, watch.outers);
+        }
         for (const PartIndex part : watch.outers) add(fitting, part, nullptr);
     }
 
@@ -39,9 +42,24 @@ struct Occluders {
         parts.push_back(part);
     }
 
+    /// Skin that faces the cloth is beside it, as a bare arm is beside a vest, and has not come through.
+    void add_sunk_walls(const Fitting& fitting, PartIndex part, std::span<const PartIndex> outers) {
+        constexpr float alike = 0.3F;
+        std::vector<SunkWall> walls = find_sunk_walls(fitting, part, outers);
+        for (std::uint32_t i = 0; i < walls.size(); ++i) {
+            const Vec3 normal = fitting.surfaces[part].rest_wall().normal(i);
+            if (walls[i].spot &&
+                normal.dot(fitting.surfaces[walls[i].garment].rest_wall().normal(walls[i].spot.triangle)) < alike)
+                walls[i] = {};
+        }
+        sunk_walls.insert(sunk_walls.end(), walls.begin(), walls.end());
+        sunk_walls.resize(inner_triangles.size());
+    }
+
     std::vector<PartIndex> parts;
     std::vector<Triangle> triangles;
     std::vector<std::pair<PartIndex, std::uint32_t>> inner_triangles;
+    std::vector<SunkWall> sunk_walls;            ///< One for each of those.
     std::vector<std::uint32_t> points_in_doubt;  ///< Views are cropped to them.
     std::uint32_t point_count = 0;
 };
@@ -85,8 +103,12 @@ private:
         // The body is not drawn in a view of an inner garment, and it is what fills that.
         const bool is_inside =
             !frame_.fitting().is_skin(part) && (triangle >= surface.wall_size || area_vector(corners).dot(toward) < 0);
-        if (exposure.is_bare || is_inside) return;
-        exposure.is_bare = !backing_at(frame_, part, triangle, nearest_place(corners, seen_m), watch_.outers).is_under;
+        if (is_inside || (frame_.is_at_rest() ? exposure.is_surely_bare : exposure.is_bare)) return;
+        const bool is_bare =
+            !is_still_outside(frame_, part, triangle, occluders_.sunk_walls[id]) &&
+            !backing_at(frame_, part, triangle, nearest_place(corners, seen_m), watch_.outers).is_under;
+        exposure.is_bare |= is_bare;
+        exposure.is_surely_bare |= is_bare && frame_.is_at_rest();
         if (is_surveyed_[id]) return;
         is_surveyed_[id] = true;
         for (std::size_t i = 0; i < rim_places.size() && !exposure.is_bare; ++i) {
@@ -107,6 +129,7 @@ void add_exposures(const Watch& seen, Watch& all) {
         for (std::size_t face = 0; face < all.exposures[part].size(); ++face) {
             FaceExposure& known = all.exposures[part][face];
             known.is_bare |= seen.exposures[part][face].is_bare;
+            known.is_surely_bare |= seen.exposures[part][face].is_surely_bare;
             known.proud_places = known.is_bare ? 0 : known.proud_places | seen.exposures[part][face].proud_places;
         }
     }
@@ -128,8 +151,8 @@ Watch::Watch(const Fitting& fitting, std::vector<PartIndex> inner_parts, std::ve
         exposures[part].resize(fitting.part(part).mesh.triangles.size());
         for (std::size_t i = 0; i < surface.triangles.size(); ++i) {
             const Vec3 centre_m = centre_of(corners_of(surface.rest_m, surface.triangles[i]));
-            exposures[part][surface.faces[i]].is_bare =
-                fitting.part(part).declared.allow_through || !is_within_reach(fitting, outers, centre_m);
+            if (fitting.part(part).declared.allow_through || !is_within_reach(fitting, outers, centre_m))
+                exposures[part][surface.faces[i]] = {true, true};
         }
     }
 }

@@ -8,6 +8,8 @@ namespace fitgate::repair {
 struct FaceExposure {
     /// It showed with no cloth of its own under it: without it there would be a hole.
     bool is_bare = false;
+    /// It is bare, and not just by a glimpse in motion, which may have been of a crease.
+    bool is_surely_bare = false;
     /// One bit for each of `rim_places` that stood outside the cloth while the face showed.
     std::uint8_t proud_places = 0;
 };
