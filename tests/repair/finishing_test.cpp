@@ -62,7 +62,9 @@ TEST_F(RepairCommands, FixIsNeverWorseAndFixingTwiceChangesNothing) {
                                              "12",
                                              "--no-images",
                                              "--max-push",
-                                             trial % 2 == 0 ? "80" : "4", "--only", trial % 2 == 0 ? "hide,weights,push" : "weights,push"};
+                                             trial % 2 == 0 ? "80" : "4",
+                                             "--only",
+                                             trial % 2 == 0 ? "hide,weights,push" : "weights,push"};
         const auto fix_into = [&](const std::string& out) {
             std::vector<std::string> words{"fix", "--out", folder / out};
             words.insert(words.end(), files.begin(), files.end());
