@@ -6,7 +6,7 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
 import bpy  # type: ignore[import-not-found]
 import numpy  # type: ignore[import-not-found]
@@ -334,7 +334,7 @@ class FITGATE_OT_fix(bpy.types.Operator):
 
     bl_idname = "fitgate.fix"
     bl_label = "Fix Character"
-    bl_options = {"REGISTER", "UNDO"}
+    bl_options: ClassVar[set[str]] = {"REGISTER", "UNDO"}
 
     @classmethod
     def poll(cls, context: Any) -> bool:

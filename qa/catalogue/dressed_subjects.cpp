@@ -46,7 +46,7 @@ protected:
             return store().model(file);
         });
         const View view = view_ == View::as_played ? View::with_hidden_skin : view_;
-        const std::shared_ptr<OutfitRecipe> made =
+        std::shared_ptr<OutfitRecipe> made =
             recipe_from(files, [this, clothed, numbers, view](std::span<const Asset> assets) {
                 const auto source = [&](const std::string& file) {
                     return std::make_shared<const Asset>(assets[numbers.at(file)]);

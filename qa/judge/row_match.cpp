@@ -98,7 +98,7 @@ private:
             return fault->analysis == analysis_ && standing_against(found, fault->finding, tolerance_) == wanted;
         });
         if (row == unused.end()) return {Standing::fresh};
-        const Comparison comparison{wanted, *row};
+        Comparison comparison{wanted, *row};
         unused.erase(row);
         return comparison;
     }

@@ -42,12 +42,12 @@ public:
         for (LockRule& rule : settings_.locks) rule.may_match_nothing = true;
     }
 
-    std::optional<SuiteRepair::Row> take(const Subject& subject, SubjectOutcome outcome) {
+    std::optional<SuiteRepair::Row> take(const Subject& subject, const SubjectOutcome& outcome) {
         SuiteRepair::Row row{outcome.record.name};
         std::set<std::array<std::string, 3>> faults;
         std::set<std::pair<std::string, std::string>> pairs;
-        for (auto& [variant, cases] : outcome.variants) {
-            for (const JudgedCase& judged : compare_with_baseline(std::move(cases), baseline_, heading_.tolerance)) {
+        for (const auto& [variant, cases] : outcome.variants) {
+            for (const JudgedCase& judged : compare_with_baseline(cases, baseline_, heading_.tolerance)) {
                 if (judged.result.status == Status::error)
                     return SuiteRepair::Row{
                         .subject = row.subject, .remark = judged.result.reason, .status = Status::error};

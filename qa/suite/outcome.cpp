@@ -121,7 +121,7 @@ Evidence evidence_of(const Subject& subject, const Example& example, const Cache
     if (std::optional<std::string> bytes = cache.find(key)) {
         if (std::optional<Evidence> evidence = unpack_evidence(std::move(*bytes), find)) return std::move(*evidence);
     }
-    const Evidence evidence = subject.show(result, example.finding, showing);
+    Evidence evidence = subject.show(result, example.finding, showing);
     cache.keep(key, pack_evidence(evidence, [&](const std::string& path, const std::string& text) {
                    if (!find(path)) cache.keep(path, text);
                }));

@@ -8,7 +8,7 @@ namespace fitgate {
 
 std::string pack_evidence(Evidence evidence,
                           const std::function<void(const std::string& path, const std::string& text)>& keep) {
-    for (auto& [path, text] : evidence.scene.shared) keep(path, std::exchange(text, {}));
+    for (auto& file : evidence.scene.shared) keep(file.first, std::exchange(file.second, {}));
     return pack(evidence);
 }
 

@@ -20,15 +20,15 @@ Finding patch_on(int bottom, int top, const std::string& bone = "calf_l", double
     return finding;
 }
 
-struct Verdict {
+struct PlaceOutcome {
     std::vector<Standing> standings;
     std::size_t fixed = 0;
 };
 
-Verdict compared(const std::vector<Finding>& accepted, std::vector<CaseResult> found) {
+PlaceOutcome compared(const std::vector<Finding>& accepted, std::vector<CaseResult> found) {
     Baseline baseline;
     for (const Finding& finding : accepted) baseline.known["knight/walk/poke"].push_back({finding, "Quilted"});
-    Verdict verdict;
+    PlaceOutcome verdict;
     for (const JudgedCase& judged : compare_with_baseline(std::move(found), baseline, default_tolerance)) {
         for (const Comparison& comparison : judged.comparisons) verdict.standings.push_back(comparison.standing);
         verdict.fixed += judged.fixed.size();
@@ -40,46 +40,44 @@ std::vector<Standing> standings_of(const std::vector<Finding>& accepted, std::ve
     return compared(accepted, {walk_case("knight", std::move(found))}).standings;
 }
 
-using enum Standing;
-
 TEST(PlaceMatch, KeepsAFaultKnownThatSplitsAndChangesBone) {
-    const Verdict verdict =
+    const PlaceOutcome verdict =
         compared({patch_on(0, 20)}, {walk_case("knight", {patch_on(0, 5, "foot_l"), patch_on(14, 20, "thigh_l")})});
-    EXPECT_THAT(verdict.standings, ElementsAre(known, known));
+    EXPECT_THAT(verdict.standings, ElementsAre(Standing::known, Standing::known));
     EXPECT_EQ(verdict.fixed, 0U);
 }
 
 TEST(PlaceMatch, KeepsFaultsKnownThatMergeUnlessTheyGrow) {
     const std::vector accepted{patch_on(0, 10), patch_on(11, 20, "thigh_l")};
-    EXPECT_THAT(standings_of(accepted, {patch_on(0, 20)}), ElementsAre(known));
-    EXPECT_THAT(standings_of(accepted, {patch_on(0, 20, "calf_l", 5, 1.3)}), ElementsAre(worse));
+    EXPECT_THAT(standings_of(accepted, {patch_on(0, 20)}), ElementsAre(Standing::known));
+    EXPECT_THAT(standings_of(accepted, {patch_on(0, 20, "calf_l", 5, 1.3)}), ElementsAre(Standing::worse));
 }
 
 TEST(PlaceMatch, WeighsThePiecesOfAFaultTogether) {
     EXPECT_THAT(
         standings_of({patch_on(0, 20)}, {patch_on(0, 10, "foot_l", 5, 1.5), patch_on(10, 20, "calf_l", 5, 1.5)}),
-        ElementsAre(worse, worse));
+        ElementsAre(Standing::worse, Standing::worse));
 }
 
 TEST(PlaceMatch, FailsASmallerFaultThatLiesElsewhereOrReachesFurther) {
-    EXPECT_THAT(standings_of({patch_on(0, 20)}, {patch_on(30, 33)}), ElementsAre(moved));
-    EXPECT_THAT(standings_of({patch_on(0, 20)}, {patch_on(15, 28)}), ElementsAre(worse));
-    EXPECT_THAT(standings_of({patch_on(0, 20)}, {patch_on(15, 21)}), ElementsAre(known));
+    EXPECT_THAT(standings_of({patch_on(0, 20)}, {patch_on(30, 33)}), ElementsAre(Standing::moved));
+    EXPECT_THAT(standings_of({patch_on(0, 20)}, {patch_on(15, 28)}), ElementsAre(Standing::worse));
+    EXPECT_THAT(standings_of({patch_on(0, 20)}, {patch_on(15, 21)}), ElementsAre(Standing::known));
 }
 
 TEST(PlaceMatch, LetsAFaultDeepenOnlyAsFarAsItShrinks) {
-    EXPECT_THAT(standings_of({patch_on(0, 20)}, {patch_on(0, 20, "calf_l", 7)}), ElementsAre(worse));
-    EXPECT_THAT(standings_of({patch_on(0, 20)}, {patch_on(0, 12, "calf_l", 7)}), ElementsAre(known));
-    EXPECT_THAT(standings_of({patch_on(0, 20)}, {patch_on(0, 2, "calf_l", 12)}), ElementsAre(worse));
+    EXPECT_THAT(standings_of({patch_on(0, 20)}, {patch_on(0, 20, "calf_l", 7)}), ElementsAre(Standing::worse));
+    EXPECT_THAT(standings_of({patch_on(0, 20)}, {patch_on(0, 12, "calf_l", 7)}), ElementsAre(Standing::known));
+    EXPECT_THAT(standings_of({patch_on(0, 20)}, {patch_on(0, 2, "calf_l", 12)}), ElementsAre(Standing::worse));
 }
 
 TEST(PlaceMatch, LeavesTheSizeOfAViewToTheFullerGateIfThatHasRun) {
     Finding view = patch_on(0, 20, "calf_l", 5, 1.5);
     view.code = "pose.through";
     const CaseResult viewed = walk_case("knight", {view}, "pose");
-    EXPECT_THAT(compared({patch_on(0, 20)}, {viewed}).standings, ElementsAre(worse));
+    EXPECT_THAT(compared({patch_on(0, 20)}, {viewed}).standings, ElementsAre(Standing::worse));
     EXPECT_THAT(compared({patch_on(0, 20)}, {walk_case("knight", {patch_on(0, 20)}), viewed}).standings,
-                ElementsAre(known, known));
+                ElementsAre(Standing::known, Standing::known));
 }
 
 TEST(PlaceMatch, NeverFailsPiecesOfWhatWasAccepted) {
@@ -89,7 +87,7 @@ TEST(PlaceMatch, NeverFailsPiecesOfWhatWasAccepted) {
         for (int bottom = static_cast<int>(random() % 5), top = 0;
              (top = bottom + 1 + static_cast<int>(random() % 9)) <= 40; bottom = top + static_cast<int>(random() % 6))
             pieces.push_back(patch_on(bottom, top, "bone" + std::to_string(bottom), 1 + random() % 5));
-        EXPECT_THAT(standings_of({patch_on(0, 40)}, pieces), ::testing::Each(known)) << trial;
+        EXPECT_THAT(standings_of({patch_on(0, 40)}, pieces), ::testing::Each(Standing::known)) << trial;
     }
 }
 

@@ -53,7 +53,7 @@ public:
         const std::string id = result.id();
         SubjectAtStake& subject = subjects_[result.subject];
         subject.family = family;
-        if (choice_.takes_case(id)) {
+        if (choice_.has_case(id)) {
             subject.is_chosen = true;
             if (result.status == Status::error) ++counts_.cases_in_error;
         }
@@ -74,7 +74,7 @@ public:
     }
 
     Acceptance write(const StoredRun& run, const Path& folder) {
-        const bool is_whole = heading_.is_whole() && choice_.takes_all();
+        const bool is_whole = heading_.is_whole() && choice_.has_all();
         Baseline after{.extents =
                            is_whole && counts_.cases_in_error == 0 ? decltype(Baseline::extents)() : before_.extents};
         std::map<std::string, RowRevision::Picture> portraits;
@@ -139,7 +139,7 @@ private:
         }
         for (const auto& [garment, before] : *accepted) {
             const auto loss = subject.losses.find(garment);
-            if (loss == subject.losses.end() ? !choice_.takes_garment(garment) : !loss->second) {
+            if (loss == subject.losses.end() ? !choice_.has_garment(garment) : !loss->second) {
                 revised[garment] = before;
             } else if (loss == subject.losses.end() && found.contains(garment) &&
                        size_mm2(found.at(garment)) < 1.02 * size_mm2(before)) {

@@ -29,9 +29,9 @@ AcceptChoice::AcceptChoice(const AcceptOptions& options, const StoredRun& run) :
     }
 }
 
-bool AcceptChoice::takes_case(const std::string& case_id) {
+bool AcceptChoice::has_case(const std::string& case_id) {
     const bool is_taken = is_chosen(options_.filters, case_id);
-    has_matched_ |= is_taken && takes_every_fault();
+    has_matched_ |= is_taken && has_every_fault();
     return is_taken;
 }
 
@@ -41,15 +41,15 @@ bool AcceptChoice::takes(const std::string& case_id, const std::string& family, 
         return cause.kind == class_of(standing) &&
                cause.places.contains({family, inner_or_code(finding), finding.outer});
     };
-    const bool is_taken = takes_case(case_id) && (causes_.empty() || std::ranges::any_of(causes_, holds_it)) &&
+    const bool is_taken = has_case(case_id) && (causes_.empty() || std::ranges::any_of(causes_, holds_it)) &&
                           is_chosen(options_.faults, fmt::format("{}/{}/{}/{}", finding.inner, finding.outer,
                                                                  finding.bone, finding.code));
     has_matched_ |= is_taken;
     return is_taken;
 }
 
-bool AcceptChoice::takes_garment(const std::string& garment) const {
-    return takes_every_fault() || std::ranges::count(causes_, garment, &StoredCause::garment) > 0;
+bool AcceptChoice::has_garment(const std::string& garment) const {
+    return has_every_fault() || std::ranges::count(causes_, garment, &StoredCause::garment) > 0;
 }
 
 void AcceptChoice::require_a_match() const {

@@ -11,12 +11,12 @@ public:
     /// Throws `InputError` for a cause that the run does not have.
     AcceptChoice(const AcceptOptions& options, const StoredRun& run);
 
-    bool takes_case(const std::string& case_id);
+    bool has_case(const std::string& case_id);
     bool takes(const std::string& case_id, const std::string& family, const Finding& finding, Standing standing);
-    bool takes_garment(const std::string& garment) const;
+    bool has_garment(const std::string& garment) const;
 
-    bool takes_every_fault() const { return options_.faults.empty() && causes_.empty(); }
-    bool takes_all() const { return takes_every_fault() && options_.filters.empty(); }
+    bool has_every_fault() const { return options_.faults.empty() && causes_.empty(); }
+    bool has_all() const { return has_every_fault() && options_.filters.empty(); }
 
     /// Throws `InputError` if nothing has been taken.
     void require_a_match() const;
