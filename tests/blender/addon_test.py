@@ -108,16 +108,22 @@ class AddOn(unittest.TestCase):
         self.assertAlmostEqual(bpy.context.scene.frame_current_final, 16, delta=0.5)
         self.assertTrue(centres and all(centre.x > 0.35 for centre in centres))
 
-    def test_fixes_a_lump_with_a_shape_key_and_a_mask_and_leaves_the_meshes_alone(self) -> None:
+    def test_fixes_a_lump_and_masks_the_skin_under_the_sleeve(self) -> None:
         body = dress_arm(lump_m=0.02)
+        self.assertEqual(bpy.ops.fitgate.fix(), {"FINISHED"})
+        drawn = body.evaluated_get(bpy.context.evaluated_depsgraph_get()).data
+        self.assertTrue(0 < len(drawn.polygons) < len(body.data.polygons) == 75 * SIDES)
+        bpy.ops.fitgate.check()
+        self.assertEqual([fault.name for fault in bpy.context.scene.fitgate.faults if "fail" in fault.name], [])
+
+    def test_lets_out_a_sunken_cuff_with_a_shape_key_and_leaves_the_mesh_alone(self) -> None:
+        dress_arm()
         sleeve = bpy.data.objects["sleeve"]
-        sleeve.data.transform(Matrix.Translation((0.08, 0, 0)))
+        sleeve.data.transform(Matrix.Translation((0, 0.018, 0)))
         before = [vertex.co.copy() for vertex in sleeve.data.vertices]
         self.assertEqual(bpy.ops.fitgate.fix(), {"FINISHED"})
         self.assertEqual([vertex.co for vertex in sleeve.data.vertices], before)
         self.assertEqual(sleeve.data.shape_keys.key_blocks["fitgate_fit"].value, 1)
-        drawn = body.evaluated_get(bpy.context.evaluated_depsgraph_get()).data
-        self.assertTrue(0 < len(drawn.polygons) < len(body.data.polygons) == 75 * SIDES)
         bpy.ops.fitgate.check()
         self.assertEqual([fault.name for fault in bpy.context.scene.fitgate.faults if "fail" in fault.name], [])
 

@@ -69,7 +69,7 @@ TEST_F(RepairCommands, FixIsNeverWorseAndFixingTwiceChangesNothing) {
             std::vector<std::string> words{"fix", "--out", folder / out};
             words.insert(words.end(), files.begin(), files.end());
             words.insert(words.end(), flags.begin(), flags.end());
-            for (std::string& file : files) file = folder / (out + "/" + Path(file).filename().string());
+            for (std::string& file : files) file = folder / (Path(out) / Path(file).filename()).string();
             return run_fitgate(words).exit_code;
         };
         const int exit_code = fix_into("out");
@@ -121,7 +121,7 @@ protected:
 
     /// How many of the body's triangles are culled with these on.
     int culled_under(std::vector<std::string> garments) const {
-        for (std::string& garment : garments) garment = modular(garment + ".glb");
+        for (std::string& garment : garments) garment = modular(garment.append(".glb"));
         garments.insert(garments.begin(), modular("body.glb"));
         garments.insert(garments.end(), {"--clips", bend, "--gates", "cull,seam"});
         EXPECT_EQ(check(garments), 0);
