@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "qa/geometry/points.h"
 #include "qa/geometry/triangle.h"
 #include "qa/raster/id_buffer.h"
 
@@ -19,16 +20,6 @@ Vec2 place_under(const Corners& on_screen, const Vec2& point_px) {
 }
 
 }  // namespace
-
-std::vector<Vec3> point_normals(std::span<const Vec3> points_m, std::span<const Triangle> triangles) {
-    std::vector<Vec3> normals(points_m.size(), Vec3::Zero());
-    for (const Triangle& triangle : triangles) {
-        const Vec3 area = area_vector(corners_of(points_m, triangle));
-        for (const std::uint32_t point : triangle) normals[point] += area;
-    }
-    for (Vec3& normal : normals) normal.normalize();
-    return normals;
-}
 
 float light_on(std::span<const Vec3> points_m, std::span<const Vec3> normals, const Triangle& triangle,
                const Vec2& place, const Camera& camera) {
@@ -53,7 +44,7 @@ Camera sampling_camera(const Camera& camera) {
 }
 
 void Drawing::smooth() {
-    normals = point_normals(points_m, triangles);
+    normals = normals_by_area(points_m, triangles);
 }
 
 void Drawing::add(std::span<const Vec3> posed_m, std::span<const Triangle> more, const Vec3& colour) {

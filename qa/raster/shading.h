@@ -31,9 +31,6 @@ Rgba to_srgb(const Vec3& linear);
 
 inline constexpr Rgba paper_colour{244, 242, 238};
 
-/// Weighted by area.
-std::vector<Vec3> point_normals(std::span<const Vec3> points_m, std::span<const Triangle> triangles);
-
 /// The factor on a face's colour at a place on it, from either side. It is flat unless `normals` has its points', and
 /// a sharp edge stays sharp.
 float light_on(std::span<const Vec3> points_m, std::span<const Vec3> normals, const Triangle& triangle,

@@ -1,5 +1,6 @@
 #include "qa/report/pictures/own_look.h"
 
+#include "qa/geometry/points.h"
 #include "qa/io/hash.h"
 #include "qa/io/image_cache.h"
 #include "qa/io/image_file.h"
@@ -46,7 +47,7 @@ OwnLook::OwnLook(const Character& character, const Posture& posture) {
             return colour;
         };
         PaintedMesh& painted = meshes.emplace_back(PaintedMesh{skin_mesh(mesh, posture), mesh.triangles, colour_at});
-        painted.normals = point_normals(painted.points_m, mesh.triangles);
+        painted.normals = normals_by_area(painted.points_m, mesh.triangles);
         for (const std::uint32_t number : mesh.triangle_materials) {
             const Material& material = mesh.materials[number];
             painted.cutoffs.push_back(material.alpha_mode == AlphaMode::opaque ? 0 : material.alpha_cutoff);
