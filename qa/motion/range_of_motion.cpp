@@ -25,6 +25,7 @@ struct JointMove {
     std::vector<std::pair<BoneIndex, float>> shares;
     Sides sides = Sides::one_at_a_time;
     float from_deg = 0;
+    std::vector<JointMove> with = {};  ///< Played at the same time, and on the same side.
 };
 
 /// A little short of what a healthy adult can do.
@@ -41,6 +42,7 @@ std::vector<JointMove> joint_moves() {
     const Shares thigh{{bone::thigh, 1}};
     const Shares hand{{bone::hand, 1}};
     const Shares forearm{{bone::lowerarm, 0.5F}, {bone::hand, 0.5F}};
+    const Shares raised_thigh{{bone::thigh, 1}, {bone::calf, -0.9F}};
     Shares fist;
     for (const BoneIndex finger : {bone::index, bone::middle, bone::ring, bone::pinky}) {
         for (int joint = 0; joint < 3; ++joint) fist.emplace_back(finger + joint, 1);
@@ -70,7 +72,7 @@ std::vector<JointMove> joint_moves() {
         JointMove{"the {} wrist bent down", -z, 60, hand},
         JointMove{"the {} wrist bent up", z, 55, hand},
         JointMove{"the {} fingers curled", -z, 70, fist},
-        JointMove{"the {} thigh raised", -x, 100, {{bone::thigh, 1}, {bone::calf, -0.9F}}},
+        JointMove{"the {} thigh raised", -x, 100, raised_thigh},
         JointMove{"the {} leg swung back", x, 20, thigh},
         JointMove{"the {} leg raised sideways", z, 40, thigh},
         JointMove{"the {} leg turned out", y, 35, thigh},
@@ -82,6 +84,22 @@ std::vector<JointMove> joint_moves() {
                   110,
                   {{bone::thigh, -0.8F}, {bone::calf, 1}, {bone::foot, -0.2F}, {bone::spine_01, 0.1F}},
                   both},
+        JointMove{"the {} arm reached across",
+                  -y,
+                  120,
+                  {{bone::clavicle, 0.2F}, {bone::upperarm, 0.8F}},
+                  one_at_a_time,
+                  0,
+                  {{"", -x, 30, arm}}},
+        // The hips and the back fold the same cloth, and together they fold it further than either does alone.
+        JointMove{"a tuck, the thighs raised", -x, 120, raised_thigh, both, 0, {{"", x, 50, spine}}},
+        JointMove{"a high step, the {} thigh raised",
+                  -x,
+                  90,
+                  raised_thigh,
+                  one_at_a_time,
+                  0,
+                  {{"", x, 30, spine}, {"", y, 35, spine}, {"", y, 30, thigh}}},
     };
 }
 
@@ -115,11 +133,15 @@ Pose pose_of_move(const JointMove& move, bool is_right, float share, std::span<c
             (at_rest * to_body.conjugate() * by * to_body * at_rest.conjugate() * pose[joint].rotation).normalized();
     };
     for (const bool on_right : {false, true}) turn(bone::upperarm, on_right, -Vec3::UnitZ(), arms_lowered_deg);
-    for (const auto& [joint, part] : move.shares) {
-        const float angle_deg = share * part * (move.to_deg - move.from_deg);
-        turn(joint, is_right, move.axis, angle_deg);
-        if (move.sides == JointMove::Sides::both) turn(joint, true, move.axis, angle_deg);
-    }
+    const auto play = [&](const JointMove& one) {
+        for (const auto& [joint, part] : one.shares) {
+            const float angle_deg = share * part * (one.to_deg - one.from_deg);
+            turn(joint, is_right, one.axis, angle_deg);
+            if (one.sides == JointMove::Sides::both) turn(joint, true, one.axis, angle_deg);
+        }
+    };
+    play(move);
+    std::ranges::for_each(move.with, play);
     // The foot that does not move stays where it stands.
     const BoneIndex planted = is_right ? bone::foot : bone::opposite(bone::foot);
     pose[bone::pelvis].translation +=

@@ -37,10 +37,13 @@ RunRecord report_on(const FixRequest& request, const Trial& trial, int most_imag
 /// Of all that decides a repair besides the files.
 std::string settings_key(const FixRequest& request, const Trial& input) {
     const repair::Remedies& remedies = request.settings.remedies;
-    std::string text = fmt::format("{} {} {} {} {} {} {}", remedies.hide, remedies.weights, remedies.push,
-                                   remedies.push_limits.clearance_m, remedies.push_limits.farthest_m,
-                                   remedies.hide_margin_m, figures_text(input.examination.limits));
-    for (const LockRule& rule : request.settings.locks) text += rule.value;
+    std::string text =
+        fmt::format("{} {} {} {} {} {} {} {}", request.settings.as_morph, remedies.hide, remedies.weights,
+                    remedies.push, remedies.push_limits.clearance_m, remedies.push_limits.farthest_m,
+                    remedies.hide_margin_m, figures_text(input.examination.limits));
+    for (const LockRule& rule : request.settings.locks)
+        text += fmt::format(" {}:{}", static_cast<int>(rule.by), rule.value);
+    for (const auto& [inner, outer] : input.accepted_pairs) text += fmt::format(" {}/{}", inner, outer);
     for (const Playback& playback : input.subject.playlist)
         text += fmt::format(" {} {}", playback.clip.name, playback.times_s.size());
     return content_hash(text);

@@ -4,6 +4,7 @@
 
 #include "qa/judge/phrases.h"
 #include "qa/model/error.h"
+#include "qa/motion/range_of_motion.h"
 #include "qa/repair/outputs.h"
 
 namespace fitgate {
@@ -29,10 +30,9 @@ std::vector<Playback> clips_to_repair_for(const Character& character, const Tria
                                           std::vector<std::string>& notes) {
     if (input.subject.playlist.size() > 1) return input.subject.playlist;
     try {
-        constexpr float fps = 10;
         const ClipFile range = builtin_clip_file("rom");
         std::vector<std::string> unneeded;
-        std::vector<Playback> playlist = make_playlist(character, {&range, 1}, {fps}, unneeded);
+        std::vector<Playback> playlist = make_playlist(character, {&range, 1}, {range_of_motion_least_fps}, unneeded);
         notes.emplace_back("No clips were given, so the repair was made for builtin:rom, and judged at rest.");
         return playlist;
     } catch (const InputError&) {

@@ -269,6 +269,19 @@ TEST(RangeOfMotion, BendsEachJointAsFarAsItSaysAndIsNoPartOfAGlob) {
     EXPECT_EQ(builtin_clip_file("*").asset.clips.size(), 6);
 }
 
+TEST(RangeOfMotion, ItsLeastRateReachesTheEndOfEveryMove) {
+    const auto ends_deg = [](float fps) {
+        std::map<std::string, long> ends;
+        for (const float time_s : frame_times(range_of_motion_clip(), fps)) {
+            const MoveMoment moment = range_of_motion_at(time_s);
+            ends[moment.move] = std::max(ends[moment.move], std::lround(moment.angle_deg));
+        }
+        return ends;
+    };
+    EXPECT_EQ(ends_deg(range_of_motion_least_fps), ends_deg(30));
+    EXPECT_NE(ends_deg(10), ends_deg(30));
+}
+
 TEST_F(AnyClipFiles, AFindingInTheRangeOfMotionNamesTheMove) {
     // An arm with a sleeve that does not bend, on a whole rig.
     Character dressed = foreign_take(canonical_walk(2), {.roll_seed = 4}).character;
