@@ -16,6 +16,7 @@ dependencies:
   - embree >=4
   - fmt
   - libhwy
+  - lua 5.4.*
   - meshoptimizer
   - nlohmann_json
   - openimageio

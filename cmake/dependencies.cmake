@@ -5,6 +5,7 @@ find_package(Eigen3 CONFIG REQUIRED)
 find_package(embree CONFIG REQUIRED) # 3 or 4
 find_package(fmt CONFIG REQUIRED)
 find_package(hwy CONFIG REQUIRED)
+find_package(Lua 5.4 EXACT REQUIRED)
 find_package(meshoptimizer CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
 find_package(OpenImageIO CONFIG REQUIRED)
@@ -25,6 +26,10 @@ fitgate_header_library(fitgate_cereal cereal/cereal.hpp)
 fitgate_header_library(fitgate_stb stb_truetype.h)
 fitgate_header_library(fitgate_utf8 utf8.h)
 fitgate_header_library(fitgate_xxhash xxhash.h)
+
+# CMake's module for Lua makes no target.
+add_library(fitgate_lua INTERFACE IMPORTED)
+target_include_directories(fitgate_lua SYSTEM INTERFACE ${LUA_INCLUDE_DIR})
 
 # Debian's OpenImageIO package names OpenCV's include folder without depending on OpenCV.
 foreach(target OpenImageIO::OpenImageIO OpenImageIO::OpenImageIO_Util)

@@ -42,5 +42,5 @@ set(CPACK_DEBIAN_PROGRAM_DESCRIPTION "Finds where skin or an inner layer shows t
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_DEV_DESCRIPTION "The library and headers for adding gates to fitgate.")
 set(CPACK_DEBIAN_DEV_PACKAGE_DEPENDS "fitgate (= ${PROJECT_VERSION}), libassimp-dev, libdraco-dev, libeigen3-dev, \
-libembree-dev, libfmt-dev, libhwy-dev, libmeshoptimizer-dev, libpugixml-dev, libtbb-dev, libtinygltf-dev")
+libembree-dev, libfmt-dev, libhwy-dev, liblua5.4-dev, libmeshoptimizer-dev, libpugixml-dev, libtbb-dev, libtinygltf-dev")
 include(CPack)

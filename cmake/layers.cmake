@@ -47,7 +47,7 @@ function(fitgate_layer folder)
     set_property(GLOBAL APPEND PROPERTY fitgate_libraries ${target})
     # Who links the installed library needs none of those that are only headers.
     set(libraries fitgate_options fmt::fmt nlohmann_json::nlohmann_json ${ARGN})
-    list(TRANSFORM libraries REPLACE "^(fitgate_(options|cereal|stb|utf8|xxhash)|(nlohmann_json|CLI11)::.*)$" "$<BUILD_INTERFACE:\\1>")
+    list(TRANSFORM libraries REPLACE "^(fitgate_(options|cereal|lua|stb|utf8|xxhash)|(nlohmann_json|CLI11)::.*)$" "$<BUILD_INTERFACE:\\1>")
     target_link_libraries(${target} PUBLIC ${fitgate_top_layer} Eigen3::Eigen PRIVATE ${libraries})
     target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
     # The hot loops are tuned one file at a time.

@@ -32,7 +32,7 @@ std::vector<NumericKnob> numeric_knobs(armor::Wearer& wearer, armor::Loadout& lo
         add_generated("build", sweep_builds.front(), sweep_builds.back(),
                       [](Config& config, double value) { config.build = value; });
         for (const auto& [worn_slot, worn] : wearer.config->wear) {
-            for (const gen::Knob& knob : gen::find_garment(worn_slot, worn.name)->knobs) {
+            for (const gen::Knob& knob : gen::find_garment(wearer.config->wardrobe, worn.name)->knobs) {
                 if (!std::holds_alternative<double>(knob.fallback)) continue;
                 add_generated(worn_slot + "." + knob.name, knob.lowest, knob.highest,
                               [slot = worn_slot, name = knob.name](Config& config, double value) {

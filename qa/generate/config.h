@@ -2,13 +2,21 @@
 
 #include <array>
 #include <map>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <variant>
+#include <vector>
 
 #include "qa/model/image.h"
 
 namespace fitgate {
+
+namespace gen {
+class GarmentFolder;
+/// The user's folders of garments, on top of the built-in ones.
+using Wardrobe = std::vector<std::shared_ptr<const GarmentFolder>>;
+}  // namespace gen
 
 enum class Age { child, teen, adult, elder };
 enum class Figure { masculine, feminine };
@@ -45,6 +53,7 @@ struct Config {
     FacialExpression expression = FacialExpression::neutral;
     std::map<std::string, Rgba, std::less<>> palette;  ///< By zone; the other zones keep their defaults.
     std::map<std::string, Worn, std::less<>> wear;     ///< By slot.
+    gen::Wardrobe wardrobe = {};
 
     bool operator==(const Config&) const = default;
 };

@@ -83,9 +83,10 @@ Json garment_schema(const gen::Garment& garment) {
     return schema;
 }
 
-Json slot_schema(const std::string& slot) {
+Json slot_schema(const gen::Wardrobe& wardrobe, const std::string& slot) {
     Json forms = Json::array({Json{{"enum", Json::array()}}});
-    for (const gen::Garment& garment : gen::wardrobe()) {
+    for (const std::string& name : gen::garment_names(wardrobe)) {
+        const gen::Garment& garment = *gen::find_garment(wardrobe, name);
         if (garment.slot != slot) continue;
         forms[0]["enum"].push_back(garment.name);
         forms.push_back(garment_schema(garment));
@@ -95,10 +96,12 @@ Json slot_schema(const std::string& slot) {
 
 }  // namespace
 
-Config config_from_json(const JsonValue& said) {
+Config config_from_json(const JsonValue& said, const Path& folder, gen::Wardrobe wardrobe) {
     said.require_version(config_schema);
-    said.require_keys({"$schema", "schema", "name", "age", "figure", "build", "expression", "palette", "wear"});
-    Config config;
+    said.require_keys(
+        {"$schema", "schema", "name", "age", "figure", "build", "expression", "palette", "garments", "wear"});
+    Config config{.wardrobe = std::move(wardrobe)};
+    gen::add_garment_folders(said["garments"], folder, config.wardrobe);
     if (const JsonValue name = said["name"]; name.is_given()) {
         name.require(name.is_text(), "a word in quotes");
         config.name = printable(name.json().get<std::string>());
@@ -118,9 +121,9 @@ Config config_from_json(const JsonValue& said) {
     return config;
 }
 
-Config read_config(const Path& path) {
+Config read_config(const Path& path, gen::Wardrobe wardrobe) {
     const JsonValue file(path, "docs/generator.md");
-    Config config = config_from_json(file);
+    Config config = config_from_json(file, path.parent_path(), std::move(wardrobe));
     if (!file["name"].is_given()) config.name = printable(path.stem().string());
     return config;
 }
@@ -133,6 +136,8 @@ Json config_to_json(const Config& config) {
     for (const auto& [zone, colour] : config.palette) {
         json["palette"][zone] = fmt::format("#{:02X}{:02X}{:02X}", colour.r, colour.g, colour.b);
     }
+    for (const auto& folder : config.wardrobe)
+        json["garments"].push_back(std::filesystem::absolute(folder->path()).generic_string());
     for (const auto& [slot, worn] : config.wear) {
         Json& entry = json["wear"][slot];
         entry["name"] = worn.name;
@@ -141,13 +146,13 @@ Json config_to_json(const Config& config) {
     return json;
 }
 
-std::string config_json_schema() {
+std::string config_json_schema(const gen::Wardrobe& wardrobe) {
     const Config defaults;
     Json zones;
     for (const std::string& zone : gen::zone_names())
         zones[zone] = {{"type", "string"}, {"pattern", "^#[0-9A-Fa-f]{6}$"}};
     Json slots;
-    for (const std::string& slot : gen::slot_names()) slots[slot] = slot_schema(slot);
+    for (const std::string& slot : gen::slot_names()) slots[slot] = slot_schema(wardrobe, slot);
     Json schema{{"$schema", "https://json-schema.org/draft/2020-12/schema"}, {"title", "fitgate character config"}};
     schema.update(closed_object({
         {"$schema", {{"type", "string"}}},
@@ -162,6 +167,7 @@ std::string config_json_schema() {
           {"default", defaults.build}}},
         {"expression", {{"enum", names_of(all_expressions)}, {"default", to_string(defaults.expression)}}},
         {"palette", closed_object(std::move(zones))},
+        {"garments", {{"type", Json::array({"string", "array"})}, {"items", {{"type", "string"}}}}},
         {"wear", closed_object(std::move(slots))},
     }));
     return to_text(schema);

@@ -5,32 +5,46 @@
 
 #include "qa/generate/config_file.h"
 #include "qa/generate/feature.h"
-#include "qa/generate/generator.h"
+#include "qa/generate/generated_body.h"
+#include "qa/generate/try_on.h"
+#include "qa/generate/wardrobe/wardrobe.h"
 #include "qa/io/asset_file.h"
 #include "qa/io/hash.h"
 #include "qa/model/error.h"
 #include "qa/outfit/assemble.h"
 #include "qa/suite/content_keys.h"
 #include "qa/suite/init/starter_suite.h"
-#include "qa/suite/subjects/character_subject.h"
 #include "qa/suite/subjects/published_files.h"
 #include "qa/suite/suite_entry.h"
 
 namespace fitgate {
 namespace {
 
-struct ConfigFile {
-    Config config;
-    std::string key;  ///< Of the file's text, and of `published`.
-    std::shared_ptr<const Character> published;
-};
+GeneratedFamily read_family(const Path& path, const gen::Wardrobe& wardrobe, const Path& earlier) {
+    GeneratedFamily family{read_config(path, wardrobe), content_hash(read_file(path))};
+    for (const auto& [slot, worn] : family.config.wear)
+        family.key += gen::find_garment(family.config.wardrobe, worn.name)->key;
+    if (earlier.empty()) return family;
+    family.published = std::make_shared<Character>(assemble_outfit(std::array{read_asset(earlier)}, {}).character);
+    family.key += content_key_of(*family.published);
+    return family;
+}
 
-std::shared_ptr<const ConfigFile> read_config_file(const Path& path, const Path& earlier) {
-    const auto file = std::make_shared<ConfigFile>(ConfigFile{read_config(path), content_hash(read_file(path))});
-    if (earlier.empty()) return file;
-    file->published = std::make_shared<Character>(assemble_outfit(std::array{read_asset(earlier)}, {}).character);
-    file->key += content_key_of(*file->published);
-    return file;
+/// One that cannot be read is added to the suite as a broken subject.
+std::vector<GeneratedFamily> read_families(const SuiteEntry& entry) {
+    gen::Wardrobe wardrobe;
+    gen::add_garment_folders(entry.own["garments"], entry.folder, wardrobe);
+    PublishedFiles published(entry);
+    std::vector<GeneratedFamily> families;
+    for (const Path& path : entry.files(entry.own["configs"])) {
+        try {
+            families.push_back(read_family(path, wardrobe, published.earlier_version_of(path)));
+        } catch (const InputError& error) {
+            entry.add(broken_subject(entry.named(path.generic_string()), error.what()));
+        }
+    }
+    published.require_some_used();
+    return families;
 }
 
 struct BodyChoice {
@@ -46,37 +60,6 @@ struct BodyAxes {
     std::vector<Figure> figures;
     std::vector<double> builds;
     std::vector<FacialExpression> expressions;
-};
-
-class GeneratedBody final : public CharacterSubject {
-public:
-    GeneratedBody(std::shared_ptr<const PlayPlan> plan, std::vector<Member> members,
-                  std::shared_ptr<const ConfigFile> file, std::vector<BodyChoice> bodies)
-        : CharacterSubject(std::move(plan), std::move(members)), file_(std::move(file)), bodies_(std::move(bodies)) {}
-
-    // The members' names spell out their bodies.
-    std::string recipe_key() const override { return file_->key + settings_key(); }
-
-    std::optional<Character> portrait() const override { return build_character(file_->config); }
-
-private:
-    Outfit make(std::size_t member) const override {
-        Config config = file_->config;
-        const BodyChoice& body = bodies_.at(member);
-        std::tie(config.age, config.figure, config.build, config.expression) =
-            std::tie(body.age, body.figure, body.build, body.expression);
-        return {build_character(config)};
-    }
-
-    /// What was published is the config as it is written, so no other body has an earlier version.
-    std::shared_ptr<const Character> published(std::size_t member) const override {
-        const Config& own = file_->config;
-        const BodyChoice& body = bodies_.at(member);
-        return body.age == own.age && body.figure == own.figure && body.build == own.build ? file_->published : nullptr;
-    }
-
-    std::shared_ptr<const ConfigFile> file_;
-    std::vector<BodyChoice> bodies_;
 };
 
 bool asks_for_all(const JsonValue& field) {
@@ -128,27 +111,30 @@ CharacterSubject::Member describe_body(const std::string& family, const BodyChoi
              oddness}};
 }
 
-void add_bodies(const SuiteEntry& entry, const std::shared_ptr<const PlayPlan>& plan,
-                const std::shared_ptr<const ConfigFile>& file, const BodyAxes& axes,
+void add_bodies(const SuiteEntry& entry, const std::shared_ptr<const PlayPlan>& plan, const std::string& name,
+                const std::shared_ptr<const GeneratedFamily>& family, const BodyAxes& axes,
                 std::span<const Combination> rows) {
-    const Config& own = file->config;
-    const std::string family = entry.named(own.name);
-    std::vector<BodyChoice> bodies;
+    const Config& own = family->config;
+    std::vector<FacialExpression> expressions;
     std::vector<CharacterSubject::Member> members;
     for (std::size_t i = 0; i < rows.size(); ++i) {
         const Combination& row = rows[i];
-        bodies.push_back({chosen(axes.ages, row[0], own.age), chosen(axes.figures, row[1], own.figure),
-                          chosen(axes.builds, row[2], own.build), chosen(axes.expressions, row[3], own.expression)});
-        members.push_back(describe_body(family, bodies.back()));
+        const BodyChoice body{chosen(axes.ages, row[0], own.age), chosen(axes.figures, row[1], own.figure),
+                              chosen(axes.builds, row[2], own.build), chosen(axes.expressions, row[3], own.expression)};
+        expressions.push_back(body.expression);
+        members.push_back(describe_body(entry.named(name), body));
         if (i + 1 < rows.size() && std::equal(row.begin(), row.end() - 1, rows[i + 1].begin())) continue;
-        entry.add(std::make_unique<GeneratedBody>(plan, std::exchange(members, {}), file, std::exchange(bodies, {})));
+        entry.add(std::make_unique<GeneratedBody>(plan, std::exchange(members, {}), family,
+                                                  GeneratedBody::Shape{body.age, body.figure, body.build},
+                                                  std::exchange(expressions, {})));
     }
 }
 
 }  // namespace
 
 void add_generated_subjects(const SuiteEntry& entry) {
-    entry.require_keys(with_play_keys({"configs", "age", "figure", "build", "expression", "sample", "published"}));
+    entry.require_keys(with_play_keys(
+        {"configs", "garments", "try_on", "age", "figure", "build", "expression", "sample", "published"}));
     const std::shared_ptr<const PlayPlan> plan = read_play_plan(entry, Proportions::from_body);
     const BodyAxes axes = read_axes(entry.own);
     std::array sizes{axes.ages.size(), axes.figures.size(), axes.builds.size(), axes.expressions.size()};
@@ -159,19 +145,21 @@ void add_generated_subjects(const SuiteEntry& entry) {
         entry.own["sample"].is_given() ? entry.own["sample"].whole_number(1, largest_sample) : rows.size();
     if (sample < rows.size())
         entry.note(fmt::format("Each config is examined on {} of {} bodies.", sample, rows.size()));
+    const auto add = [&](const std::string& name, GeneratedFamily family) {
+        add_bodies(entry, plan, name, std::make_shared<GeneratedFamily>(std::move(family)), axes,
+                   sample_combinations(rows, sample, name));
+    };
 
-    PublishedFiles published(entry);
-    for (const Path& path : entry.files(entry.own["configs"])) {
-        std::shared_ptr<const ConfigFile> file;
-        try {
-            file = read_config_file(path, published.earlier_version_of(path));
-        } catch (const InputError& error) {
-            entry.add(broken_subject(entry.named(path.generic_string()), error.what()));
-            continue;
+    const bool tries_on = entry.own["try_on"].is_given();
+    const bool is_bare = tries_on && !entry.own["configs"].is_given();
+    const auto garments = read_try_on(entry, *plan);
+    for (const GeneratedFamily& family : is_bare ? std::vector<GeneratedFamily>(1) : read_families(entry)) {
+        if (!tries_on) add(family.config.name, family);
+        for (const auto& garment : garments) {
+            add(is_bare ? garment->name() : family.config.name + "+" + garment->name(),
+                {family.config, family.key + garment->key(), family.published, garment});
         }
-        add_bodies(entry, plan, file, axes, sample_combinations(rows, sample, file->config.name));
     }
-    published.require_some_used();
 }
 
 std::vector<StarterEntry> claim_configs(std::vector<Path>& files, const Path& suite_folder) {

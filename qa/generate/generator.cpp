@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "qa/generate/wardrobe/fitter.h"
+#include "qa/generate/wardrobe/wardrobe.h"
 
 namespace fitgate {
 namespace {
@@ -18,7 +19,7 @@ struct Choice {
 std::vector<Choice> dressing_order(const Config& config, OnHair& on_hair) {
     std::vector<Choice> choices;
     for (const auto& [slot, worn] : config.wear) {
-        choices.push_back({find_garment(slot, worn.name), &worn});
+        choices.push_back({find_garment(config.wardrobe, worn.name), &worn});
         on_hair = std::max(on_hair, choices.back().garment->on_hair);
     }
     if (on_hair == OnHair::replaces) {
@@ -92,7 +93,7 @@ Character build_character(const Config& config) {
     parts.push_back(make_part("skin.head", Role::skin, head));
     parts.push_back(make_part(face_part_name, Role::skin, make_face(body, physique, config.expression)));
     if (dressing.shows_ears) {
-        parts.push_back(make_part("ears", Role::skin, make_ears(body)));
+        parts.push_back(make_part(ears_part_name, Role::skin, make_ears(body)));
         parts.back().declared.allow_through = true;
     }
     std::ranges::move(garments, std::back_inserter(parts));

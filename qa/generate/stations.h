@@ -19,6 +19,13 @@ inline constexpr Station seat{10}, hip{11}, waist{12}, ribs{13}, chest{14}, coll
 inline constexpr Station under_jaw{19}, jaw{20}, mouth{21}, cheek{22}, eye{23}, brow{24}, hat_band{25}, dome{26},
     crown{27}, head_top{28};
 
+/// By level.
+inline constexpr std::array station_names{
+    "sole", "toes",  "instep", "ankle", "shin",  "calf",       "below_knee", "knee",      "above_knee", "thigh",
+    "seat", "hip",   "waist",  "ribs",  "chest", "collarbone", "shoulder",   "neck_base", "throat",     "under_jaw",
+    "jaw",  "mouth", "cheek",  "eye",   "brow",  "hat_band",   "dome",       "crown",     "head_top"};
+static_assert(station_names.size() == head_top.level + 1);
+
 /// A named slice across the arms.
 struct ArmStation {
     float reach;
@@ -29,6 +36,11 @@ struct ArmStation {
 
 inline constexpr ArmStation armhole{0}, deltoid{1}, biceps{2}, above_elbow{3}, elbow{4}, forearm{5}, wrist{6},
     heel_of_hand{7}, palm{8}, knuckles{9};
+
+/// By reach.
+inline constexpr std::array arm_station_names{"armhole", "deltoid", "biceps",       "above_elbow", "elbow",
+                                              "forearm", "wrist",   "heel_of_hand", "palm",        "knuckles"};
+static_assert(arm_station_names.size() == knuckles.reach + 1);
 
 /// Where a point lies on the body, in terms that are the same on every body.
 struct Chart {

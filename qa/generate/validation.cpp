@@ -29,17 +29,25 @@ void validate_knob(const gen::Knob& knob, const KnobValue& value, std::string_vi
     if (const auto* word = std::get_if<std::string>(&value)) require_one_of(*word, knob.choices, "value", place);
 }
 
-void validate_worn(const std::string& slot, const Worn& worn, std::string_view place) {
-    const gen::Garment* garment = gen::find_garment(slot, worn.name);
-    if (garment == nullptr) {
-        std::vector<std::string> names;
-        for (const gen::Garment& other : gen::wardrobe()) {
-            if (other.slot == slot) names.push_back(other.name);
-            if (other.name != worn.name) continue;
-            throw InputError(
-                fmt::format("{}: \"{}\" is not worn in this slot.\nMove it to \"{}\".", place, worn.name, other.slot));
+void refuse_unknown_garment(const gen::Wardrobe& wardrobe, const std::string& slot, const std::string& name,
+                            std::string_view place) {
+    std::vector<std::string> names = gen::garment_names(wardrobe);
+    std::erase_if(names, [&](const std::string& other) {
+        try {
+            return gen::find_garment(wardrobe, other)->slot != slot;
+        } catch (const InputError&) {
+            return false;  // A broken script may be the one that is meant.
         }
-        return require_one_of(worn.name, names, "garment", place);
+    });
+    require_one_of(name, names, "garment", place);
+}
+
+void validate_worn(const gen::Wardrobe& wardrobe, const std::string& slot, const Worn& worn, std::string_view place) {
+    const gen::Garment* garment = gen::find_garment(wardrobe, worn.name);
+    if (garment == nullptr) return refuse_unknown_garment(wardrobe, slot, worn.name, place);
+    if (garment->slot != slot) {
+        throw InputError(
+            fmt::format("{}: \"{}\" is not worn in this slot.\nMove it to \"{}\".", place, worn.name, garment->slot));
     }
     for (const auto& [name, value] : worn.knobs) {
         const auto knob = std::ranges::find(garment->knobs, name, &gen::Knob::name);
@@ -62,7 +70,7 @@ void validate(const Config& config, std::string_view place) {
     const std::string wear_place = fmt::format("{}: wear", place);
     for (const auto& [slot, worn] : config.wear) {
         require_one_of(slot, gen::slot_names(), "slot", wear_place);
-        validate_worn(slot, worn, fmt::format("{}.{}", wear_place, slot));
+        validate_worn(config.wardrobe, slot, worn, fmt::format("{}.{}", wear_place, slot));
     }
 }
 

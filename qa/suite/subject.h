@@ -53,6 +53,9 @@ public:
     /// Its family's figure, for the contact sheet and the board.
     virtual std::optional<Character> portrait() const { return std::nullopt; }
 
+    /// The dressed character, if what it wears was fitted to it in memory and so is in no file.
+    virtual std::optional<Character> fitted_copy(const std::string& /*subject_name*/) const { return std::nullopt; }
+
     /// Null unless it is made of files that could be edited. It must not outlive the subject.
     virtual std::shared_ptr<OutfitRecipe> recipe() const { return nullptr; }
 };

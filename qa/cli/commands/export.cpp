@@ -4,6 +4,7 @@
 
 #include "qa/cli/commands.h"
 #include "qa/command/output_file.h"
+#include "qa/io/glb_writer.h"
 #include "qa/model/error.h"
 #include "qa/suite/run_suite.h"
 
@@ -13,7 +14,7 @@ namespace {
 struct ExportArguments {
     std::string suite;
     std::string case_id;
-    int finding = 1;
+    int finding = 0;  ///< From 1, if one is asked for.
     std::string out;
 };
 
@@ -31,12 +32,19 @@ int run_export(const ExportArguments& given, const Registry& registry, const Con
         throw InputError(fmt::format("{}: there is no case \"{}\".\nfitgate run --list shows them.",
                                      suite.heading.suite, given.case_id));
     }
+    if (const auto fitted = given.finding == 0 ? owner->fitted_copy(wanted.subject) : std::nullopt) {
+        write_atomically(given.out, encode_glb(*fitted));
+        console.out << fmt::format("{}: {}, with the garment as it was fitted. --finding 1 marks a fault instead.\n",
+                                   given.out, wanted.subject);
+        return exit_passed;
+    }
+    const int number = std::max(given.finding, 1);
     const CaseResult result = owner->run({&wanted, 1}).cases.at(0);
-    if (given.finding > std::ssize(result.findings)) {
+    if (number > std::ssize(result.findings)) {
         throw InputError(fmt::format("{}: the case has {} findings, and its status is {}.\nChoose a case that fails.",
                                      given.case_id, result.findings.size(), to_string(result.status)));
     }
-    const Finding& finding = result.findings[given.finding - 1];
+    const Finding& finding = result.findings[number - 1];
     const std::string glb = owner->show(result, finding, Showing::glb).glb;
     if (glb.empty()) throw InputError(given.case_id + ": this case has no mesh to mark.\nChoose one of a character.");
     write_atomically(given.out, glb);
@@ -48,7 +56,8 @@ Action declare_export(Arguments& arguments) {
     const auto given = std::make_shared<ExportArguments>();
     arguments.option("SUITE", given->suite, "The suite file (default: fitgate's fixtures/suites/default.json)");
     arguments.required("--case", given->case_id, "The id of the case");
-    arguments.option("--finding", given->finding, 1, 100000, "Which of its findings to mark (default: 1, the worst)");
+    arguments.option("--finding", given->finding, 1, 100000,
+                     "Which of its findings to mark (default: the worst; for try_on, none)");
     arguments.required("-o,--out", given->out, "The GLB to write");
     return [given, &registry = arguments.registry()](const Console& console) {
         return run_export(*given, registry, console);
@@ -58,7 +67,8 @@ Action declare_export(Arguments& arguments) {
 }  // namespace
 
 Command export_command() {
-    return {"export", "Write a failing case as a GLB, with its clip and the fault in vertex colours",
+    return {"export",
+            "Write a case as a GLB: a fault in vertex colours with its clip, or a garment as try_on fitted it",
             "fitgate export assets/fitgate.json --case body+coat/Walk/poke -o fault.glb", declare_export};
 }
 

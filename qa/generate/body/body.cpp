@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <stdexcept>
 
 #include "qa/model/canonical_bones.h"
 
@@ -112,6 +111,8 @@ Body make_body(const Physique& physique) {
 }
 
 Anchor centre_of(const Body& body, Station station) {
+    if (station.level < seat.level || station.level >= head_top.level)
+        throw Unmakeable("that station has no centre.\nGive one from seat to crown.");
     const Row& row = body.row(station);
     const std::vector<Point>& points = body.surface.points;
     const Point middle = mix(points[row.front()], points[row.back()], 0.5F);
@@ -140,7 +141,7 @@ Spot find_spot(const Body& body, Station station, float turn_deg) {
             return {turn_deg < 0 ? mirrored(point) : point, index};
         }
     }
-    throw std::logic_error("A garment asks for a spot that is not on the trunk or the head.");
+    throw Unmakeable("that place is not on the trunk or the head.\nGive a station from seat to head_top.");
 }
 
 }  // namespace fitgate::gen

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include <fmt/format.h>
+
 namespace fitgate::gen {
 
 Weights mix(const Weights& from, const Weights& to, float share) {
@@ -33,7 +35,14 @@ Point mix(const Point& from, const Point& to, float share) {
             blend(from.lift_m, to.lift_m)};
 }
 
+void Sheet::require_room(std::size_t new_points) const {
+    if (points.size() + new_points <= most_points) return;
+    throw Unmakeable(
+        fmt::format("the garment has more than {} points.\nGive a modelled garment to try_on instead.", most_points));
+}
+
 void Sheet::append(const Sheet& other) {
+    require_room(other.points.size());
     const auto first = static_cast<PointIndex>(points.size());
     points.insert(points.end(), other.points.begin(), other.points.end());
     for (Face face : other.faces) {
@@ -44,6 +53,8 @@ void Sheet::append(const Sheet& other) {
 
 void Sheet::bridge(std::span<const PointIndex> lower, std::span<const PointIndex> upper, Zone zone, bool closed) {
     const std::size_t size = std::max(lower.size(), upper.size());
+    if (size == 1 || (lower.size() != upper.size() && std::min(lower.size(), upper.size()) != 1))
+        throw Unmakeable("two rings in a row do not match.\nGive them as many points, or make just one of them a tip.");
     for (std::size_t i = 0; i + (closed ? 0 : 1) < size; ++i) {
         const std::size_t next = (i + 1) % size;
         if (upper.size() == 1) {

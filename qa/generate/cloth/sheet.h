@@ -3,12 +3,18 @@
 #include <algorithm>
 #include <functional>
 #include <span>
+#include <stdexcept>
 #include <vector>
 
 #include "qa/generate/palette.h"
 #include "qa/generate/stations.h"
 
 namespace fitgate::gen {
+
+/// A shape that cannot be made. The message is a problem and its remedy, to follow the place that asked for it.
+struct Unmakeable : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
 
 struct Pull {
     BoneIndex bone = 0;
@@ -40,26 +46,34 @@ using PointIndex = std::uint16_t;
 
 /// A convex polygon, anticlockwise from outside.
 struct Face {
+    static constexpr int most_corners = 16;
+
     Face() = default;
     Face(std::initializer_list<PointIndex> points, Zone material) : zone(material) {
         for (const PointIndex point : points) push(point);
     }
 
-    void push(PointIndex point) { corners.at(size++) = point; }
+    void push(PointIndex point) {
+        if (size == most_corners) throw Unmakeable("too many borders cross one face.\nUse fewer, or space them out.");
+        corners[size++] = point;
+    }
     /// Makes a quad split along its other diagonal.
     void turn_diagonal() { std::rotate(corners.begin(), corners.begin() + 1, corners.begin() + size); }
     PointIndex after(int corner) const { return corners[corner + 1 == size ? 0 : corner + 1]; }
     const PointIndex* begin() const { return corners.data(); }
     const PointIndex* end() const { return corners.data() + size; }
 
-    std::array<PointIndex, 16> corners{};
+    std::array<PointIndex, most_corners> corners{};
     std::uint8_t size = 0;
     Zone zone = Zone::skin;
     int source = no_source;  ///< The body's face that this was cut from.
 };
 
 struct Sheet {
+    static constexpr std::size_t most_points = 10'000;
+
     PointIndex add(const Point& point) {
+        require_room(1);
         points.push_back(point);
         return static_cast<PointIndex>(points.size() - 1);
     }
@@ -70,6 +84,9 @@ struct Sheet {
 
     std::vector<Point> points;
     std::vector<Face> faces;
+
+private:
+    void require_room(std::size_t new_points) const;
 };
 
 /// The listed faces, with only the points that they use.

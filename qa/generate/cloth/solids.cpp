@@ -9,8 +9,7 @@ Point Anchor::at(float x, float y, float z) const {
     return {origin.position_m() + unit_m * (axes * Vec3(x, y, z)), origin.weights};
 }
 
-void add_strand(Sheet& sheet, std::initializer_list<Knot> knots, Zone zone, int sides, float flatness) {
-    const std::span<const Knot> path(knots);
+void add_strand(Sheet& sheet, const std::vector<Knot>& path, Zone zone, int sides, float flatness) {
     const float to_corner = sides == 4 ? std::numbers::sqrt2_v<float> : 1;
     std::vector<PointIndex> previous;
     for (std::size_t k = 0; k < path.size(); ++k) {

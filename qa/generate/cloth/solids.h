@@ -21,8 +21,8 @@ struct Anchor {
     Knot knot(float x, float y, float z, float radius) const { return {at(x, y, z), radius * unit_m, axes.col(0)}; }
 };
 
-/// A closed tube through the knots. With four sides it is a box, and a radius is half its side.
-void add_strand(Sheet& sheet, std::initializer_list<Knot> knots, Zone zone, int sides = 6, float flatness = 1);
+/// A closed tube through the knots of its path. With four sides it is a box, and a radius is half its side.
+void add_strand(Sheet& sheet, const std::vector<Knot>& path, Zone zone, int sides = 6, float flatness = 1);
 
 void add_ball(Sheet& sheet, const Anchor& anchor, const Vec3& centre, float radius, Zone zone);
 

@@ -6,6 +6,7 @@
 #include "qa/generate/config_file.h"
 #include "qa/generate/feature.h"
 #include "qa/generate/generator.h"
+#include "qa/generate/wardrobe/wardrobe.h"
 #include "qa/io/glb_writer.h"
 
 namespace fitgate {
@@ -13,16 +14,18 @@ namespace {
 
 struct BuildOptions {
     std::string config;
+    std::vector<std::string> garments;
     GlbArguments glb;
 };
 
 Action declare_build(Arguments& arguments) {
     const auto options = std::make_shared<BuildOptions>();
     arguments.required("CONFIG", options->config, "A character's JSON config; `fitgate knobs` lists what it may hold");
+    arguments.option("--garments", options->garments, "A folder of your own garments; may be repeated");
     options->glb.declare(arguments);
     return [options](const Console& console) {
         options->glb.require_output_apart_from({&options->config, 1});
-        Character character = build_character(read_config(options->config));
+        Character character = build_character(read_config(options->config, gen::wardrobe_of(options->garments)));
         for (Part& part : character.parts) part.file = options->config;
         const std::vector<Clip> clips = options->glb.clips_for(character, console);
         write_atomically(options->glb.output, encode_glb(character, clips));

@@ -9,6 +9,7 @@
 #include "qa/generate/config_file.h"
 #include "qa/generate/feature.h"
 #include "qa/generate/generator.h"
+#include "qa/generate/wardrobe/wardrobe.h"
 #include "qa/io/image_file.h"
 #include "qa/model/error.h"
 
@@ -17,6 +18,7 @@ namespace {
 
 struct SheetOptions {
     std::vector<std::string> configs;
+    std::vector<std::string> garments;
     std::string output;
     PoseArguments pose;
     int views = 1;
@@ -35,6 +37,7 @@ Action declare_contact_sheet(Arguments& arguments) {
     const auto options = std::make_shared<SheetOptions>();
     arguments.required("CONFIG", options->configs, "Characters' JSON configs");
     arguments.required("-o,--output,--out", options->output, "The PNG file to write");
+    arguments.option("--garments", options->garments, "A folder of your own garments; may be repeated");
     options->pose.declare(arguments);
     arguments.option("--views", options->views, 1, 12, "Views of each character, evenly spaced around it");
     arguments.option("--columns", options->style.columns, 1, 100, "Pictures in a row");
@@ -43,10 +46,12 @@ Action declare_contact_sheet(Arguments& arguments) {
     return [options](const Console& console) {
         require_output_file(options->output, ".png");
         require_modest_sheet(*options);
+        const gen::Wardrobe wardrobe = gen::wardrobe_of(options->garments);
         std::vector<Character> characters;
         characters.reserve(options->configs.size());
         for (const std::string& file : options->configs) {
-            for (Part& part : characters.emplace_back(build_character(read_config(file))).parts) part.file = file;
+            for (Part& part : characters.emplace_back(build_character(read_config(file, wardrobe))).parts)
+                part.file = file;
         }
         SheetStyle style = options->style;
         style.azimuths_deg.clear();

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "qa/generate/body/body.h"
-#include "qa/generate/wardrobe/wardrobe.h"
+#include "qa/generate/wardrobe/garment.h"
 
 namespace fitgate::gen {
 

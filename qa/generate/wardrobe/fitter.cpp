@@ -21,7 +21,7 @@ float rung_over(float worn_m, Rung least) {
     return worn_m + ply_m;
 }
 
-bool has_form(std::initializer_list<Form> forms, Form form) {
+bool has_form(const std::vector<Form>& forms, Form form) {
     return std::ranges::find(forms, form) != forms.end();
 }
 
@@ -37,7 +37,7 @@ const KnobValue& Fitter::value_of(std::string_view knob) const {
     return declared->fallback;
 }
 
-Sheet Fitter::cut(std::initializer_list<Form> forms, const Region& region, Zone zone, Rung least) {
+Sheet Fitter::cut(const std::vector<Form>& forms, const Region& region, Zone zone, Rung least) {
     std::vector<int> faces;
     for (const Form form : forms) {
         const bool is_under_veil = form == Form::head && has_form(forms, Form::veil);
@@ -124,6 +124,13 @@ Anchor Fitter::on(Station station, float turn_deg) const {
     const Vec3 sideways = Vec3::UnitY().cross(out).normalized();
     anchor.axes << sideways, out.cross(sideways), out;
     return anchor;
+}
+
+Anchor Fitter::on_back() const {
+    Anchor at = on(chest - 0.3F, 180);
+    at.axes = Vec3(-1, 1, -1).asDiagonal();
+    at.unit_m = std::min(at.unit_m, 0.55F * (at.origin.base_m.y() - centre(hip).origin.base_m.y()));
+    return at;
 }
 
 Ring Fitter::ring(Station station) const {

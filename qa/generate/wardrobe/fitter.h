@@ -20,6 +20,7 @@ class Fitter {
 public:
     Fitter(const Body& body, Dressing& dressing, const Garment& garment, const Worn& worn);
 
+    const KnobValue& value_of(std::string_view knob) const;
     bool flag(std::string_view knob) const { return std::get<bool>(value_of(knob)); }
     float number(std::string_view knob) const { return static_cast<float>(std::get<double>(value_of(knob))); }
     bool is(std::string_view knob, std::string_view choice) const {
@@ -30,7 +31,7 @@ public:
     void hide_ears() { dressing_.shows_ears = false; }
 
     /// Cloth over a region, standing one rung beyond what is already worn there and no closer than `least`.
-    Sheet cut(std::initializer_list<Form> forms, const Region& region, Zone zone, Rung least);
+    Sheet cut(const std::vector<Form>& forms, const Region& region, Zone zone, Rung least);
 
     /// Adds cloth with its edges turned in to what is under them. The skin that it shuts in is culled.
     void sew(Sheet cloth);
@@ -44,13 +45,14 @@ public:
     Anchor centre(Station station) const { return centre_of(body_, station); }
     /// On top of what is worn at a place on the trunk or head, with Z pointing away from the body.
     Anchor on(Station station, float turn_deg) const;
+    /// Upright, and level with the shoulder blades, which stand out furthest.
+    Anchor on_back() const;
     /// A whole station of the trunk or head, on the rung of the last cut.
     Ring ring(Station station) const;
 
     Fitted finish() { return std::move(fitted_); }
 
 private:
-    const KnobValue& value_of(std::string_view knob) const;
     void cover_under(const Sheet& cloth, std::span<const OpenEdge> edges);
     void add(const Sheet& cloth);
 

@@ -1,3 +1,5 @@
+#include "qa/generate/wardrobe/hair.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -180,9 +182,9 @@ void bun(Fitter& fit) {
 
 }  // namespace
 
-std::vector<Garment> hair_garments() {
-    const Knob fringe = choice_knob("fringe", {"swept", "parted", "ragged"});
-    return {
+const std::vector<Garment>& hair_styles() {
+    static const Knob fringe = choice_knob("fringe", {"swept", "parted", "ragged"});
+    static const std::vector<Garment> styles{
         {"short-hair", "hair", Layer::hair, short_hair, {fringe}},
         {"crop", "hair", Layer::hair, crop, {flag_knob("quiff", false)}},
         {"spikes", "hair", Layer::hair, spikes, {fringe}},
@@ -195,6 +197,7 @@ std::vector<Garment> hair_garments() {
         {"pigtails", "hair", Layer::hair, pigtails, {fringe}},
         {"bun", "hair", Layer::hair, bun, {fringe}},
     };
+    return styles;
 }
 
 }  // namespace fitgate::gen

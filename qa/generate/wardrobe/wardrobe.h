@@ -1,83 +1,37 @@
 #pragma once
 
-#include <span>
-#include <vector>
+#include <mutex>
 
-#include "qa/generate/config.h"
+#include "qa/generate/wardrobe/garment.h"
+#include "qa/io/json_value.h"
 
 namespace fitgate::gen {
 
-class Fitter;
+/// The scripts in one folder. Each is read when it is first asked for, so a mistake in one troubles only its wearers.
+class GarmentFolder {
+public:
+    /// Throws `InputError` if it is no folder, or holds no script.
+    explicit GarmentFolder(Path path);
 
-/// One parameter of a garment. Its default gives its type: a flag, a number within a range, or one of some words.
-struct Knob {
-    std::string name;
-    KnobValue fallback;
-    std::vector<std::string> choices;
-    double lowest = 0;
-    double highest = 0;
+    const Path& path() const { return path_; }
+    std::vector<std::string> names() const;
+    /// Null if it has no such script. Throws `InputError` for a broken one. May be called from many threads.
+    const Garment* find(std::string_view name) const;
+
+private:
+    Path path_;
+    mutable std::mutex mutex_;
+    mutable std::map<std::string, std::optional<Garment>, std::less<>> garments_;
 };
 
-inline Knob flag_knob(std::string name, bool fallback) {
-    return {std::move(name), fallback};
-}
-inline Knob number_knob(std::string name, double fallback, double lowest, double highest) {
-    return {std::move(name), fallback, {}, lowest, highest};
-}
-/// The first choice is the default.
-inline Knob choice_knob(std::string name, std::vector<std::string> choices) {
-    return {std::move(name), choices.front(), choices};
-}
+/// Adds the folders that a "garments" key names, if it is given. Their paths start from `base`.
+void add_garment_folders(const JsonValue& folders, const Path& base, Wardrobe& wardrobe);
+Wardrobe wardrobe_of(std::span<const std::string> folders);
 
-/// The order of dressing. No two slots share a layer.
-enum class Layer : std::uint8_t {
-    gloves = 1,
-    trousers,
-    footwear,
-    skirt,
-    top,
-    dungarees,
-    vest,
-    coat,
-    gauntlets,
-    belt,
-    shoulders,
-    back,
-    neck,
-    eyes,
-    beard,
-    hair,
-    hat,
-};
+/// Sorted, with those that are built in.
+std::vector<std::string> garment_names(const Wardrobe& wardrobe);
 
-/// What a hat does to the hair, from least to most.
-enum class OnHair : std::uint8_t { nothing, presses, encloses, replaces };
-
-struct Garment {
-    std::string name;
-    std::string slot;
-    Layer layer;
-    void (*make)(Fitter& fit);
-    std::vector<Knob> knobs;
-    OnHair on_hair = OnHair::nothing;
-};
-
-std::span<const Garment> wardrobe();
-std::span<const std::string> slot_names();
-
-/// Null if the slot has no garment of that name.
-const Garment* find_garment(std::string_view slot, std::string_view name);
-
-// The wardrobe's sections.
-std::vector<Garment> hair_garments();
-std::vector<Garment> face_garments();
-std::vector<Garment> hat_garments();
-std::vector<Garment> close_hat_garments();
-std::vector<Garment> top_garments();
-std::vector<Garment> vest_garments();
-std::vector<Garment> coat_garments();
-std::vector<Garment> leg_garments();
-std::vector<Garment> hand_and_foot_garments();
-std::vector<Garment> accessory_garments();
+/// From the last folder that has it, else from those built in, else null.
+const Garment* find_garment(const Wardrobe& wardrobe, std::string_view name);
 
 }  // namespace fitgate::gen

@@ -21,6 +21,8 @@ public:
     const Skeleton& rig() const { return rig_; }
     /// For a bone of `rig`.
     BoneIndex own_bone(BoneIndex bone) const { return own_bones_.empty() ? bone : own_bones_[bone]; }
+    /// From the world of `own` to that of `rig`.
+    const Affine& upright() const { return upright_; }
     /// How a bone of `own` is turned at rest, in the world of `rig`.
     Quat upright_rest(BoneIndex own_bone) const;
 
@@ -32,7 +34,7 @@ private:
     Skeleton rig_;
     std::vector<BoneIndex> own_bones_;
     std::vector<Affine> own_rest_;
-    Affine upright_ = Affine::Identity();  ///< From the world of `own` to that of `rig`.
+    Affine upright_ = Affine::Identity();
 };
 
 }  // namespace fitgate

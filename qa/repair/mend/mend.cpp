@@ -105,9 +105,9 @@ Mended Mender::result() const {
     return mended;
 }
 
-Mended mend(const Character& character, const PoseSet& poses, const Remedies& remedies) {
+Mended mend(const Character& character, const PoseSet& poses, const Remedies& remedies, const Locks& locks) {
     constexpr std::size_t full_rounds = 4;
-    Mender mender(character, remedies);
+    Mender mender(character, remedies, locks);
     mender.rough_out(poses, full_rounds);
     return mender.result();
 }

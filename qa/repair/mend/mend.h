@@ -69,6 +69,6 @@ private:
 };
 
 /// Just the bulk of the work, for all the poses.
-Mended mend(const Character& character, const PoseSet& poses, const Remedies& remedies);
+Mended mend(const Character& character, const PoseSet& poses, const Remedies& remedies, const Locks& locks = {});
 
 }  // namespace fitgate::repair

@@ -40,8 +40,9 @@ protected:
     /// Everything besides `make` on which `content_key` depends.
     std::string settings_key() const;
 
-private:
     std::size_t member_named(const std::string& name) const;
+
+private:
     Outfit as_planned(Outfit outfit, std::size_t member) const;
     Outfit outfit_of(std::size_t member) const { return as_planned(make(member), member); }
     std::vector<Playback> playlist_of(Outfit& outfit) const;

@@ -171,6 +171,7 @@ std::shared_ptr<const PlayPlan> read_play_plan(const SuiteEntry& entry, Proporti
     plan->springs = read_declared_springs(entry);
 
     const PlayOptions play = read_play_options(entry, proportions);
+    plan->families = play.families;
     for (const JsonValue& item : entry.setting("clips").items()) {
         if (item.text().starts_with(builtin_prefix)) {
             add_builtin_clips(item, play, plan->clips);

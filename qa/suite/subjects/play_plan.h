@@ -17,9 +17,10 @@ struct SuiteClip {
 struct PlayPlan {
     ExamPlan exam;
     std::vector<SuiteClip> clips;
-    std::vector<std::string> layers;        ///< Globs over garments, from the inside out.
-    int influences = 0;                     ///< How many weights a vertex keeps; 0 for all.
-    std::optional<JsonValue> springs = {};  ///< As `declare_springs` takes them.
+    std::vector<std::string> layers;                              ///< Globs over garments, from the inside out.
+    int influences = 0;                                           ///< How many weights a vertex keeps; 0 for all.
+    std::optional<JsonValue> springs = {};                        ///< As `declare_springs` takes them.
+    std::shared_ptr<const std::vector<RigFamily>> families = {};  ///< Null for just the shipped ones.
 };
 
 /// Adds the keys that `read_play_plan` and "coverage" take.
