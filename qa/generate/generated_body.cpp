@@ -17,7 +17,8 @@ void put_on_last(const ModelledGarment& garment, const std::vector<Part>& fitted
     std::vector<Part>& parts = character.parts;
     const auto is_culled = [](const Part& part) { return part.declared.culled; };
     parts.insert(std::ranges::find_if(parts, is_culled), fitted.begin(), fitted.end());
-    name_parts_uniquely(parts, std::array{std::string(), fitted[0].file}, std::array{character.name, garment.name()});
+    name_parts_uniquely(parts, std::array{std::string(), fitted[0].file},
+                        std::array{std::string("generated"), garment.name()});
 }
 
 }  // namespace

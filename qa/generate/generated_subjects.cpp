@@ -111,7 +111,7 @@ CharacterSubject::Member describe_body(const std::string& family, const BodyChoi
              oddness}};
 }
 
-void add_bodies(const SuiteEntry& entry, const std::shared_ptr<const PlayPlan>& plan, const std::string& name,
+void add_bodies(const SuiteEntry& entry, const std::shared_ptr<const PlayPlan>& plan,
                 const std::shared_ptr<const GeneratedFamily>& family, const BodyAxes& axes,
                 std::span<const Combination> rows) {
     const Config& own = family->config;
@@ -122,7 +122,7 @@ void add_bodies(const SuiteEntry& entry, const std::shared_ptr<const PlayPlan>& 
         const BodyChoice body{chosen(axes.ages, row[0], own.age), chosen(axes.figures, row[1], own.figure),
                               chosen(axes.builds, row[2], own.build), chosen(axes.expressions, row[3], own.expression)};
         expressions.push_back(body.expression);
-        members.push_back(describe_body(entry.named(name), body));
+        members.push_back(describe_body(entry.named(own.name), body));
         if (i + 1 < rows.size() && std::equal(row.begin(), row.end() - 1, rows[i + 1].begin())) continue;
         entry.add(std::make_unique<GeneratedBody>(plan, std::exchange(members, {}), family,
                                                   GeneratedBody::Shape{body.age, body.figure, body.build},
@@ -145,19 +145,20 @@ void add_generated_subjects(const SuiteEntry& entry) {
         entry.own["sample"].is_given() ? entry.own["sample"].whole_number(1, largest_sample) : rows.size();
     if (sample < rows.size())
         entry.note(fmt::format("Each config is examined on {} of {} bodies.", sample, rows.size()));
-    const auto add = [&](const std::string& name, GeneratedFamily family) {
-        add_bodies(entry, plan, name, std::make_shared<GeneratedFamily>(std::move(family)), axes,
-                   sample_combinations(rows, sample, name));
+    const auto add = [&](GeneratedFamily family) {
+        const std::vector<Combination> chosen_rows = sample_combinations(rows, sample, family.config.name);
+        add_bodies(entry, plan, std::make_shared<GeneratedFamily>(std::move(family)), axes, chosen_rows);
     };
 
     const bool tries_on = entry.own["try_on"].is_given();
     const bool is_bare = tries_on && !entry.own["configs"].is_given();
     const auto garments = read_try_on(entry, *plan);
     for (const GeneratedFamily& family : is_bare ? std::vector<GeneratedFamily>(1) : read_families(entry)) {
-        if (!tries_on) add(family.config.name, family);
+        if (!tries_on) add(family);
         for (const auto& garment : garments) {
-            add(is_bare ? garment->name() : family.config.name + "+" + garment->name(),
-                {family.config, family.key + garment->key(), family.published, garment});
+            GeneratedFamily wearer{family.config, family.key + garment->key(), family.published, garment};
+            wearer.config.name = is_bare ? garment->name() : family.config.name + "+" + garment->name();
+            add(std::move(wearer));
         }
     }
 }

@@ -113,8 +113,7 @@ void drop_unreached(const Sheet& sheet, std::vector<int>& faces, const Region& r
 
 /// Cuts along the region's border and returns the faces within it, in order.
 std::vector<int> separate(Sheet& sheet, const Region& region) {
-    std::vector<int> faces(sheet.faces.size());
-    for (int face = 0; face < std::ssize(faces); ++face) faces[face] = face;
+    std::vector<int> faces = all_faces(sheet);
     if (region.fields.size() > 1) drop_unreached(sheet, faces, region);
     for (const ChartFunction& field : region.fields) {
         LazyValues values(sheet, field);

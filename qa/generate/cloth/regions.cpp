@@ -58,6 +58,8 @@ Region outside(float across) {
 }
 
 Region wedge(Station lower, float lower_across, Station upper, float upper_across) {
+    if (std::abs(upper.level - lower.level) < 0.01F)
+        throw Unmakeable("the two places of a wedge are at one station.\nMove them apart, or use inside.");
     const float slope = (upper_across - lower_across) / (upper.level - lower.level);
     return where([=](const Chart& at) {
         return (lower_across + slope * (at.level - lower.level) - std::abs(at.across)) / face_across;

@@ -1,6 +1,7 @@
 #include "qa/generate/cloth/sheet.h"
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 #include <fmt/format.h>
@@ -35,19 +36,17 @@ Point mix(const Point& from, const Point& to, float share) {
             blend(from.lift_m, to.lift_m)};
 }
 
-void Sheet::require_room(std::size_t new_points) const {
-    if (points.size() + new_points <= most_points) return;
+void Sheet::refuse_as_too_large() {
     throw Unmakeable(
         fmt::format("the garment has more than {} points.\nGive a modelled garment to try_on instead.", most_points));
 }
 
 void Sheet::append(const Sheet& other) {
-    require_room(other.points.size());
+    if (points.size() + other.points.size() > most_points) refuse_as_too_large();
     const auto first = static_cast<PointIndex>(points.size());
     points.insert(points.end(), other.points.begin(), other.points.end());
-    for (Face face : other.faces) {
-        for (PointIndex& corner : face.corners) corner += first;
-        faces.push_back(face);
+    for (auto face = faces.insert(faces.end(), other.faces.begin(), other.faces.end()); face != faces.end(); ++face) {
+        for (PointIndex& corner : face->corners) corner += first;
     }
 }
 
@@ -65,6 +64,12 @@ void Sheet::bridge(std::span<const PointIndex> lower, std::span<const PointIndex
             faces.push_back({{lower[i], lower[next], upper[next], upper[i]}, zone});
         }
     }
+}
+
+std::vector<int> all_faces(const Sheet& sheet) {
+    std::vector<int> faces(sheet.faces.size());
+    std::iota(faces.begin(), faces.end(), 0);
+    return faces;
 }
 
 Sheet select_faces(const Sheet& sheet, std::span<const int> faces) {

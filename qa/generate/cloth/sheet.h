@@ -73,7 +73,7 @@ struct Sheet {
     static constexpr std::size_t most_points = 10'000;
 
     PointIndex add(const Point& point) {
-        require_room(1);
+        if (points.size() == most_points) refuse_as_too_large();
         points.push_back(point);
         return static_cast<PointIndex>(points.size() - 1);
     }
@@ -86,8 +86,10 @@ struct Sheet {
     std::vector<Face> faces;
 
 private:
-    void require_room(std::size_t new_points) const;
+    [[noreturn]] static void refuse_as_too_large();
 };
+
+std::vector<int> all_faces(const Sheet& sheet);
 
 /// The listed faces, with only the points that they use.
 Sheet select_faces(const Sheet& sheet, std::span<const int> faces);

@@ -11,16 +11,24 @@ void spend_on(Script& script, const Sheet& sheet, std::size_t passes) {
 
 /// The first argument, which is to be worked on in `passes` passes over its faces.
 Piece& piece_in_hand(const Call& call, std::size_t passes = 1) {
-    call.script.fitter();
+    call.script.trial();
     auto& piece = call[1].as<Piece>();
     if (piece.is_finished) call.script.refuse("this cloth is on the body already", "Shape it before sew or hang");
     spend_on(call.script, piece.sheet, passes);
     return piece;
 }
 
-Sheet& cloth_to_divide(const Call& call) {
+Piece& piece_to_divide(const Call& call) {
     call[1].as<Piece>();
-    return piece_in_hand(call, call[2].as<Region>().fields.size()).sheet;
+    return piece_in_hand(call, call[2].as<Region>().fields.size());
+}
+
+void record_putting_on(Script& script, Piece piece, void (Fitter::*put_on)(Sheet)) {
+    script.record([made = std::move(piece), put_on](Sewing& sewing) {
+        Sheet cloth = laid_on(sewing.fit.body(), made.sheet, sewing.rungs_m[made.cut_number]);
+        if (made.is_free_from_knees) free_from_knees(cloth);
+        (sewing.fit.*put_on)(std::move(cloth));
+    });
 }
 
 int cut_cloth(const Call& call) {
@@ -36,28 +44,33 @@ int cut_cloth(const Call& call) {
     const Zone zone = call[3].zone();
     const Rung least = call[4].is_given() ? static_cast<Rung>(call[4].choice(rung_names, "rung")) : Rung::next;
     call.script.spend(body_faces * region.fields.size(), 0);
-    Sheet cloth = call.script.fitter().cut(forms, region, zone, least);
+    const std::size_t number = call.script.trial().rungs_m.size();
+    Sheet cloth = cut_forms(dress_form(), forms, region, zone);
     if (cloth.faces.empty())
         call.script.refuse("no part of these forms is in the region", "Widen the region, or cut from another form");
     spend_on(call.script, cloth, 1);
-    return call.script.give(Piece{std::move(cloth)});
+    call.script.record([faces = faces_under(cloth), least](Sewing& sewing) {
+        sewing.rungs_m.push_back(sewing.fit.take_rung_m(faces, least));
+    });
+    return call.script.give(Piece{std::move(cloth), number});
 }
 
 int cut_cloth_away(const Call& call) {
-    Sheet& cloth = cloth_to_divide(call);
+    Sheet& cloth = piece_to_divide(call).sheet;
     cut_away(cloth, call[2].as<Region>());
     return 0;
 }
 
 int dye_cloth(const Call& call) {
-    Sheet& cloth = cloth_to_divide(call);
+    Sheet& cloth = piece_to_divide(call).sheet;
     dye(cloth, call[2].as<Region>(), call[3].zone());
     return 0;
 }
 
 int patch_cloth(const Call& call) {
-    const Sheet& cloth = cloth_to_divide(call);
-    call.script.fitter().patch(cloth, call[2].as<Region>(), call[3].zone());
+    const Piece& whole = piece_to_divide(call);
+    Sheet patch = cut_patch(whole.sheet, call[2].as<Region>(), call[3].zone());
+    record_putting_on(call.script, {std::move(patch), whole.cut_number, whole.is_free_from_knees}, &Fitter::hang);
     return 0;
 }
 
@@ -73,7 +86,7 @@ int swell_cloth(const Call& call) {
 }
 
 int free_cloth_from_knees(const Call& call) {
-    free_from_knees(piece_in_hand(call).sheet);
+    piece_in_hand(call).is_free_from_knees = true;
     return 0;
 }
 
@@ -81,12 +94,12 @@ template <void (Fitter::*PutOn)(Sheet)>
 int finish_cloth(const Call& call) {
     Piece& piece = piece_in_hand(call);
     piece.is_finished = true;
-    (call.script.fitter().*PutOn)(std::move(piece.sheet));
+    record_putting_on(call.script, piece, PutOn);
     return 0;
 }
 
 int leave_ears_out(const Call& call) {
-    call.script.fitter().hide_ears();
+    call.script.record([](Sewing& sewing) { sewing.fit.hide_ears(); });
     return 0;
 }
 

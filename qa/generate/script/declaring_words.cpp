@@ -43,7 +43,8 @@ std::vector<Knob> read_knobs(const ScriptValue& list, Script& script) {
 int declare_garment(const Call& call) {
     static const std::vector<std::string> keys{"slot", "layer", "on_hair", "knobs", "make"};
     static const std::vector<std::string> on_hair_names{"nothing", "presses", "encloses", "replaces"};
-    if (call.script.declared) call.script.refuse("this is a second garment", "Give each garment a file of its own");
+    if (call.script.has_garment())
+        call.script.refuse("this is a second garment", "Give each garment a file of its own");
     const ScriptValue said = call[1];
     said.require_keys(keys);
     const Slot& slot = slots()[said["slot"].choice(slot_names(), "slot")];

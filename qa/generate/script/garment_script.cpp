@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <mutex>
 
 #include <fmt/format.h>
 
@@ -12,6 +13,35 @@
 #include "qa/model/error.h"
 
 namespace fitgate::gen {
+namespace {
+
+/// A script sees nothing but its knobs, so it runs once for each setting of them.
+class Drafts {
+public:
+    Drafts(std::string place, std::string bytecode, std::vector<Knob> knobs)
+        : place_(std::move(place)), bytecode_(std::move(bytecode)), knobs_(std::move(knobs)) {}
+
+    std::shared_ptr<const Pattern> pattern_for(const Fitter& fitter) {
+        constexpr std::size_t most_kept = 64;
+        std::vector<KnobValue> values;
+        values.reserve(knobs_.size());
+        for (const Knob& knob : knobs_) values.push_back(fitter.value_of(knob.name));
+        const std::scoped_lock lock(mutex_);
+        if (const auto found = patterns_.find(values); found != patterns_.end()) return found->second;
+        if (patterns_.size() == most_kept) patterns_.clear();
+        auto pattern = std::make_shared<const Pattern>(Script(place_, bytecode_).draft(values));
+        return patterns_[values] = std::move(pattern);
+    }
+
+private:
+    std::string place_;
+    std::string bytecode_;
+    std::vector<Knob> knobs_;
+    std::mutex mutex_;
+    std::map<std::vector<KnobValue>, std::shared_ptr<const Pattern>> patterns_;
+};
+
+}  // namespace
 
 bool is_plain_name(std::string_view name) {
     constexpr std::size_t longest = 60;
@@ -36,11 +66,13 @@ Garment read_garment_script(const Path& file) {
     }
     const std::string source = read_text(file);
     const std::string bytecode = Sandbox(place).compile(source);
-    Garment garment = Script(place, bytecode).declared.value_or(Garment{});
+    Garment garment = Script(place, bytecode).declared;
     garment.name = name;
     garment.key = content_hash(source);
-    garment.make = [place, bytecode, knobs = garment.knobs](Fitter& fitter) {
-        Script(place, bytecode).make(fitter, knobs);
+    garment.make = [drafts = std::make_shared<Drafts>(place, bytecode, garment.knobs)](Fitter& fitter) {
+        const std::shared_ptr<const Pattern> pattern = drafts->pattern_for(fitter);
+        Sewing sewing{fitter};
+        for (const PatternStep& step : *pattern) step(sewing);
     };
     return garment;
 }

@@ -1,6 +1,6 @@
 #include "qa/generate/script/detail/sandbox.h"
 
-#include <cstdlib>
+#include <cstring>
 #include <utility>
 
 #include <fmt/format.h>
@@ -27,23 +27,20 @@ std::string shortened(std::string_view message) {
 }  // namespace
 
 Sandbox::Sandbox(std::string file) : file_(std::move(file)) {
-    lua_.reset(lua_newstate(allocate, this));
-    if (!lua_) throw std::bad_alloc();
+    lua_ = lua_newstate(allocate, this);
     *static_cast<Sandbox**>(lua_getextraspace(lua())) = this;
     lua_gc(lua(), LUA_GCSTOP);
     lua_sethook(lua(), count_steps, LUA_MASKCOUNT, steps_per_turn);
 }
 
-void* Sandbox::allocate(void* sandbox, void* block, std::size_t /*old_size*/, std::size_t size) {
-    if (size == 0) {
-        std::free(block);
-        return nullptr;
-    }
+void* Sandbox::allocate(void* sandbox, void* block, std::size_t old_size, std::size_t size) noexcept {
+    if (size == 0) return nullptr;
     Sandbox& self = *static_cast<Sandbox*>(sandbox);
     self.bytes_ += size > largest_script_block_bytes ? most_script_bytes + 1 : size;
     // The script ends at its next step. One step cannot ask for much, since it has only small things to join.
     if (self.bytes_ > most_script_bytes) lua_sethook(self.lua(), count_steps, LUA_MASKCOUNT, 1);
-    return std::realloc(block, size);
+    void* fresh = self.memory_.allocate(size);
+    return block == nullptr ? fresh : std::memcpy(fresh, block, std::min(old_size, size));
 }
 
 void Sandbox::count_steps(lua_State* lua, lua_Debug* /*event*/) {
@@ -116,7 +113,6 @@ void Sandbox::call(int arguments, int results) {
     lua_insert(lua(), handler);
     const int status = lua_pcall(lua(), arguments, results, handler);
     if (mistake_) std::rethrow_exception(mistake_);
-    if (status == LUA_ERRMEM) throw std::bad_alloc();
     if (status != LUA_OK) refuse("functions call one another too deeply", lua_remedy);
     lua_remove(lua(), handler);
 }

@@ -24,30 +24,45 @@ Script::Script(std::string file, std::string_view bytecode) : Sandbox(std::move(
     push_environment(*this);
     lua_setupvalue(lua(), -2, 1);
     call(0, 0);
-    if (!declared)
+    if (!has_garment())
         refuse("the script declares no garment", "Call garment { slot = ..., make = function(knobs) ... end }");
 }
 
-void Script::make(Fitter& fitter, std::span<const Knob> knobs) {
-    fitter_ = &fitter;
+Pattern Script::draft(std::span<const KnobValue> knob_values) {
+    Dressing bare(model_body());
+    const Worn unneeded;
+    Fitter fitter(model_body(), bare, declared, unneeded);
+    Sewing sewing{fitter};
+    trial_ = &sewing;
     lua_rawgeti(lua(), LUA_REGISTRYINDEX, make_function);
     push_strict_table();
-    for (const Knob& knob : knobs) {
-        const KnobValue& value = fitter.value_of(knob.name);
+    for (std::size_t i = 0; i < knob_values.size(); ++i) {
+        const KnobValue& value = knob_values[i];
         if (const bool* flag = std::get_if<bool>(&value)) lua_pushboolean(lua(), *flag);
         if (const double* number = std::get_if<double>(&value)) lua_pushnumber(lua(), *number);
         if (const std::string* word = std::get_if<std::string>(&value)) lua_pushstring(lua(), word->c_str());
-        lua_setfield(lua(), -2, knob.name.c_str());
+        lua_setfield(lua(), -2, declared.knobs[i].name.c_str());
     }
     call(1, 0);
+    trial_ = nullptr;
     if (fitter.solids().faces.empty())
         refuse("the garment comes out empty", "Give the cloth that it cuts to sew or hang");
+    return std::move(pattern_);
 }
 
-Fitter& Script::fitter() const {
-    if (fitter_ == nullptr) refuse("there is no body here", "Cut cloth and place solids inside the garment's make");
+const Sewing& Script::trial() const {
+    if (trial_ == nullptr) refuse("there is no body here", "Cut cloth and place solids inside the garment's make");
     if (is_evaluating_) refuse("this function is to work out a number, and nothing else", "Move this line out of it");
-    return *fitter_;
+    return *trial_;
+}
+
+void Script::record(PatternStep step) {
+    // Every step is played again for each body, so it costs more than it does here.
+    constexpr std::size_t steps_per_record = 1000;
+    trial();
+    spend(steps_per_record, 0);
+    step(*trial_);
+    pattern_.push_back(std::move(step));
 }
 
 int Script::give(Thing thing) {

@@ -37,20 +37,16 @@ const KnobValue& Fitter::value_of(std::string_view knob) const {
     return declared->fallback;
 }
 
-Sheet Fitter::cut(const std::vector<Form>& forms, const Region& region, Zone zone, Rung least) {
-    std::vector<int> faces;
-    for (const Form form : forms) {
-        const bool is_under_veil = form == Form::head && has_form(forms, Form::veil);
-        for (const int face : body_.faces_of(form)) {
-            const Chart& lowest = body_.surface.points[body_.surface.faces[face].corners[0]].chart;
-            if (!is_under_veil || lowest.level >= eye.level) faces.push_back(face);
-        }
-    }
-    Sheet cloth = cut_from(body_.surface, faces, region, zone);
+float Fitter::take_rung_m(std::span<const int> body_faces, Rung least) {
     float worn_m = 0;
-    for (const Face& face : cloth.faces) worn_m = std::max(worn_m, dressing_.height_over_m(face.source));
-    rung_m_ = rung_over(worn_m, least);
-    for (Point& point : cloth.points) point.lift_m = rung_m_;
+    for (const int face : body_faces) worn_m = std::max(worn_m, dressing_.height_over_m(face));
+    return rung_m_ = rung_over(worn_m, least);
+}
+
+Sheet Fitter::cut(const std::vector<Form>& forms, const Region& region, Zone zone, Rung least) {
+    Sheet cloth = cut_forms(body_, forms, region, zone);
+    const float rung_m = take_rung_m(faces_under(cloth), least);
+    for (Point& point : cloth.points) point.lift_m = rung_m;
     return cloth;
 }
 
@@ -107,14 +103,6 @@ void Fitter::hang(Sheet cloth) {
     add(cloth);
 }
 
-void Fitter::patch(const Sheet& cloth, const Region& region, Zone zone) {
-    std::vector<int> faces(cloth.faces.size());
-    for (int face = 0; face < std::ssize(faces); ++face) faces[face] = face;
-    Sheet piece = cut_from(cloth, faces, region, zone);
-    for (Point& point : piece.points) point.lift_m += patch_height_m;
-    hang(std::move(piece));
-}
-
 Anchor Fitter::on(Station station, float turn_deg) const {
     Spot spot = find_spot(body_, station, turn_deg);
     const int face = spot.face + (turn_deg < 0 ? static_cast<int>(body_.surface.faces.size() / 2) : 0);
@@ -143,6 +131,31 @@ Ring Fitter::ring(Station station) const {
     }
     for (std::size_t column = row.size() - 2; column > 0; --column) whole.push_back(mirrored(whole[column]));
     return whole;
+}
+
+Sheet cut_forms(const Body& body, const std::vector<Form>& forms, const Region& region, Zone zone) {
+    std::vector<int> faces;
+    faces.reserve(body.surface.faces.size());
+    for (const Form form : forms) {
+        const bool is_under_veil = form == Form::head && has_form(forms, Form::veil);
+        for (const int face : body.faces_of(form)) {
+            const Chart& lowest = body.surface.points[body.surface.faces[face].corners[0]].chart;
+            if (!is_under_veil || lowest.level >= eye.level) faces.push_back(face);
+        }
+    }
+    return cut_from(body.surface, faces, region, zone);
+}
+
+Sheet cut_patch(const Sheet& cloth, const Region& region, Zone zone) {
+    Sheet piece = cut_from(cloth, all_faces(cloth), region, zone);
+    for (Point& point : piece.points) point.lift_m += patch_height_m;
+    return piece;
+}
+
+std::vector<int> faces_under(const Sheet& cloth) {
+    std::vector<int> faces(cloth.faces.size());
+    std::ranges::transform(cloth.faces, faces.begin(), &Face::source);
+    return faces;
 }
 
 void free_from_knees(Sheet& cloth) {

@@ -30,15 +30,18 @@ public:
     OnHair on_hair() const { return dressing_.on_hair; }
     void hide_ears() { dressing_.shows_ears = false; }
 
-    /// Cloth over a region, standing one rung beyond what is already worn there and no closer than `least`.
+    const Body& body() const { return body_; }
+
+    /// The stand-off for cloth over these faces of the body: one rung beyond what is already worn there, and no closer
+    /// than `least`.
+    float take_rung_m(std::span<const int> body_faces, Rung least);
+    /// Cloth over a region, on that rung.
     Sheet cut(const std::vector<Form>& forms, const Region& region, Zone zone, Rung least);
 
     /// Adds cloth with its edges turned in to what is under them. The skin that it shuts in is culled.
     void sew(Sheet cloth);
     /// Adds cloth that hangs free at its edges, and so hides nothing for certain.
     void hang(Sheet cloth);
-    /// Adds a raised copy of part of the cloth: a pocket, a lapel, a cuff.
-    void patch(const Sheet& cloth, const Region& region, Zone zone);
     /// Takes strands, balls and lofts.
     Sheet& solids() { return fitted_.cloth; }
 
@@ -64,6 +67,15 @@ private:
     float rung_m_ = 0;
     Fitted fitted_;
 };
+
+/// The part of some forms that is in a region, lying on the skin.
+Sheet cut_forms(const Body& body, const std::vector<Form>& forms, const Region& region, Zone zone);
+
+/// A raised copy of part of the cloth: a pocket, a lapel, a cuff.
+Sheet cut_patch(const Sheet& cloth, const Region& region, Zone zone);
+
+/// The body's face under each of the cloth's.
+std::vector<int> faces_under(const Sheet& cloth);
 
 /// Lets cloth that hangs from the seat swing with the thighs without bending at the knee.
 void free_from_knees(Sheet& cloth);

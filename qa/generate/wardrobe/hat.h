@@ -8,9 +8,8 @@ namespace fitgate::gen {
 struct Turn {
     float spread, rise;
     Zone zone = Zone::hat;
-    float lean = 0;  ///< Backwards.
-    /// More rise at each turn round the head.
-    std::function<float(float turn_deg)> wave = {};
+    float lean = 0;                ///< Backwards.
+    std::vector<float> wave = {};  ///< Empty, or more rise at each point of the band.
 };
 
 /// Lofts a hat from the band, which stands a rung beyond the hair, and returns the band's centre.

@@ -1,6 +1,7 @@
 #pragma once
 
-#include <memory>
+#include <exception>
+#include <memory_resource>
 #include <string>
 
 #include <lua.hpp>
@@ -25,7 +26,7 @@ public:
     Sandbox& operator=(const Sandbox&) = delete;
 
     static Sandbox& of(lua_State* lua) { return **static_cast<Sandbox**>(lua_getextraspace(lua)); }
-    lua_State* lua() const { return lua_.get(); }
+    lua_State* lua() const { return lua_; }
 
     /// Takes text only, since Lua does not verify bytecode.
     std::string compile(std::string_view source);
@@ -51,16 +52,20 @@ public:
 private:
     /// Negative if it threw.
     int attempt(int (*function)(Sandbox&));
-    static void* allocate(void* sandbox, void* block, std::size_t old_size, std::size_t size);
+    static void* allocate(void* sandbox, void* block, std::size_t old_size, std::size_t size) noexcept;
     static void count_steps(lua_State* lua, lua_Debug* event);
     static int take_turn(Sandbox& sandbox);
     static int describe_error(Sandbox& sandbox);
 
+    static constexpr std::size_t usual_bytes = 16'000;
+
     std::string file_;
     std::size_t steps_ = 0;
-    std::size_t bytes_ = 0;  ///< All that were ever asked for, so that the count owes nothing to the collector.
+    std::size_t bytes_ = 0;  ///< All that were ever asked for, since none is given back.
     std::exception_ptr mistake_;
-    std::unique_ptr<lua_State, void (*)(lua_State*)> lua_{nullptr, lua_close};
+    /// Nothing in the state has a finaliser, so it is not closed: it goes with this.
+    std::pmr::monotonic_buffer_resource memory_{usual_bytes};
+    lua_State* lua_ = nullptr;
 };
 
 }  // namespace fitgate::gen

@@ -3,18 +3,35 @@
 #include <deque>
 
 #include "qa/generate/script/detail/sandbox.h"
-#include "qa/generate/wardrobe/fitter.h"
+#include "qa/generate/wardrobe/pattern.h"
 
 namespace fitgate::gen {
 
-/// Cloth between its cut and its sewing.
+/// Cloth on the dress form, between its cut and its sewing.
 struct Piece {
     Sheet sheet;
+    std::size_t cut_number = 0;
+    bool is_free_from_knees = false;
     bool is_finished = false;
 };
 
+struct AnchorNumber {
+    std::size_t number = 0;
+};
+
+/// A place by an anchor, in its axes and its unit.
+struct Offset {
+    AnchorNumber anchor;
+    Vec3 from_anchor = Vec3::Zero();
+};
+
+struct KnotOffset {
+    Offset centre;
+    float radius = 0;
+};
+
 /// What a script holds by a handle, and cannot make up out of numbers.
-using Thing = std::variant<Station, ArmStation, Region, Piece, Anchor, Knot, Point, Knob>;
+using Thing = std::variant<Station, ArmStation, Region, Piece, AnchorNumber, KnotOffset, Offset, Knob>;
 
 template <class Type, std::size_t Index = 0>
 constexpr std::size_t thing_index() {
@@ -111,11 +128,13 @@ public:
     /// Runs the top level, which declares the garment.
     Script(std::string file, std::string_view bytecode);
 
-    /// Calls the garment's `make`.
-    void make(Fitter& fitter, std::span<const Knob> knobs);
+    /// Calls the garment's `make`, with a value for each of its knobs.
+    Pattern draft(std::span<const KnobValue> knob_values);
 
-    /// Refuses the script unless `make` is running, and is not within `evaluate`.
-    Fitter& fitter() const;
+    /// The pattern so far, as made up on the model. Refuses the script unless `make` is running, outside `evaluate`.
+    const Sewing& trial() const;
+    /// Tries the step on the model, so that what cannot be made is refused at its line, and adds it to the pattern.
+    void record(PatternStep step);
 
     /// Pushes a handle to it, and returns 1 as a word does.
     int give(Thing thing);
@@ -124,8 +143,10 @@ public:
     float evaluate(int function, const Chart& at);
     float evaluate(int function, double argument);
 
+    bool has_garment() const { return make_function != LUA_NOREF; }
+
     bool has_version = false;
-    std::optional<Garment> declared;  ///< Without a name or a `make`.
+    Garment declared{};  ///< Without a name or a `make`.
     int make_function = LUA_NOREF;
 
 private:
@@ -136,7 +157,8 @@ private:
     std::deque<Thing> things_;
     int thing_operators_ = LUA_NOREF;
     int chart_table_ = LUA_NOREF;
-    Fitter* fitter_ = nullptr;
+    Sewing* trial_ = nullptr;
+    Pattern pattern_;
     bool is_evaluating_ = false;
 };
 
