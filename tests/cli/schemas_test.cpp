@@ -42,7 +42,7 @@ TEST(Schemas, RefuseWhatTheReadersRefuse) {
         folder.write(name, encode_glb(limb_character({arm_part(), sleeve_part()})));
     const std::map<std::string, std::function<void(const Path&)>> readers{
         {"suite", [](const Path& file) { read_suite(file, registry()); }},
-        {"config", read_config},
+        {"config", [](const Path& file) { read_config(file); }},
         {"rig-family", [](const Path& file) { read_rig_family(file, canonical_skeleton()); }},
         {"exchange", [](const Path& file) { read_exchange_settings(file.parent_path()); }},
         {"sidecar", read_export_sidecar},
@@ -67,6 +67,8 @@ TEST(Schemas, RefuseWhatTheReadersRefuse) {
         {"suite", files, R"("wear": "b.glb")", R"("waer": "b.glb")"},
         {"suite", files, R"("wear": [{"files": ["b.glb", null], "replaces": "sleeve"}])",
          R"("wear": [{"replaces": "sleeve"}])"},
+        {"suite", R"({"subjects": {"kind": "generated", "try_on": {"garment": "b.glb"@}}})", R"(, "made_for": "a.glb")",
+         ""},
         {"suite", files, R"("fps": 30)", R"("fps": "30")"},
         {"suite", files, R"("influences": 4, "springs": false)", R"("influences": 0)"},
         {"suite", files, R"("springs": {"chains": {"a": {"roots": "lower"}}})", R"("springs": 1)"},

@@ -6,6 +6,8 @@
 #include "qa/catalogue/files/game_json.h"
 #include "qa/exam/check.h"
 #include "qa/generate/config_file.h"
+#include "qa/generate/generator.h"
+#include "qa/generate/wardrobe/wardrobe.h"
 #include "qa/io/asset_file.h"
 #include "qa/io/glb_writer.h"
 #include "qa/io/raw_mesh.h"
@@ -165,6 +167,18 @@ TEST(FuzzedReaders, FilesThatPeopleWrite) {
                     {"kind": "generated", "configs": "monk.json", "age": ["teen"], "build": {"from": 0.8, "to": 1, "steps": 2}, "sample": 1},
                     {"kind": "files", "prefix": "f", "body": "monk.json", "wear": [["suite.json", null]], "morphs": {"a": [0, 1]}}]})",
         [](const std::string& file) { read_suite(file, registry()); });
+}
+
+TEST(FuzzedReaders, GarmentScripts) {
+    for (const auto& [slot, name] :
+         {std::pair("coat", "coat"), std::pair("hat", "pirate-hat"), std::pair("eyes", "glasses")}) {
+        Config config{.wear = {{slot, {"mine"}}}};
+        fuzz_reader("mine.lua", read_file(Path("fixtures/garments") / (std::string(name) + ".lua")),
+                    [&](const std::string& file) {
+                        config.wardrobe = gen::wardrobe_of(std::array{Path(file).parent_path().string()});
+                        build_character(config);
+                    });
+    }
 }
 
 TEST(FuzzedReaders, RecipesKitsPropsAndSettings) {

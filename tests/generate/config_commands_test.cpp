@@ -81,7 +81,7 @@ TEST(KnobsCommand, PublishesEveryGarmentWithDefaultsThatBuild) {
             garments += config_from_json({config, "schema", ""}).wear.size();
         }
     }
-    EXPECT_EQ(garments, gen::wardrobe().size());
+    EXPECT_EQ(garments, gen::garment_names({}).size());
 }
 
 TEST(ContactSheetCommand, DrawsEachCharacterInItsOwnCell) {

@@ -134,7 +134,8 @@ TEST(Generator, ReplacesHairWithAHelmet) {
 }
 
 TEST(OutfitFiles, MakesASoundAndDifferentMeshForEverySettingOfEveryKnob) {
-    for (const gen::Garment& garment : gen::wardrobe()) {
+    for (const std::string& name : gen::garment_names({})) {
+        const gen::Garment& garment = *gen::find_garment({}, name);
         std::set<std::string> meshes;
         for (const Worn& worn : knob_settings(garment)) {
             const Character character = build_character(wearing({{garment.slot, worn}}));
@@ -154,7 +155,7 @@ TEST(Cast, Has55DifferentOutfitsThatUseTheWholeWardrobe) {
         EXPECT_EQ(std::ranges::count(configs, config.wear, &Config::wear), 1) << config.name;
         for (const auto& [slot, garment] : config.wear) worn.insert(garment.name);
     }
-    EXPECT_EQ(worn.size(), gen::wardrobe().size());
+    EXPECT_EQ(worn.size(), gen::garment_names({}).size());
     EXPECT_EQ(gen::slot_names().size(), 14U);
 }
 
