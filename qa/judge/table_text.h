@@ -8,7 +8,8 @@
 namespace fitgate {
 
 // The text of a baseline's files: a version, the columns' names, then one row a line with tabs between its fields.
-// `\t`, `\n`, `\r`, `\\` and `\#` stand for those characters, and a line that starts with `#` is a comment.
+// `\t`, `\n` and `\r` stand for those characters, and `\` before any other for that one. A line that starts with `#` is
+// a comment. A cell may be in quotes, as a spreadsheet saves it.
 
 struct TableLayout {
     int version;
@@ -18,7 +19,7 @@ struct TableLayout {
 /// Whatever cannot be read is an `InputError` that names the file and the line.
 class TableRow {
 public:
-    TableRow(std::string_view line, const TableLayout& layout, std::string place);
+    TableRow(std::span<const std::string> cells, const TableLayout& layout, std::string place);
 
     /// Of the file that it is from.
     int version() const { return version_; }

@@ -71,6 +71,14 @@ TEST(TakeRegistry, ReadsIdsFromATableAsPeopleWriteIt) {
     EXPECT_EQ(next_free_id(registry, "hop"), "hop_02");
 }
 
+TEST(TakeRegistry, KnowsAnIdThatIsEscapedOrFollowedByARemark) {
+    const ScratchFolder folder;
+    for (const std::string cell : {"nd\\_01", "nd_01 (retired)", "~~`nd_01`~~ retired", "_nd_01_", "nd_01<br>old"}) {
+        const TakeRegistry registry = read_take_registry(folder.write("R.md", "|id|\n|-|\n|" + cell + "|\n"));
+        EXPECT_THAT(registry.ids, ::testing::ElementsAre("nd_01")) << cell;
+    }
+}
+
 TEST(TakeRegistry, SaysWhenThereIsNoTable) {
     const ScratchFolder folder;
     EXPECT_EQ(read_take_registry(folder.write("R.md", "nd_01, nd_02\n")).problem, "it holds no table");

@@ -23,6 +23,15 @@ std::string plain_cell(std::string_view cell) {
     return std::string(cell.substr(first, cell.find_last_not_of(dressing) - first + 1));
 }
 
+/// A cell's first word, without the backslashes that Markdown editors add or the underscores of emphasis.
+std::string id_in(std::string cell) {
+    std::erase(cell, '\\');
+    std::string id = cell.substr(0, cell.find_first_of(" \t`*[]~(<,;\xC2"));
+    if (!id.starts_with('_')) return id;
+    id.erase(id.find_last_not_of('_') + 1);
+    return id.erase(0, id.find_first_not_of('_'));
+}
+
 /// Empty for a line that is no row.
 std::vector<std::string> cells_of_row(std::string_view line) {
     if (line.find('|') == std::string_view::npos) return {};
@@ -106,7 +115,7 @@ TakeRegistry read_take_registry(const Path& path) {
             id_column = head == previous.end() ? 0 : head - previous.begin();
             registry.problem.clear();
         } else if (id_column < cells.size() && !cells[id_column].empty()) {
-            registry.ids.push_back(cells[id_column]);
+            registry.ids.push_back(id_in(cells[id_column]));
         }
         previous = std::move(cells);
     }
