@@ -67,9 +67,26 @@ struct Shape {
             visit(Spot{triangle, hit->place, hit->distance}, hit->facing);
     }
 
-    bool is_pierced(const Vec3& origin, const Vec3& direction, float from_m, float to_m) const {
+    /// As `pierce`, roughly from the near end on. `visit` returns the new `to_m`; one before `from_m` ends the search.
+    template <class Visit>
+    void pierce_in_turn(const Vec3& origin, const Vec3& direction, float from_m, float to_m, Visit visit) const {
+        const Lanes start = to_lanes(origin);
+        const Lanes along = to_lanes(direction);
+        const auto shorten = [&](const Spot& spot, float facing) { to_m = visit(spot, facing); };
+        tree->along_ray(BoxRay(origin + from_m * direction, direction), to_m - from_m, [&](std::uint32_t triangle) {
+            pierce_triangle(triangle, start, along, from_m, to_m, shorten);
+            return to_m - from_m;
+        });
+    }
+
+    /// By a triangle whose `facing` is above the least.
+    bool is_pierced(const Vec3& origin, const Vec3& direction, float from_m, float to_m,
+                    float least_facing = -2) const {
         bool pierced = false;
-        pierce(origin, direction, from_m, to_m, [&](const Spot&, float) { pierced = true; });
+        pierce_in_turn(origin, direction, from_m, to_m, [&](const Spot&, float facing) {
+            pierced = facing > least_facing;
+            return pierced ? from_m - 1 : to_m;
+        });
         return pierced;
     }
 };

@@ -67,6 +67,28 @@ TEST_P(RandomTriangles, NearestPlaceBeatsAFineLatticeAndTheTreeFindsIt) {
     }
 }
 
+TEST_P(RandomTriangles, ALineThatIsShortenedAsItGoesFindsTheNearestOfAllCrossings) {
+    const Soup made = soup(300);
+    int crossed = 0;
+    for (int trial = 0; trial < 100; ++trial) {
+        const Vec3 from = point(1);
+        const Vec3 direction = point(1).normalized();
+        float expected_m = 1;
+        bool meets_a_back = false;
+        made.shape().pierce(from, direction, -0.2F, 1, [&](const Spot& spot, float facing) {
+            expected_m = std::min(expected_m, spot.distance_m);
+            meets_a_back |= facing > 0.5F;
+        });
+        float nearest_m = 1;
+        made.shape().pierce_in_turn(from, direction, -0.2F, 1,
+                                    [&](const Spot& spot, float) { return nearest_m = spot.distance_m; });
+        EXPECT_EQ(nearest_m, expected_m);
+        EXPECT_EQ(made.shape().is_pierced(from, direction, -0.2F, 1, 0.5F), meets_a_back);
+        crossed += meets_a_back ? 1 : 0;
+    }
+    EXPECT_TRUE(crossed > 10 && crossed < 90);
+}
+
 TEST_P(RandomTriangles, LinesAndEmbreeMeetWhatSolvingForEachTriangleMeets) {
     const Soup made = soup(80);
     const RayScene scene(made.points_m, made.triangles);

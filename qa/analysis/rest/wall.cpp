@@ -62,14 +62,30 @@ FITGATE_HOT_LOOP std::vector<std::uint32_t> find_reverse_sides(const Surface& su
     const BoxTree tree(surface.rest_m, surface.triangles);
     const Shape whole{surface.rest_m, surface.triangles, &tree};
     std::vector<std::uint32_t> reverse_sides(surface.triangles.size(), no_triangle);
+    struct Crossing {
+        float distance_m;
+        std::uint32_t triangle;
+        bool is_reverse;
+
+        auto operator<=>(const Crossing&) const = default;
+    };
+    std::vector<Crossing> crossings;
     for (std::uint32_t triangle = 0; triangle < reverse_sides.size(); ++triangle) {
         const Ray face = face_ray(surface, triangle);
-        float nearest_m = thickest_m;
-        whole.pierce(face.origin_m, -face.direction, thinnest_m, thickest_m, [&](const Spot& spot, float facing) {
-            if (facing < running_alike || spot.distance_m > nearest_m) return;
-            nearest_m = spot.distance_m;
-            reverse_sides[triangle] = spot.triangle;
-        });
+        // A buckle on a strap on a pocket is a few layers. What lies deeper is among hair cards or fur.
+        constexpr std::size_t most_layers = 8;
+        crossings.clear();
+        whole.pierce_in_turn(
+            face.origin_m, -face.direction, thinnest_m, thickest_m, [&](const Spot& spot, float facing) {
+                const Crossing met{spot.distance_m, spot.triangle, facing >= running_alike};
+                const auto place = crossings.insert(std::ranges::upper_bound(crossings, met), met);
+                if (met.is_reverse) crossings.erase(place + 1, crossings.end());
+                if (crossings.size() > most_layers) crossings.pop_back();
+                return crossings.back().is_reverse || crossings.size() == most_layers ? crossings.back().distance_m
+                                                                                      : thickest_m;
+            });
+        const auto reverse = std::ranges::find_if(crossings, &Crossing::is_reverse);
+        if (reverse != crossings.end()) reverse_sides[triangle] = reverse->triangle;
     }
     return reverse_sides;
 }
@@ -185,10 +201,8 @@ std::vector<Triangle> find_edges(const Surface& surface, std::span<const Vec3> s
     const auto goes_on_beyond = [&](const Vec3& from, const Vec3& to, const Vec3& up) {
         const float beyond_m = surface.tolerances.shallow_m;
         const float reach_m = surface.tolerances.edge_margin_m;
-        bool goes_on = false;
-        wall.pierce((from + to) / 2 + beyond_m * (to - from).cross(up).normalized(), up, -reach_m, reach_m,
-                    [&](const Spot&, float facing) { goes_on |= facing > running_alike; });
-        return goes_on;
+        return wall.is_pierced((from + to) / 2 + beyond_m * (to - from).cross(up).normalized(), up, -reach_m, reach_m,
+                               running_alike);
     };
 
     std::vector<Triangle> edges;
