@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <utility>
 
 #include "qa/analysis/patches/search.h"
@@ -19,30 +20,29 @@ public:
     explicit AnalysedFrame(const Fitting& fitting, Searches searches = {})
         : Frame(fitting), searches_(std::move(searches)) {}
 
-    const FramePatches& patches() {
-        if (std::exchange(patches_pose_, pose_number()) != pose_number())
-            patches_ = find_patches(*this, searches_.find_cells);
-        return patches_;
-    }
+    const FramePatches& patches();
+    const std::vector<Patch>& culled_patches();
 
-    const std::vector<Patch>& culled_patches() {
-        if (std::exchange(culled_pose_, pose_number()) != pose_number())
-            culled_ = find_culled_patches(*this, searches_.find_cells);
-        return culled_;
-    }
+    KeyedViews keyed_views(const SkinClaim& claim, const Vec3& toward, float pixel_m, float nudge_m);
 
-    KeyedViews keyed_views(const SkinClaim& claim, const Vec3& toward, float pixel_m, float nudge_m) {
-        KeyedViews views(*this, claim, toward, pixel_m, nudge_m);
-        views.runs = searches_.find_runs(views);
-        return views;
-    }
+    /// Null if all of the claim is to be drawn.
+    const Enclosure::Doubts* doubts_of(const SkinClaim& claim);
 
 private:
+    /// A value that lasts for one pose.
+    template <class Value>
+    struct OfPose {
+        std::uint64_t pose = 0;
+        Value value;
+    };
+
+    std::vector<Cell> find_and_note_cells(const PosedCover& posed);
+
     Searches searches_;
-    FramePatches patches_;
-    std::uint64_t patches_pose_ = 0;
-    std::vector<Patch> culled_;
-    std::uint64_t culled_pose_ = 0;
+    OfPose<FramePatches> patches_;
+    OfPose<std::vector<Patch>> culled_;
+    std::map<const Cover*, OfPose<std::vector<std::uint32_t>>> outside_triangles_;
+    std::map<const SkinClaim*, OfPose<std::optional<Enclosure::Doubts>>> doubts_;
 };
 
 }  // namespace fitgate

@@ -1,9 +1,11 @@
 #include "qa/raster/key_buffer.h"
 
 #include <cstring>
+#include <numeric>
 #include <utility>
 
 #include "qa/geometry/lanes.h"
+#include "qa/geometry/triangle.h"
 
 namespace fitgate {
 namespace {
@@ -44,9 +46,38 @@ EIGEN_ALWAYS_INLINE void add_bits(std::vector<PixelRun>& runs, int y, int first_
     }
 }
 
+class TileFinder {
+public:
+    EIGEN_ALWAYS_INLINE explicit TileFinder(const KeyBuffer::Planes& planes) {
+        const float per_x = 1.0F / KeyBuffer::strip_px;
+        const float per_y = 1.0F / static_cast<float>(1 << planes.band_shift);
+        const auto strips = static_cast<float>(planes.wanted.size());
+        const auto bands = static_cast<float>((planes.padded_height - 1) >> planes.band_shift);
+        scale_ = make_lanes(per_x, per_y, per_x, per_y);
+        limits_ = make_lanes(strips, bands, strips, bands);
+    }
+
+    /// The first strip and band whose pixels' centres a box may hold, then the ends of both.
+    EIGEN_ALWAYS_INLINE Eigen::Array4i touched_by(const Lanes& low_px, const Lanes& high_px) const {
+        const Lanes tiles = shuffle<0, 1, 0, 1>(low_px, high_px) * scale_ + make_lanes(0, 0, 1, 1);
+        return tiles.max(0.0F).min(limits_).cast<int>();
+    }
+
+    EIGEN_ALWAYS_INLINE void mark(const Lanes& low_px, const Lanes& high_px, std::span<std::uint64_t> strips) const {
+        const Eigen::Array4i range = touched_by(low_px, high_px);
+        if (range[1] >= range[3]) return;
+        const std::uint64_t bands = (~std::uint64_t{0} << range[1]) & (~std::uint64_t{0} >> (64 - range[3]));
+        for (int strip = range[0]; strip < range[2]; ++strip) strips[strip] |= bands;
+    }
+
+private:
+    Lanes scale_;
+    Lanes limits_;
+};
+
 }  // namespace
 
-void KeyBuffer::reset(int columns, int rows) {
+void KeyBuffer::resize(int columns, int rows) {
     planes_.width = columns;
     planes_.height = rows;
     planes_.band_shift = std::max(static_cast<int>(std::bit_width((rows - 1U) / 64)), 3);
@@ -55,12 +86,74 @@ void KeyBuffer::reset(int columns, int rows) {
     const int strips = (columns + strip_px - 1) / strip_px;
     const std::size_t size = planes_.index(strips, 0);
     grow_to(planes_.backdrop, size);
-    set_far(planes_.backdrop.data(), size);
+    planes_.wanted.assign(strips, planes_.bands(0, rows));
+    planes_.wanted_before.clear();
     for (int side = 0; side < 2; ++side) {
         grow_to(planes_.subjects[side], size);
         grow_to(planes_.keyed[side], size);
         planes_.live[side].assign(strips, 0);
     }
+}
+
+void KeyBuffer::want_nothing() {
+    std::ranges::fill(planes_.wanted, 0);
+    planes_.wanted_before.resize(planes_.wanted.size() + 1);
+}
+
+void KeyBuffer::want(const Box& box_px) {
+    TileFinder(planes_).mark(to_lanes(box_px.min()), to_lanes(box_px.max()), planes_.wanted);
+}
+
+FITGATE_HOT_LOOP void KeyBuffer::want(std::span<const Vec3> screen, std::span<const Triangle> triangles) {
+    const TileFinder tiles(planes_);
+    for (const Triangle& triangle : triangles) {
+        const auto [a, b, c] = lane_corners_of(screen, triangle);
+        tiles.mark(a.min(b).min(c), a.max(b).max(c), planes_.wanted);
+    }
+}
+
+FITGATE_HOT_LOOP void KeyBuffer::clear() {
+    const int bands = (planes_.padded_height - 1) >> planes_.band_shift;
+    for (int strip = 0; strip < static_cast<int>(planes_.wanted.size()); ++strip) {
+        const std::uint64_t wanted = planes_.wanted[strip];
+        for (std::uint64_t tiles = wanted; tiles != 0;) {
+            const int first = std::countr_zero(tiles);
+            set_far(&planes_.backdrop[planes_.index(strip, first << planes_.band_shift)],
+                    static_cast<std::size_t>(std::countr_one(tiles >> first)) << planes_.band_shift);
+            tiles &= tiles + (std::uint64_t{1} << first);
+        }
+        if (planes_.wanted_before.empty()) continue;
+        for (int band = 0, in_strip = 0; band < bands; ++band) {
+            in_strip += static_cast<int>(wanted >> band & 1U);
+            planes_.wanted_before[strip + 1][band + 1] =
+                static_cast<std::uint16_t>(planes_.wanted_before[strip][band + 1] + in_strip);
+        }
+    }
+}
+
+FITGATE_HOT_LOOP std::size_t KeyBuffer::Planes::list_wanted(std::span<const Vec3> screen,
+                                                            std::span<const Triangle> triangles, std::size_t first,
+                                                            std::span<std::uint32_t>& numbers) const {
+    if (wanted_before.empty()) {
+        numbers = numbers.first(std::min(numbers.size(), triangles.size() - first));
+        std::iota(numbers.begin(), numbers.end(), static_cast<std::uint32_t>(first));
+        return first + numbers.size();
+    }
+    const TileFinder tiles(*this);
+    const auto* before = wanted_before.data();
+    const std::span<std::uint32_t> room = numbers;
+    std::size_t count = 0;
+    for (; first < triangles.size() && count < room.size(); ++first) {
+        const auto [a, b, c] = lane_corners_of(screen, triangles[first]);
+        const Eigen::Array4i range = tiles.touched_by(a.min(b).min(c), a.max(b).max(c));
+        room[count] = static_cast<std::uint32_t>(first);
+        count += before[range[2]][range[3]] + before[range[0]][range[1]] !=
+                         before[range[0]][range[3]] + before[range[2]][range[1]]
+                     ? 1
+                     : 0;
+    }
+    numbers = room.first(count);
+    return first;
 }
 
 void KeyBuffer::Planes::wake(int side, int strip, std::uint64_t tiles) {
@@ -78,7 +171,8 @@ FITGATE_HOT_LOOP bool KeyBuffer::key(const Counts& counts) {
             const BackdropRow* backdrop = &planes_.backdrop[planes_.index(strip, 0)];
             std::uint8_t* keyed = &planes_.keyed[side][planes_.index(strip, 0)];
             std::uint64_t keyed_tiles = 0;
-            for (std::uint64_t tiles = planes_.live[side][strip]; tiles != 0; tiles &= tiles - 1) {
+            for (std::uint64_t tiles = planes_.live[side][strip] & planes_.wanted[strip]; tiles != 0;
+                 tiles &= tiles - 1) {
                 const int band = std::countr_zero(tiles);
                 unsigned in_tile = 0;
                 for (int y = band << planes_.band_shift, end = y + (1 << planes_.band_shift); y < end; ++y) {

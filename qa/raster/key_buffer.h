@@ -17,8 +17,15 @@ public:
     /// Set in the id of a subject of which only some pixels count.
     static constexpr std::uint32_t in_part = 1U << 31U;
 
-    /// Empties the buffer and gives it a size; its memory is kept.
-    void reset(int columns, int rows);
+    /// Its memory is kept, and every pixel is wanted.
+    void resize(int columns, int rows);
+
+    // Optionally: no pixel is keyed outside the tiles that these touch, and little is drawn there.
+    void want_nothing();
+    void want(const Box& box_px);
+    void want(std::span<const Vec3> screen, std::span<const Triangle> triangles);
+
+    void clear();
 
     /// Both sides see each of these. Points are from `Camera::project`.
     void draw_backdrop(std::span<const Vec3> screen, std::span<const Triangle> triangles);
@@ -64,6 +71,11 @@ public:
             return (~std::uint64_t{0} << (top >> band_shift)) &
                    (~std::uint64_t{0} >> (63 - ((end_y - 1) >> band_shift)));
         }
+        /// Fills `numbers` with those of the triangles from `first` on whose boxes touch a wanted tile, and shortens it
+        /// if they run out. Returns the first that it has not looked at.
+        std::size_t list_wanted(std::span<const Vec3> screen, std::span<const Triangle> triangles, std::size_t first,
+                                std::span<std::uint32_t>& numbers) const;
+
         /// Empties those of the tiles that are not yet live.
         void wake(int side, int strip, std::uint64_t tiles);
 
@@ -72,6 +84,9 @@ public:
         int padded_height = 0;
         int band_shift = 0;
         std::vector<BackdropRow> backdrop;
+        std::vector<std::uint64_t> wanted;  ///< Per strip. The backdrop is stale elsewhere.
+        /// For each strip and band, how many wanted tiles lie before both. Empty if all are wanted.
+        std::vector<std::array<std::uint16_t, 65>> wanted_before;
         // The rest are per side, and stale outside the live tiles.
         std::array<std::vector<SubjectRow>, 2> subjects;
         std::array<std::vector<std::uint8_t>, 2> keyed;  ///< One bit per pixel.

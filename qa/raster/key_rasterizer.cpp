@@ -7,6 +7,8 @@
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "qa/raster/key_rasterizer.cpp"
+#include <bit>
+
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
@@ -57,6 +59,14 @@ HWY_INLINE void for_each_stretch(const Batch& batch, int i, Visit visit) {
     }
 }
 
+/// Shortens the stretch to the first and last of `tiles` that it meets, and returns those that it does.
+HWY_INLINE std::uint64_t trim_to(std::uint64_t tiles, const Planes& planes, int top, Stretch& stretch) {
+    tiles &= planes.bands(top + stretch.first_row, top + stretch.end_row);
+    stretch.first_row = std::max(stretch.first_row, (std::countr_zero(tiles) << planes.band_shift) - top);
+    stretch.end_row = std::min(stretch.end_row, ((64 - std::countl_zero(tiles)) << planes.band_shift) - top);
+    return tiles;
+}
+
 /// Calls `paint(row, first lane, outside, nearness)`; `outside` is negative beyond an edge. `sign` is -1 to draw for
 /// the opposite camera.
 template <class Paint>
@@ -91,10 +101,12 @@ template <class Draw>
 HWY_INLINE void for_each_triangle(const Planes& planes, std::span<const Vec3> screen,
                                   std::span<const Triangle> triangles, Draw draw) {
     Batch batch;
-    for (std::size_t first = 0; first < triangles.size(); first += Batch::size) {
-        batch.set_up(screen, triangles.subspan(first, std::min<std::size_t>(Batch::size, triangles.size() - first)),
-                     planes);
-        for (const int i : std::span(batch.drawn.data(), batch.drawn_count)) draw(batch, i, first + i);
+    Batch::Column<std::uint32_t> room;
+    for (std::size_t next = 0; next < triangles.size();) {
+        std::span<std::uint32_t> numbers = room;
+        next = planes.list_wanted(screen, triangles, next, numbers);
+        batch.set_up(screen, triangles, numbers, planes);
+        for (const int i : std::span(batch.drawn.data(), batch.drawn_count)) draw(batch, i, numbers[i]);
     }
 }
 
@@ -106,8 +118,10 @@ HWY_INLINE Vector unless_outside(Vector outside, Vector nearness) {
 
 HWY_FLATTEN void draw_backdrop(Planes& planes, std::span<const Vec3> screen, std::span<const Triangle> triangles) {
     for_each_triangle(planes, screen, triangles, [&](const Batch& batch, int i, std::size_t) HWY_ATTR {
-        for_each_stretch(batch, i, [&](const Stretch stretch) HWY_ATTR {
-            auto* rows = &planes.backdrop[planes.index(batch.first_strip[i] + stretch.strip, batch.top[i])];
+        for_each_stretch(batch, i, [&](Stretch stretch) HWY_ATTR {
+            const int strip = batch.first_strip[i] + stretch.strip;
+            if (trim_to(planes.wanted[strip], planes, batch.top[i], stretch) == 0) return;
+            auto* rows = &planes.backdrop[planes.index(strip, batch.top[i])];
             fill(batch, i, stretch, 1, [rows](std::ptrdiff_t row, int lane, Vector outside, Vector nearness) HWY_ATTR {
                 float* front = &rows[row].nearness_m[0][lane];
                 float* back = &rows[row].nearness_m[1][lane];
@@ -124,10 +138,11 @@ HWY_FLATTEN void draw_subjects(Planes& planes, std::span<const Vec3> screen, std
     for_each_triangle(planes, screen, triangles, [&](const Batch& batch, int i, std::size_t triangle) HWY_ATTR {
         const int side = batch.side[i];
         const float sign = 1.0F - 2.0F * side;
-        for_each_stretch(batch, i, [&](const Stretch stretch) HWY_ATTR {
+        for_each_stretch(batch, i, [&](Stretch stretch) HWY_ATTR {
             const int strip = batch.first_strip[i] + stretch.strip;
             const std::size_t origin = planes.index(strip, batch.top[i]);
-            const std::uint64_t tiles = planes.bands(batch.top[i] + stretch.first_row, batch.top[i] + stretch.end_row);
+            const std::uint64_t tiles = trim_to(planes.wanted[strip], planes, batch.top[i], stretch);
+            if (tiles == 0) return;
             if ((tiles & ~planes.live[side][strip]) != 0) {
                 Vector hidden = all(-1);
                 fill(batch, i, stretch, sign,
@@ -158,10 +173,9 @@ HWY_FLATTEN void draw_subjects(Planes& planes, std::span<const Vec3> screen, std
 HWY_FLATTEN void draw_occluders(Planes& planes, std::span<const Vec3> screen, std::span<const Triangle> triangles) {
     for_each_triangle(planes, screen, triangles, [&](const Batch& batch, int i, std::size_t) HWY_ATTR {
         const int side = batch.side[i];
-        for_each_stretch(batch, i, [&](const Stretch stretch) HWY_ATTR {
+        for_each_stretch(batch, i, [&](Stretch stretch) HWY_ATTR {
             const int strip = batch.first_strip[i] + stretch.strip;
-            const std::uint64_t tiles = planes.bands(batch.top[i] + stretch.first_row, batch.top[i] + stretch.end_row);
-            if ((tiles & planes.live[side][strip]) == 0) return;
+            if (trim_to(planes.live[side][strip], planes, batch.top[i], stretch) == 0) return;
             const std::size_t origin = planes.index(strip, batch.top[i]);
             fill(batch, i, stretch, 1.0F - 2.0F * side,
                  [rows = &planes.subjects[side][origin], keyed = &planes.keyed[side][origin]](

@@ -45,11 +45,16 @@ bool counts_in_part(int x, int y) {
     return (x + y) % 3 != 0;
 }
 
-std::set<KeyedPixel> key_by_buffer(const KeyedScene& scene) {
+std::set<KeyedPixel> key_by_buffer(const KeyedScene& scene, const Box& wanted_px = {}) {
     std::vector<std::uint32_t> ids(scene.subjects.triangles.size());
     for (std::uint32_t i = 0; i < ids.size(); ++i) ids[i] = i % 2 == 0 ? i : i | KeyBuffer::in_part;
     KeyBuffer& buffer = thread_key_buffer();
-    buffer.reset(keyed_width_px, keyed_height_px);
+    buffer.resize(keyed_width_px, keyed_height_px);
+    if (!wanted_px.isEmpty()) {
+        buffer.want_nothing();
+        buffer.want(wanted_px);
+    }
+    buffer.clear();
     buffer.draw_backdrop(scene.backdrop.points_m, scene.backdrop.triangles);
     buffer.draw_subjects(scene.subjects.points_m, scene.subjects.triangles, ids);
     buffer.key([](const std::uint32_t*, int first_x, int y, unsigned in_doubt) {
@@ -114,6 +119,20 @@ TEST(KeyBuffer, KeysWhatALineThroughEachPixelDoes) {
     EXPECT_LE(different.size(), 6U);
 }
 
+TEST(KeyBuffer, KeysTheSamePixelsInTheTilesThatAreWantedAndNoOthers) {
+    for (unsigned seed = 0; seed < 10; ++seed) {
+        const KeyedScene scene(seed);
+        std::set<KeyedPixel> expected = key_by_buffer(scene);
+        std::erase_if(expected, [](const KeyedPixel& pixel) {
+            return std::get<1>(pixel) < 16 || std::get<1>(pixel) >= 48 || std::get<2>(pixel) < 24;
+        });
+        // What another picture left must not show.
+        key_by_buffer(KeyedScene(seed + 100));
+        EXPECT_FALSE(expected.empty());
+        EXPECT_EQ(key_by_buffer(scene, Box(Vec3(17, 30, 0), Vec3(41, 900, 0))), expected);
+    }
+}
+
 TEST(KeyBuffer, GivesTheSamePixelsAtEveryVectorWidth) {
     const KeyedScene scene(4);
     const std::set<KeyedPixel> widest = key_by_buffer(scene);
@@ -135,7 +154,8 @@ TEST(KeyBuffer, LosesNoPixelBetweenTheTrianglesOfASheet) {
         sheet.add(Corners{hub, end(spoke), end(spoke + 1)}, std::vector<Triangle>{{0, 1, 2}});
     }
     KeyBuffer buffer;
-    buffer.reset(400, 400);
+    buffer.resize(400, 400);
+    buffer.clear();
     buffer.draw_backdrop(sheet.points_m, sheet.triangles);
     int lost = 0;
     for (int i = 0; i < 400 * 400; ++i) lost += buffer.backdrop_at(0, i % 400, i / 400) == 1 ? 0 : 1;

@@ -111,10 +111,25 @@ std::span<const Vec3> KeyedViews::projected(PartIndex part) {
     return screen_[part];
 }
 
+void KeyedViews::confine_to(const Enclosure::Doubts& doubts) {
+    buffer_.want_nothing();
+    for (const auto& [garment, points] : doubts.openings) {
+        const std::span<const Vec3> screen = projected(garment);
+        Box box_px;
+        for (const std::uint32_t point : points) box_px.extend(screen[point]);
+        buffer_.want(box_px);
+    }
+    for (PartIndex part = 0; part < frame_.fitting().part_count(); ++part) {
+        if (!doubts.triangles[part].empty()) buffer_.want(projected(part), doubts.triangles[part]);
+    }
+}
+
 void KeyedViews::draw(const std::vector<bool>& left_out) {
     const Fitting& fitting = frame_.fitting();
     is_drawn_ = true;
-    buffer_.reset(camera_.width_px, camera_.height_px);
+    buffer_.resize(camera_.width_px, camera_.height_px);
+    if (const Enclosure::Doubts* doubts = find_doubts()) confine_to(*doubts);
+    buffer_.clear();
     for (PartIndex part = 0; part < fitting.part_count(); ++part) {
         if (!fitting.is_skin(part) && fitting.is_drawn(part))
             buffer_.draw_backdrop(projected(part), fitting.surfaces[part].triangles);

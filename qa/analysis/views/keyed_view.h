@@ -19,6 +19,9 @@ public:
     KeyedViews(Frame& frame, const SkinClaim& claim, const Vec3& toward, float pixel_m, float nudge_m);
 
     using Runs = std::array<KeyBuffer::Runs, 2>;
+    /// If it gives any, only the places of these are drawn.
+    std::function<const Enclosure::Doubts*()> find_doubts = [] { return nullptr; };
+
     /// Draws the frame, less the unclaimed skin of the parts that `left_out` flags, if it is not empty.
     Runs find_runs(const std::vector<bool>& left_out = {});
     /// Whether that skin might hide any of them.
@@ -54,6 +57,7 @@ private:
     Vec3 point_at(int side, float x, float y, float nearness_m) const;
 
     void draw(const std::vector<bool>& left_out = {});
+    void confine_to(const Enclosure::Doubts& doubts);
     std::span<const Vec3> projected(PartIndex part);
 
     Frame& frame_;

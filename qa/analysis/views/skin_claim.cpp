@@ -22,6 +22,11 @@ SkinClaim claim_culled_skin(const Fitting& fitting) {
     return claim;
 }
 
+const Enclosure& SkinClaim::enclosure(const Fitting& fitting) const {
+    std::call_once(later->is_made, [&] { later->enclosure.emplace(fitting, *this); });
+    return *later->enclosure;
+}
+
 double SkinClaim::area_m2() const {
     double sum_m2 = 0;
     for (const auto& part : parts) sum_m2 += part->area_m2;

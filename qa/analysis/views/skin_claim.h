@@ -1,7 +1,9 @@
 #pragma once
 
 #include <memory>
+#include <mutex>
 
+#include "qa/analysis/views/enclosure.h"
 #include "qa/analysis/views/part_claim.h"
 
 namespace fitgate {
@@ -14,6 +16,15 @@ struct SkinClaim {
     /// Nothing is claimed or unclaimed of a garment.
     const PartClaim& of(PartIndex part) const { return *parts[part]; }
     double area_m2() const;
+
+    /// Worked out when it is first asked for, after which the claim may not move. Threads may share it.
+    const Enclosure& enclosure(const Fitting& fitting) const;
+
+    struct Later {
+        std::once_flag is_made;
+        std::optional<Enclosure> enclosure;
+    };
+    std::unique_ptr<Later> later = std::make_unique<Later>();
 };
 
 /// All that the claim on a part of the drawn skin follows from: what lies over it at rest, and what says that it does.

@@ -43,12 +43,13 @@ struct Batch {
     template <class Value>
     using Column = std::array<Value, size>;
 
-    /// Lists in `drawn` those of the triangles that may hold a pixel's centre.
-    HWY_INLINE void set_up(std::span<const Vec3> screen, std::span<const Triangle> triangles, const Planes& planes) {
-        const int count = static_cast<int>(triangles.size());
+    /// Lists in `drawn` those of the numbered triangles that may hold a pixel's centre.
+    HWY_INLINE void set_up(std::span<const Vec3> screen, std::span<const Triangle> triangles,
+                           std::span<const std::uint32_t> numbers, const Planes& planes) {
+        const int count = static_cast<int>(numbers.size());
         for (int i = 0; i < count; ++i) {
             for (int corner = 0; corner < 3; ++corner) {
-                const float* point = screen[triangles[i][corner]].data();
+                const float* point = screen[triangles[numbers[i]][corner]].data();
                 for (int axis = 0; axis < 3; ++axis) corners[axis][corner][i] = point[axis];
             }
         }

@@ -1,0 +1,48 @@
+#include "qa/analysis/analysed_frame.h"
+
+namespace fitgate {
+
+std::vector<Cell> AnalysedFrame::find_and_note_cells(const PosedCover& posed) {
+    std::vector<Cell> cells = searches_.find_cells(posed);
+    auto& [pose, triangles] = outside_triangles_[&posed.cover];
+    pose = pose_number();
+    triangles.resize(cells.size());
+    std::ranges::transform(cells, triangles.begin(), &Cell::triangle);
+    return cells;
+}
+
+const FramePatches& AnalysedFrame::patches() {
+    if (std::exchange(patches_.pose, pose_number()) != pose_number())
+        patches_.value = find_patches(*this, [this](const PosedCover& posed) { return find_and_note_cells(posed); });
+    return patches_.value;
+}
+
+const std::vector<Patch>& AnalysedFrame::culled_patches() {
+    if (std::exchange(culled_.pose, pose_number()) != pose_number())
+        culled_.value =
+            find_culled_patches(*this, [this](const PosedCover& posed) { return find_and_note_cells(posed); });
+    return culled_.value;
+}
+
+KeyedViews AnalysedFrame::keyed_views(const SkinClaim& claim, const Vec3& toward, float pixel_m, float nudge_m) {
+    KeyedViews views(*this, claim, toward, pixel_m, nudge_m);
+    views.find_doubts = [this, &claim] { return doubts_of(claim); };
+    views.runs = searches_.find_runs(views);
+    return views;
+}
+
+const Enclosure::Doubts* AnalysedFrame::doubts_of(const SkinClaim& claim) {
+    // For one pose, drawing everything is quicker than finding out what is shut in.
+    if (is_at_rest()) return nullptr;
+    const auto outside = [this](const Cover& cover) -> std::span<const std::uint32_t> {
+        const auto& known = outside_triangles_[&cover];
+        if (known.pose != pose_number()) find_and_note_cells(PosedCover(*this, cover));
+        return known.value;
+    };
+    auto& [pose, doubts] = doubts_[&claim];
+    if (std::exchange(pose, pose_number()) != pose_number())
+        doubts = claim.enclosure(fitting()).doubts_in(*this, outside);
+    return doubts ? &*doubts : nullptr;
+}
+
+}  // namespace fitgate
