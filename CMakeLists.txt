@@ -28,7 +28,7 @@ fitgate_layer(qa/geometry meshoptimizer::meshoptimizer embree hwy::hwy TBB::tbb)
 fitgate_layer(qa/raster hwy::hwy fitgate_stb fitgate_utf8)
 fitgate_layer(qa/motion)
 fitgate_layer(qa/io ${fitgate_mesh_readers} meshoptimizer::meshoptimizer pugixml::pugixml fitgate_stb fitgate_utf8
-              fitgate_xxhash ${CMAKE_DL_LIBS})
+              fitgate_xxhash fitgate_cereal ${CMAKE_DL_LIBS})
 fitgate_layer(qa/outfit)
 fitgate_layer(qa/analysis)
 fitgate_layer(gates)
@@ -58,6 +58,15 @@ add_library(fitgate_images MODULE qa/io/module/images.cpp)
 target_link_libraries(fitgate_images PRIVATE fitgate_options OpenImageIO::OpenImageIO)
 set_target_properties(fitgate_images PROPERTIES PREFIX "")
 
+# Assimp and Draco run in a process of their own, so that a file which crashes them is one error.
+add_executable(fitgate_reader qa/io/program/reader.cpp)
+target_link_libraries(fitgate_reader PRIVATE fitgate_io fitgate_options)
+if(FITGATE_SANITIZERS)
+    # The watched layers are linked whole, and need those between them.
+    target_link_libraries(fitgate_reader PRIVATE fitgate_cli)
+endif()
+fitgate_add_sanitizers(fitgate_reader)
+
 # The program finds its files from its own place, so an installation may be moved. In the build folder, a note beside it
 # leads to the sources.
 file(GENERATE OUTPUT $<TARGET_FILE_DIR:fitgate>/fitgate-sources.txt CONTENT "${PROJECT_SOURCE_DIR}")
@@ -69,7 +78,8 @@ set_property(SOURCE qa/io/installation.cpp APPEND PROPERTY COMPILE_DEFINITIONS
     FITGATE_BIN_TO_MODULES="${fitgate_bin_to_modules}"
     FITGATE_IMAGE_MODULE="fitgate_images${CMAKE_SHARED_MODULE_SUFFIX}")
 set_source_files_properties(qa/io/installation.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
-set_source_files_properties(qa/io/platform.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(qa/io/platform.cpp qa/io/child_process.cpp qa/io/folder_lock.cpp
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # Highway compiles these files once per instruction set, by including them again.
 set(fitgate_vector_sources qa/geometry/prisms.cpp qa/raster/rasterizer.cpp qa/raster/key_rasterizer.cpp)
 set_source_files_properties(${fitgate_vector_sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
@@ -80,7 +90,7 @@ endif()
 
 add_executable(fitgate qa/cli/program/main.cpp)
 target_link_libraries(fitgate PRIVATE fitgate_cli fitgate_options)
-add_dependencies(fitgate fitgate_images)
+add_dependencies(fitgate fitgate_images fitgate_reader)
 if(FITGATE_QUICK_BUILD)
     fitgate_link_optimised_first(fitgate)
 endif()
@@ -96,7 +106,7 @@ target_include_directories(fitgate_library INTERFACE $<INSTALL_INTERFACE:${CMAKE
 target_compile_definitions(fitgate_library INTERFACE
     $<BUILD_INTERFACE:FITGATE_HOME="$<TARGET_FILE_DIR:fitgate>">
     $<INSTALL_INTERFACE:FITGATE_HOME="$<INSTALL_PREFIX>/${CMAKE_INSTALL_BINDIR}">)
-add_dependencies(fitgate_library fitgate_images)
+add_dependencies(fitgate_library fitgate_images fitgate_reader)
 
 if(PROJECT_IS_TOP_LEVEL)
     include(cmake/install.cmake)

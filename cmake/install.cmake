@@ -8,9 +8,9 @@ set(fitgate_public_headers
 set(fitgate_data_folder ${CMAKE_INSTALL_DATADIR}/fitgate)
 set(fitgate_package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/fitgate)
 
-set_target_properties(fitgate fitgate_images PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+set_target_properties(fitgate fitgate_images fitgate_reader PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS fitgate COMPONENT program)
-install(TARGETS fitgate_images DESTINATION ${CMAKE_INSTALL_LIBDIR}/fitgate COMPONENT program)
+install(TARGETS fitgate_images fitgate_reader DESTINATION ${CMAKE_INSTALL_LIBDIR}/fitgate COMPONENT program)
 # The shipped suites name their baselines by relative paths, so the two folders stay side by side.
 install(DIRECTORY baselines blender fixtures schemas DESTINATION ${fitgate_data_folder} COMPONENT program
         PATTERN __pycache__ EXCLUDE)

@@ -57,8 +57,12 @@ int SuiteArguments::run(const Path& suite_path, const Console& console,
         if (now.cases_run == 0) bar.skip_to(now.subjects_done);
         bar.show(now.subjects_done, now.subjects);
     };
-    const RunRecord record = run_suite(suite, {scope, no_cache ? "" : cache, out,
-                                               static_cast<std::size_t>(no_images ? 0 : most_images), show_progress});
+    const auto warn_of_cache = [&](const std::string& problem) {
+        console.err << "note: The run went on without adding to the cache. " << problem << '\n';
+    };
+    const RunRecord record =
+        run_suite(suite, {scope, no_cache ? "" : cache, out, static_cast<std::size_t>(no_images ? 0 : most_images),
+                          show_progress, warn_of_cache});
     const double wall_s =
         write_timings(out, start, {{"cases_run", progress.cases_run}, {"cases_cached", progress.cases_cached}});
     if (on_finish) on_finish(record);

@@ -50,24 +50,25 @@ void write_pictures(const Exam& exam, std::span<const Playback> playlist, Examin
              ++number)
             image = fmt::format("images/{}-{}.png", stem, number);
     }
-    // A 3D view plays its clip again, so only the worst of each pair of parts gets one.
+    // A 3D view is large, so only the worst of each pair of parts gets one.
     std::set<std::pair<std::string, std::string>> in_motion;
     for (const FindingRef& ref : refs) {
         const Finding& finding = finding_at(cases, ref);
         if (finding.severity == Severity::fail && in_motion.emplace(inner_or_code(finding), finding.outer).second)
             examination.evidence[finding.image] = {};
     }
-    for_each_index(refs.size(), [&](std::size_t i) {
-        const CaseResult& result = cases[refs[i].case_index];
-        const Finding& finding = finding_at(cases, refs[i]);
-        const auto playback = std::find_if(playlist.begin(), playlist.end(),
-                                           [&](const Playback& known) { return known.clip.name == result.clip; });
-        const auto kept = examination.evidence.find(finding.image);
-        const bool is_kept = kept != examination.evidence.end();
-        Evidence evidence = gather_evidence(exam, *playback, result.gate, finding,
-                                            is_kept ? Showing::picture_and_motion : Showing::picture);
-        write_atomically(folder / finding.image, std::exchange(evidence.png, {}));
-        if (is_kept) kept->second = std::move(evidence);
+    std::vector<EvidenceRequest> requests;
+    for (const FindingRef& ref : refs) {
+        const Finding& finding = finding_at(cases, ref);
+        requests.push_back(
+            {&cases[ref.case_index], &finding,
+             examination.evidence.contains(finding.image) ? Showing::picture_and_motion : Showing::picture});
+    }
+    if (!refs.empty()) examination.lock = lock_folder(folder);
+    gather_evidence(exam, playlist, requests, [&](std::size_t i, Evidence evidence) {
+        const std::string& image = requests[i].finding->image;
+        write_atomically(folder / image, std::exchange(evidence.png, {}));
+        if (requests[i].showing == Showing::picture_and_motion) examination.evidence.at(image) = std::move(evidence);
     });
 }
 

@@ -3,8 +3,10 @@
 #include <algorithm>
 
 #include <fmt/format.h>
+#include <oneapi/tbb/enumerable_thread_specific.h>
 
 #include "qa/analysis/reuse/frame_cache.h"
+#include "qa/geometry/parallel.h"
 #include "qa/model/error.h"
 
 namespace fitgate {
@@ -89,13 +91,18 @@ std::vector<std::string> Exam::gates_with_work() const {
     return names;
 }
 
-template <class Use>
-auto Exam::with_frame_at(const Playback& playback, float time_s, Use use) const {
-    FrameCache frames(std::array{&rest_});
+void Exam::visit_frames(const Playback& playback, std::span<const float> times_s,
+                        const std::function<void(std::size_t, AnalysedFrame&)>& visit) const {
+    const std::array siblings{&rest_};
+    tbb::enumerable_thread_specific<FrameCache> caches{std::span<const RestCache* const>(siblings)};
     std::deque<SteadyCells> steady;
     steady.emplace_back(fitting(), playback.clip);
-    if (!playback.is_rest()) frames.pose(sample_posture(fitting().character.skeleton, playback.clip, time_s), steady);
-    return use(frames[0]);
+    for_each_index(times_s.size(), [&](std::size_t i) {
+        FrameCache& frames = caches.local();
+        if (!playback.is_rest())
+            frames.pose(sample_posture(fitting().character.skeleton, playback.clip, times_s[i]), steady);
+        visit(i, frames[0]);
+    });
 }
 
 Reading Exam::measure(AnalysedFrame& frame, std::string_view gate, Marks marks) const {
@@ -105,14 +112,10 @@ Reading Exam::measure(AnalysedFrame& frame, std::string_view gate, Marks marks) 
 }
 
 Reading Exam::read_at(const Playback& playback, std::string_view gate, float time_s, Marks marks) const {
-    return with_frame_at(playback, time_s, [&](AnalysedFrame& frame) { return measure(frame, gate, marks); });
-}
-
-FaultPicture Exam::draw(const Playback& playback, std::string_view gate, const Finding& finding) const {
-    if (const Exam& level = level_of(finding); &level != this) return level.draw(playback, gate, finding);
-    return with_frame_at(playback, worst_time_s(playback, finding), [&](AnalysedFrame& frame) {
-        return draw_fault(frame, measure(frame, gate, Marks::with), finding, playback.clip.name);
-    });
+    Reading reading;
+    visit_frames(playback, {&time_s, 1},
+                 [&](std::size_t, AnalysedFrame& frame) { reading = measure(frame, gate, marks); });
+    return reading;
 }
 
 }  // namespace fitgate

@@ -35,11 +35,15 @@ public:
     /// their sibling, and with its gates. Work on the parts that are the same in all is done once.
     static std::vector<CaseResult> run_together(std::span<const Exam* const> exams, std::span<const Playback> playlist);
 
-    /// The picture of a finding that `run` made for this playback and gate.
-    FaultPicture draw(const Playback& playback, std::string_view gate, const Finding& finding) const;
-
     /// What one gate measures at one moment; nothing if it does not apply.
     Reading read_at(const Playback& playback, std::string_view gate, float time_s, Marks marks) const;
+
+    /// Calls `visit(number, frame)` for each of the times, on all threads.
+    void visit_frames(const Playback& playback, std::span<const float> times_s,
+                      const std::function<void(std::size_t, AnalysedFrame&)>& visit) const;
+
+    /// As `read_at`, in one of those frames.
+    Reading measure(AnalysedFrame& frame, std::string_view gate, Marks marks) const;
 
     /// The exam of the level of detail at which `run` made the finding. This one is that of the finest.
     const Exam& level_of(const Finding& finding) const;
@@ -56,12 +60,6 @@ private:
     class Pipeline;
 
     Exam(std::shared_ptr<const Dressed> dressed, std::size_t level, ExamPlan plan, Exam* sibling);
-
-    Reading measure(AnalysedFrame& frame, std::string_view gate, Marks marks) const;
-
-    /// Calls `use(frame)` with a frame of its own.
-    template <class Use>
-    auto with_frame_at(const Playback& playback, float time_s, Use use) const;
 
     std::shared_ptr<const Dressed> dressed_;
     int level_;

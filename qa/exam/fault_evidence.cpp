@@ -1,103 +1,198 @@
 #include "qa/exam/fault_evidence.h"
 
+#include <deque>
+
 #include <fmt/format.h>
 
+#include "qa/geometry/parallel.h"
 #include "qa/io/image_file.h"
+#include "qa/judge/losses.h"
 #include "qa/report/pictures/marked_scene.h"
 #include "qa/report/pictures/scene_files.h"
 
 namespace fitgate {
 namespace {
 
-/// One finding through its clip.
-class FaultInMotion {
-public:
-    FaultInMotion(const Exam& exam, const Playback& playback, std::string_view gate, const Finding& finding)
-        : exam_(exam), playback_(playback), gate_(gate), finding_(finding) {
+struct Moment {
+    std::string label;
+    int frame;
+    float time_s;
+};
+
+/// One request, and what has been found for it so far.
+struct Showpiece {
+    Showpiece(const Exam& whole, const Playback& clip, const EvidenceRequest& request)
+        : exam(whole.level_of(*request.finding)),
+          playback(clip),
+          gate(request.result->gate),
+          finding(*request.finding),
+          showing(request.showing) {
+        // A baseline's frame may be past the end of today's clip.
+        finding.frame = std::clamp(finding.frame, 0, static_cast<int>(playback.times_s.size()) - 1);
+        worst_s = worst_time_s(playback, finding);
+        if (showing != Showing::picture_and_motion) return;
+        choose_moments();
+        for (const auto* moments : {&played, &plotted}) {
+            for (const Moment& moment : *moments) {
+                if (moment.frame >= finding.first_frame && moment.frame <= finding.last_frame) faults[moment.time_s];
+            }
+        }
+    }
+
+    void choose_moments() {
         // A window that many findings share keeps their poses in one file.
         constexpr int stride = 120;
+        constexpr int most_plotted = 200;
         const auto count = static_cast<int>(playback.times_s.size());
         const int first =
             std::clamp((finding.frame - stride / 2) / stride * stride, 0, std::max(count - 2 * stride, 0));
-        const float worst_s = worst_time_s(playback, finding);
         for (int frame = first; frame < std::min(count, first + 2 * stride); ++frame) {
-            add_frame(std::to_string(frame), frame, playback.times_s[frame]);
+            played.push_back({std::to_string(frame), frame, playback.times_s[frame]});
             if (frame != finding.frame) continue;
             if (worst_s > playback.times_s[frame])
-                add_frame(fmt::format("between {} and {}", frame, frame + 1), frame, worst_s);
-            worst_ = frames_.size() - 1;
+                played.push_back({fmt::format("between {} and {}", frame, frame + 1), frame, worst_s});
+            worst = played.size() - 1;
+        }
+        const int step = count / most_plotted + 1;
+        for (int frame = finding.frame % step; frame < count; frame += step) {
+            plotted.push_back({"", frame, playback.times_s[frame]});
+            if (frame == finding.frame && played[worst].time_s > plotted.back().time_s)
+                plotted.push_back(played[worst]);
         }
     }
 
-    SceneFiles scene(const FaultView& view) const {
-        return encode_scene(exam_.fitting(), finding_, frames_, worst_, view);
+    void draw(AnalysedFrame& frame, const Reading& reading) {
+        const Character& character = exam.fitting().character;
+        if (showing == Showing::glb) {
+            const std::vector<const Fault*> own = faults_of(exam.fitting(), reading, finding);
+            evidence.glb = marked_glb(character, playback.clip, posture_at(character.skeleton, playback, worst_s),
+                                      finding, own.empty() ? std::vector<Corners>() : own[0]->marks);
+            return;
+        }
+        const FaultPicture picture = draw_fault(frame, reading, finding, playback.clip.name);
+        evidence.png = encode_png(picture.image);
+        view = picture.view;
+    }
+
+    std::span<const Fault> faults_at(const Moment& moment) const {
+        const auto found = faults.find(moment.time_s);
+        return found == faults.end() ? std::span<const Fault>() : found->second;
+    }
+
+    SceneFiles scene() const {
+        std::vector<SceneFrame> frames;
+        frames.reserve(played.size());
+        for (const Moment& moment : played) {
+            frames.push_back({moment.label, moment.time_s - playback.times_s[0],
+                              posture_at(exam.fitting().character.skeleton, playback, moment.time_s),
+                              faults_at(moment)});
+        }
+        return encode_scene(exam.fitting(), finding, frames, worst, view);
     }
 
     Series series() const {
-        constexpr std::size_t most_points = 200;
-        const std::vector<float>& times_s = playback_.times_s;
-        std::map<float, int> frame_of_time{{frames_[worst_].time_s, finding_.frame}};
-        const std::size_t step = times_s.size() / most_points + 1;
-        for (std::size_t frame = finding_.frame % step; frame < times_s.size(); frame += step)
-            frame_of_time.emplace(times_s[frame] - times_s[0], frame);
         Series series;
-        for (const auto& [time_s, frame] : frame_of_time) {
-            const auto known = std::ranges::find(frames_, time_s, &SceneFrame::time_s);
-            const Reading reading =
-                known == frames_.end() ? read(frame, times_s[frame], Marks::without) : known->reading;
+        for (const Moment& moment : plotted) {
             float greatest = 0;
-            for (const Fault* fault : faults_of(exam_.fitting(), reading, finding_)) {
-                series.figure = fault->measures[0].name;
-                greatest = std::max(greatest, static_cast<float>(fault->measures[0].value));
+            for (const Fault& fault : faults_at(moment)) {
+                series.figure = fault.measures[0].name;
+                greatest = std::max(greatest, static_cast<float>(fault.measures[0].value));
             }
-            series.times_s.push_back(time_s);
+            series.times_s.push_back(moment.time_s - playback.times_s[0]);
             series.values.push_back(greatest);
         }
-        return series.figure.empty() ? Series() : series;
+        return series.figure.empty() || playback.is_rest() ? Series() : series;
     }
 
-private:
-    Reading read(int frame, float time_s, Marks marks) const {
-        if (frame < finding_.first_frame || frame > finding_.last_frame) return {};
-        Reading reading = exam_.read_at(playback_, gate_, time_s, marks);
-        std::erase_if(reading.faults,
-                      [&](const Fault& fault) { return !is_of_its_kind(exam_.fitting(), fault, finding_); });
-        return reading;
-    }
+    const Exam& exam;
+    const Playback& playback;
+    std::string_view gate;
+    Finding finding;
+    Showing showing;
+    float worst_s = 0;
+    std::vector<Moment> played;   ///< In its 3D view.
+    std::vector<Moment> plotted;  ///< In its series.
+    std::size_t worst = 0;        ///< Among those played.
 
-    void add_frame(std::string label, int frame, float time_s) {
-        frames_.push_back({std::move(label), time_s - playback_.times_s[0],
-                           posture_at(exam_.fitting().character.skeleton, playback_, time_s),
-                           read(frame, time_s, Marks::with)});
-    }
-
-    const Exam& exam_;
-    const Playback& playback_;
-    std::string_view gate_;
-    const Finding& finding_;
-    std::vector<SceneFrame> frames_;
-    std::size_t worst_ = 0;
+    std::map<float, std::vector<Fault>>
+        faults;  ///< By time. It has all its keys from the start, so threads may share it.
+    FaultView view{};
+    Evidence evidence;
 };
 
-std::string glb_of(const Exam& exam, const Playback& playback, std::string_view gate, const Finding& finding) {
-    const Character& character = exam.fitting().character;
-    const float time_s = worst_time_s(playback, finding);
-    const Reading reading = exam.read_at(playback, gate, time_s, Marks::with);
-    const std::vector<const Fault*> faults = faults_of(exam.fitting(), reading, finding);
-    return marked_glb(character, playback.clip, posture_at(character.skeleton, playback, time_s), finding,
-                      faults.empty() ? std::vector<Corners>() : faults[0]->marks);
+/// What is done at one moment of a clip.
+struct Sitting {
+    std::vector<Showpiece*> followed;
+    std::vector<Showpiece*> drawn;
+
+    void hold(const Exam& exam, AnalysedFrame& frame, float time_s) const {
+        std::map<std::string_view, Reading> readings;
+        const auto reading_for = [&](const Showpiece& piece) -> const Reading& {
+            const auto [known, is_new] = readings.try_emplace(piece.gate);
+            if (is_new) known->second = exam.measure(frame, piece.gate, Marks::with);
+            return known->second;
+        };
+        for (Showpiece* piece : followed)
+            piece->faults.at(time_s) = faults_for_scene(exam.fitting(), reading_for(*piece), piece->finding);
+        for (Showpiece* piece : drawn) piece->draw(frame, reading_for(*piece));
+    }
+};
+
+void play_for(std::span<Showpiece* const> pieces) {
+    // The rest pose has most of the pictures, and one thread would draw them all.
+    constexpr std::size_t most_drawn_at_a_sitting = 16;
+    std::map<float, std::vector<Sitting>> by_time;
+    for (Showpiece* piece : pieces) {
+        for (const auto& entry : piece->faults)
+            by_time.try_emplace(entry.first, 1).first->second[0].followed.push_back(piece);
+        std::vector<Sitting>& at_worst = by_time.try_emplace(piece->worst_s, 1).first->second;
+        if (at_worst.back().drawn.size() == most_drawn_at_a_sitting) at_worst.emplace_back();
+        at_worst.back().drawn.push_back(piece);
+    }
+    std::vector<float> times_s;
+    std::vector<const Sitting*> sittings;
+    for (const auto& [time_s, of_time] : by_time) {
+        times_s.insert(times_s.end(), of_time.size(), time_s);
+        for (const Sitting& sitting : of_time) sittings.push_back(&sitting);
+    }
+    const Exam& exam = pieces[0]->exam;
+    exam.visit_frames(pieces[0]->playback, times_s,
+                      [&](std::size_t i, AnalysedFrame& frame) { sittings[i]->hold(exam, frame, times_s[i]); });
 }
 
 }  // namespace
 
-Evidence gather_evidence(const Exam& whole, const Playback& playback, std::string_view gate, const Finding& finding,
-                         Showing showing) {
-    const Exam& exam = whole.level_of(finding);
-    if (showing == Showing::glb) return {.glb = glb_of(exam, playback, gate, finding)};
-    const FaultPicture picture = exam.draw(playback, gate, finding);
-    if (showing == Showing::picture) return {encode_png(picture.image)};
-    const FaultInMotion motion(exam, playback, gate, finding);
-    return {encode_png(picture.image), motion.scene(picture.view), playback.is_rest() ? Series() : motion.series()};
+void gather_evidence(const Exam& whole, std::span<const Playback> playlist, std::span<const EvidenceRequest> requests,
+                     const EvidenceTaker& take) {
+    std::map<std::pair<const Exam*, const Playback*>, std::vector<std::size_t>> by_clip;
+    for (std::size_t i = 0; i < requests.size(); ++i) {
+        const std::string_view clip =
+            is_loss(*requests[i].finding) ? rest_clip_name : std::string_view(requests[i].result->clip);
+        const auto playback =
+            std::ranges::find_if(playlist, [&](const Playback& one) { return one.clip.name == clip; });
+        if (playback == playlist.end()) {
+            take(i, {});
+        } else {
+            by_clip[{&whole.level_of(*requests[i].finding), &*playback}].push_back(i);
+        }
+    }
+    for (const auto& [stage, of_stage] : by_clip) {
+        const std::vector<std::size_t>& numbers = of_stage;
+        std::deque<Showpiece> pieces;
+        std::vector<Showpiece*> addresses;
+        addresses.reserve(numbers.size());
+        for (const std::size_t i : numbers)
+            addresses.push_back(&pieces.emplace_back(whole, *stage.second, requests[i]));
+        play_for(addresses);
+        for_each_index(numbers.size(), [&](std::size_t i) {
+            Showpiece& piece = pieces[i];
+            if (piece.showing == Showing::picture_and_motion) {
+                piece.evidence.scene = piece.scene();
+                piece.evidence.series = piece.series();
+            }
+            take(numbers[i], std::move(piece.evidence));
+        });
+    }
 }
 
 }  // namespace fitgate

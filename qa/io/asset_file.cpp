@@ -2,11 +2,14 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include <fmt/format.h>
 
 #include "qa/io/crash_blame.h"
 #include "qa/io/detail/readers.h"
+#include "qa/io/hash.h"
+#include "qa/io/isolated_reading.h"
 #include "qa/io/spring_file.h"
 #include "qa/io/text.h"
 #include "qa/model/names.h"
@@ -95,15 +98,16 @@ void assume_joints_where_nothing_is_skinned(Character& character) {
     for (Bone& bone : bones) bone.is_joint = true;
 }
 
-}  // namespace
+bool is_gltf(const std::string& extension) {
+    return extension == ".gltf" || extension == ".glb" || extension == ".vrm" || extension == ".vrma";
+}
 
-Asset read_asset(const Path& path) {
-    const std::string bytes = read_file(path);
+Asset parse_asset(const Path& path, const std::string& bytes) {
     const std::string extension = to_lower(path.extension().string());
     return read_or_refuse(path, [&] {
         const BlameForCrash blame(path);
         Asset asset;
-        if (extension == ".gltf" || extension == ".glb" || extension == ".vrm" || extension == ".vrma") {
+        if (is_gltf(extension)) {
             asset = read_gltf(path, bytes);
         } else if (extension == ".obj") {
             asset = read_obj(path);
@@ -126,6 +130,30 @@ Asset read_asset(const Path& path) {
         for (std::string& warning : asset.warnings) warning.insert(0, printable(path.filename().string()) + ": ");
         return asset;
     });
+}
+
+}  // namespace
+
+Asset read_asset(const Path& path) {
+    const std::string bytes = read_file(path);
+    try {
+        return parse_asset(path, bytes);
+    } catch (const IsolationNeeded&) {
+        return read_in_isolation(path, caps_for_reading(bytes.size()));
+    }
+}
+
+std::string stored_key_of(const Path& path) {
+    const std::string bytes = read_file(path);
+    std::vector<Path> companions;
+    read_or_refuse(path, [&] {
+        if (is_gltf(to_lower(path.extension().string()))) companions = files_of_gltf(path, bytes);
+        return Asset();
+    });
+    companions.push_back(spring_sidecar_of(path));
+    std::string keys = content_hash(bytes);
+    for (const Path& file : std::set(companions.begin(), companions.end())) keys += file_hash(file);
+    return content_hash(keys);
 }
 
 }  // namespace fitgate

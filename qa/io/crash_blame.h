@@ -4,8 +4,8 @@
 
 namespace fitgate {
 
-/// fitgate checks a file before Assimp or Draco sees it, but cannot foresee all that may crash them. From now on, a
-/// crash within a `BlameForCrash` names the file and ends the program with this code.
+/// The last resort, for readers that run in this process. From now on, a crash within a `BlameForCrash` names the file
+/// and ends the program with this code.
 void handle_reader_crashes(int exit_code);
 
 /// Says which file this thread is reading.

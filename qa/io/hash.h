@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <string>
 #include <string_view>
 
@@ -7,5 +8,8 @@ namespace fitgate {
 
 /// XXH3-128, as 32 hexadecimal digits.
 std::string content_hash(std::string_view bytes);
+
+/// That of a file's bytes; empty if it cannot be read.
+std::string file_hash(const std::filesystem::path& file);
 
 }  // namespace fitgate

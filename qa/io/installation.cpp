@@ -59,4 +59,8 @@ Path image_module_path() {
     return find_installation().modules / FITGATE_IMAGE_MODULE;
 }
 
+Path reader_program_path() {
+    return find_installation().modules / "fitgate_reader";
+}
+
 }  // namespace fitgate

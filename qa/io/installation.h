@@ -18,4 +18,7 @@ Path fixtures_folder();
 /// The loadable module that holds the image codecs.
 Path image_module_path();
 
+/// The program that runs Assimp and Draco.
+Path reader_program_path();
+
 }  // namespace fitgate

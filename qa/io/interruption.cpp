@@ -22,6 +22,12 @@ std::atomic<int> pending_signal = 0;
 std::mutex temporary_names_mutex;
 TemporaryName* first_temporary_name = nullptr;
 
+/// Random, because two runs may write into one folder.
+const std::string& own_temporary_prefix() {
+    static const std::string prefix = fmt::format(".fitgate-{:08x}-", std::random_device{}());
+    return prefix;
+}
+
 void end_if_interrupted_and_idle() {
     int idle = 0;
     if (pending_signal == 0 || !uninterrupted_count.compare_exchange_strong(idle, program_is_ending)) return;
@@ -63,8 +69,8 @@ Uninterrupted::~Uninterrupted() {
 }
 
 TemporaryName::TemporaryName(const Path& folder)
-    // Random, because two runs may write into one folder.
-    : path_(folder / fmt::format(".fitgate-{:08x}.tmp", std::random_device{}())), text_(path_.string()) {
+    : path_(folder / fmt::format("{}{:08x}.tmp", own_temporary_prefix(), std::random_device{}())),
+      text_(path_.string()) {
     const Uninterrupted listing;
     const std::lock_guard lock(temporary_names_mutex);
     next_ = first_temporary_name;
@@ -79,6 +85,11 @@ TemporaryName::~TemporaryName() {
     TemporaryName** link = &first_temporary_name;
     while (*link != this) link = &(*link)->next_;
     *link = next_;
+}
+
+bool TemporaryName::is_of_another_run(const Path& file) {
+    const std::string name = file.filename().string();
+    return name.starts_with(".fitgate-") && name.ends_with(".tmp") && !name.starts_with(own_temporary_prefix());
 }
 
 void TemporaryName::remove_all_files() {

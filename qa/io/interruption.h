@@ -28,6 +28,8 @@ public:
 
     const Path& path() const { return path_; }
 
+    static bool is_of_another_run(const Path& file);
+
     /// For the signal handler, which may not ask a `Path` for its text.
     static void remove_all_files();
 

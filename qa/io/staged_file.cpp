@@ -58,12 +58,11 @@ void StagedFiles::commit() {
     files_.clear();
 }
 
-void remove_leftovers(const Path& folder) {
-    const auto an_hour_ago = std::filesystem::file_time_type::clock::now() - std::chrono::hours(1);
+void remove_leftovers(const Path& folder, std::chrono::hours age) {
+    const auto latest = std::filesystem::file_time_type::clock::now() - age;
     std::error_code ignored;
     for (const auto& entry : std::filesystem::directory_iterator(folder, ignored)) {
-        const std::string name = entry.path().filename().string();
-        if (name.starts_with(".fitgate-") && name.ends_with(".tmp") && entry.last_write_time(ignored) < an_hour_ago)
+        if (TemporaryName::is_of_another_run(entry.path()) && entry.last_write_time(ignored) <= latest)
             std::filesystem::remove(entry.path(), ignored);
     }
 }

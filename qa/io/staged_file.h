@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <deque>
 #include <fstream>
 
@@ -36,7 +37,10 @@ private:
     std::deque<StagedFile> files_;
 };
 
-/// Removes the half-written files that a killed run left in `folder` more than an hour ago.
-void remove_leftovers(const Path& folder);
+/// A half-written file that is younger may be a running program's.
+inline constexpr std::chrono::hours age_of_a_leftover{1};
+
+/// Removes the half-written files that other runs left in `folder`, if they are this old.
+void remove_leftovers(const Path& folder, std::chrono::hours age = age_of_a_leftover);
 
 }  // namespace fitgate

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <functional>
+
+#include "qa/io/folder_lock.h"
 #include "qa/judge/extent.h"
 #include "qa/judge/series.h"
 #include "qa/model/finding.h"
@@ -42,6 +45,16 @@ struct Evidence {
 /// Which of the evidence is wanted.
 enum class Showing { picture, picture_and_motion, glb };
 
+/// A finding to be shown. The case and the finding must outlive it.
+struct EvidenceRequest {
+    const CaseResult* result;
+    const Finding* finding;
+    Showing showing;
+};
+
+/// Is given each request's evidence, with its number, in any order and on any thread.
+using EvidenceTaker = std::function<void(std::size_t request, Evidence evidence)>;
+
 /// What gates found on one subject, before any baseline is applied.
 struct Examination {
     SubjectRecord record;
@@ -50,6 +63,7 @@ struct Examination {
     Figures limits;                            ///< Those in force, as `gate.name`.
     std::map<std::string, Evidence> evidence;  ///< By the `image` of a finding, which is written already.
     std::vector<std::string> arguments = {};   ///< See `Variant::arguments`.
+    FolderLock lock = {};                      ///< Of the folder of those pictures, until they are reported.
 };
 
 }  // namespace fitgate

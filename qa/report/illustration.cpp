@@ -73,12 +73,10 @@ void illustrate(RunRecord& record, const PictureSource& pictures, std::span<cons
     add_portraits(record, pictures);
 
     std::mutex mutex;
-    for_each_index(std::min(slots.size(), pictures.most_pictured), [&](std::size_t rank) {
-        const auto [site, example, leads_its_cause] = slots[rank];
+    const auto publish = [&](const PictureSlot& slot, const Evidence& evidence) {
+        const auto [site, example, leads_its_cause] = slot;
         const Standing standing = example->comparison.standing;
         Illustration& shown = example->shown;
-        const auto next = std::ranges::upper_bound(first_cases, example->case_number);
-        const Evidence evidence = pictures.evidence(next - first_cases.begin() - 1, *example);
         shown.image =
             evidence.png.empty() ? example->finding.image : publish_picture(folder, site->fault_id, evidence.png);
         shown.series = evidence.series;
@@ -91,6 +89,20 @@ void illustrate(RunRecord& record, const PictureSource& pictures, std::span<cons
             const std::scoped_lock lock(mutex);
             if (record.shared_files.insert(path).second) write_atomically(folder / path, text);
         }
+    };
+
+    std::map<std::size_t, std::vector<PictureSlot>> by_subject;
+    for (const PictureSlot& slot : std::span(slots).first(std::min(slots.size(), pictures.most_pictured))) {
+        const auto next = std::ranges::upper_bound(first_cases, slot.example->case_number);
+        by_subject[next - first_cases.begin() - 1].push_back(slot);
+    }
+    const std::vector<std::pair<std::size_t, std::vector<PictureSlot>>> groups(by_subject.begin(), by_subject.end());
+    for_each_index(groups.size(), [&](std::size_t group) {
+        const std::vector<PictureSlot>& own = groups[group].second;
+        std::vector<const Example*> examples(own.size());
+        std::ranges::transform(own, examples.begin(), &PictureSlot::example);
+        pictures.evidence(groups[group].first, examples,
+                          [&](std::size_t i, const Evidence& evidence) { publish(own[i], evidence); });
     });
 }
 

@@ -9,8 +9,9 @@ namespace fitgate {
 struct PictureSource {
     /// For this many examples. A warning gets none, unless its finding came with one.
     std::size_t most_pictured = 0;
-    /// `subject_number` counts the subjects that were taken.
-    std::function<Evidence(std::size_t subject_number, const Example& example)> evidence;
+    /// For all the examples of one subject. `subject_number` counts the subjects that were taken.
+    std::function<void(std::size_t subject_number, std::span<const Example* const> examples, const EvidenceTaker& take)>
+        evidence;
     /// A picture of the baseline's, by its name.
     std::function<std::string(const std::string& name)> accepted_png = [](const std::string&) { return ""; };
     std::function<std::string()> contact_sheet_png = [] { return ""; };

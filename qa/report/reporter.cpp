@@ -29,12 +29,12 @@ CasesByVariant split_by_subject(std::vector<CaseResult> cases,
 }
 
 Reporter::Reporter(RunHeading heading, Baseline baseline, Path folder, Reproduction reproduce)
-    : record_{.heading = std::move(heading),
+    : lock_(folder.empty() ? nullptr : lock_folder(folder)),
+      record_{.heading = std::move(heading),
               .baseline = std::make_shared<Baseline>(std::move(baseline)),
               .reproduce = std::move(reproduce),
               .folder = std::move(folder)},
       tally_(*record_.baseline, record_.heading.tolerance) {
-    if (!record_.folder.empty()) remove_leftovers(record_.folder);
     if (!record_.heading.has_suite()) return;
     lines_on_disk_.emplace(record_.folder / "cases");
     record_.reproduce = [suite = record_.heading.suite](const CaseResult& result) {
@@ -153,9 +153,12 @@ RunRecord report_alone(std::vector<Examination> examinations, const Path& folder
                       split_by_subject(std::move(examination.cases), [&](const std::string& name) {
                           return Variant{.family = name, .arguments = examination.arguments};
                       }))();
-    const auto evidence_of = [&](std::size_t subject, const Example& example) {
-        const auto found = examinations[subject].evidence.find(example.finding.image);
-        return found == examinations[subject].evidence.end() ? Evidence() : found->second;
+    const auto evidence_of = [&](std::size_t subject, std::span<const Example* const> examples,
+                                 const EvidenceTaker& take) {
+        for (std::size_t i = 0; i < examples.size(); ++i) {
+            const auto found = examinations[subject].evidence.find(examples[i]->finding.image);
+            take(i, found == examinations[subject].evidence.end() ? Evidence() : found->second);
+        }
     };
     return std::move(reporter).finish({folder.empty() ? 0 : SIZE_MAX, evidence_of});
 }

@@ -2,6 +2,7 @@
 
 #include <sstream>
 
+#include "qa/io/folder_lock.h"
 #include "qa/io/staged_file.h"
 #include "qa/judge/tally.h"
 #include "qa/report/illustration.h"
@@ -30,6 +31,7 @@ private:
     void write_results(const std::function<void(std::string_view)>& write);
     void write_reports(StagedFile* also);
 
+    FolderLock lock_;
     RunRecord record_;
     Tally tally_;
     std::optional<StagedFile> lines_on_disk_;  ///< Never committed: it keeps a suite's cases out of memory.

@@ -46,7 +46,12 @@ std::optional<std::string> Cache::find(std::string_view key) const {
 }
 
 void Cache::keep(std::string_view key, std::string_view bytes) const {
-    if (is_on()) write_atomically(path_of(key), std::string(bytes) + content_hash(bytes));
+    if (!is_on() || has_failed_) return;
+    try {
+        write_atomically(path_of(key), std::string(bytes) + content_hash(bytes));
+    } catch (const EnvironmentError& error) {
+        if (!has_failed_.exchange(true)) problem_ = error.what();
+    }
 }
 
 std::string Cache::remember(std::string_view key, const std::function<std::string()>& make) const {

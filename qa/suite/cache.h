@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <functional>
 #include <optional>
 
@@ -18,7 +19,11 @@ public:
     bool is_on() const { return !folder_.empty(); }
 
     std::optional<std::string> find(std::string_view key) const;
+    /// Once an entry cannot be written, no more are tried, and `problem` says why.
     void keep(std::string_view key, std::string_view bytes) const;
+
+    /// Empty while all is well. Ask when no other thread uses the cache.
+    const std::string& problem() const { return problem_; }
 
     /// What `make` returns, remembered under `key` until fitgate is built again.
     std::string remember(std::string_view key, const std::function<std::string()>& make) const;
@@ -31,6 +36,8 @@ private:
 
     Path folder_;
     int analysis_;
+    mutable std::atomic<bool> has_failed_ = false;
+    mutable std::string problem_;
 };
 
 }  // namespace fitgate

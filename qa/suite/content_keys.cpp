@@ -5,7 +5,6 @@
 #include "qa/io/files.h"
 #include "qa/io/hash.h"
 #include "qa/io/platform.h"
-#include "qa/model/error.h"
 
 namespace fitgate {
 namespace {
@@ -114,13 +113,7 @@ std::string content_key_of(const Clip& clip, const Skeleton& skeleton) {
 }
 
 const std::string& program_key() {
-    static const std::string key = [] {
-        try {
-            return content_hash(read_file(program_path()));
-        } catch (const InputError&) {
-            return std::string();
-        }
-    }();
+    static const std::string key = file_hash(program_path());
     return key;
 }
 

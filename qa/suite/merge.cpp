@@ -75,13 +75,15 @@ RunRecord merge_shards(std::span<const Path> folders, const Path& out) {
         const auto holder = std::ranges::find_if(shards, [&](const ShardReader& shard) { return shard.has(record); });
         return holder == shards.end() ? "" : holder->read(record);
     };
-    const auto evidence = [&](std::size_t subject_number, const Example& example) {
+    const auto evidence = [&](std::size_t subject_number, std::span<const Example* const> examples,
+                              const EvidenceTaker& take) {
         const ShardReader& shard = shards[subject_number % shards.size()];
-        // Past its budget, a shard may have left out a picture that the whole has room for.
-        if (!shard.has(evidence_record(example))) return Evidence();
-        return unpack_evidence(shard.read(evidence_record(example)),
-                               [&](const std::string& path) { return shard.read(path); })
-            .value_or(Evidence());
+        const auto read = [&](const std::string& path) { return shard.read(path); };
+        for (std::size_t i = 0; i < examples.size(); ++i) {
+            // Past its budget, a shard may have left out a picture that the whole has room for.
+            const std::string record = evidence_record(*examples[i]);
+            take(i, shard.has(record) ? unpack_evidence(read(record), read).value_or(Evidence()) : Evidence());
+        }
     };
     const PictureSource pictures{header.most_pictured, evidence,
                                  [&](const std::string& name) { return from_any(accepted_record(name)); },

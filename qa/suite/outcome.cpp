@@ -109,23 +109,38 @@ SubjectOutcome outcome_of(const Subject& subject, std::span<const CaseName> want
     return outcome;
 }
 
-Evidence evidence_of(const Subject& subject, const Example& example, const Cache& cache) {
-    const CaseResult& result = example.judged.result;
-    const Showing showing =
-        example.comparison.standing == Standing::fixed ? Showing::picture : Showing::picture_and_motion;
-    if (!cache.is_on() || program_key().empty()) return subject.show(result, example.finding, showing);
-    const std::string key =
-        "evidence " + pack(program_key(), quick_content_key(subject, cache),
-                           row_key(subject, {result.subject, result.clip, result.gate}), example.finding);
+void show_examples(const Subject& subject, std::span<const Example* const> examples, const Cache& cache,
+                   const EvidenceTaker& take) {
+    const bool is_cached = cache.is_on() && !program_key().empty();
+    const std::string content_key = is_cached ? quick_content_key(subject, cache) : "";
+    const auto key_of = [&](const Example& example) {
+        const CaseResult& result = example.judged.result;
+        return "evidence " + pack(program_key(), content_key,
+                                  row_key(subject, {result.subject, result.clip, result.gate}), example.finding);
+    };
     const auto find = [&](const std::string& path) { return cache.find(path); };
-    if (std::optional<std::string> bytes = cache.find(key)) {
-        if (std::optional<Evidence> evidence = unpack_evidence(std::move(*bytes), find)) return std::move(*evidence);
+    const auto keep = [&](const std::string& path, const std::string& text) {
+        if (!find(path)) cache.keep(path, text);
+    };
+
+    std::vector<EvidenceRequest> missing;
+    std::vector<std::size_t> numbers;
+    for (std::size_t i = 0; i < examples.size(); ++i) {
+        const Example& example = *examples[i];
+        std::optional<std::string> bytes = is_cached ? cache.find(key_of(example)) : std::nullopt;
+        if (std::optional<Evidence> known = bytes ? unpack_evidence(std::move(*bytes), find) : std::nullopt) {
+            take(i, std::move(*known));
+            continue;
+        }
+        const bool is_fixed = example.comparison.standing == Standing::fixed;
+        missing.push_back(
+            {&example.judged.result, &example.finding, is_fixed ? Showing::picture : Showing::picture_and_motion});
+        numbers.push_back(i);
     }
-    Evidence evidence = subject.show(result, example.finding, showing);
-    cache.keep(key, pack_evidence(evidence, [&](const std::string& path, const std::string& text) {
-                   if (!find(path)) cache.keep(path, text);
-               }));
-    return evidence;
+    subject.show_all(missing, [&](std::size_t i, Evidence evidence) {
+        if (is_cached) cache.keep(key_of(*examples[numbers[i]]), pack_evidence(evidence, keep));
+        take(numbers[i], std::move(evidence));
+    });
 }
 
 }  // namespace fitgate

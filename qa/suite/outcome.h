@@ -17,7 +17,8 @@ struct SubjectOutcome {
 /// Takes from the cache what it can of `wanted`, which must not be empty, runs the rest, and keeps the results.
 SubjectOutcome outcome_of(const Subject& subject, std::span<const CaseName> wanted, const Cache& cache);
 
-/// The subject's evidence for one of its findings, from the cache if it is there.
-Evidence evidence_of(const Subject& subject, const Example& example, const Cache& cache);
+/// The subject's evidence for some of its findings, from the cache where it is there.
+void show_examples(const Subject& subject, std::span<const Example* const> examples, const Cache& cache,
+                   const EvidenceTaker& take);
 
 }  // namespace fitgate

@@ -60,7 +60,7 @@ Selected select_subjects(const Suite& suite, const SuiteScope& scope) {
     return selected;
 }
 
-/// The members of a family are made from the same inputs, so the content of its first stands for them all.
+/// The members of a family are made from the same inputs, so its first stands for them all.
 std::string key_of_all_shards(const Selected& selected, std::span<const std::string> filters) {
     std::vector<std::string> keys(selected.all.size() + selected.first_of_families.size());
     for_each_index(keys.size(), [&](std::size_t i) {
@@ -70,7 +70,7 @@ std::string key_of_all_shards(const Selected& selected, std::span<const std::str
             return;
         }
         try {
-            keys[i] = selected.first_of_families[i - selected.all.size()]->content_key();
+            keys[i] = selected.first_of_families[i - selected.all.size()]->inputs_key();
         } catch (const InputError& error) {
             keys[i] = error.what();
         }
@@ -86,13 +86,15 @@ PictureSource pictures_of(const Selected& selected, const SuiteOptions& options,
         return bytes;
     };
     return {options.most_pictured,
-            [&, shard_file](std::size_t subject_number, const Example& example) {
-                Evidence evidence = evidence_of(*selected.own[subject_number], example, cache);
+            [&, shard_file](std::size_t subject_number, std::span<const Example* const> examples,
+                            const EvidenceTaker& take) {
                 const auto add = [&](const std::string& name, const std::string& bytes) {
                     shard_file->add(name, bytes);
                 };
-                if (shard_file != nullptr) add(evidence_record(example), pack_evidence(evidence, add));
-                return evidence;
+                show_examples(*selected.own[subject_number], examples, cache, [&](std::size_t i, Evidence evidence) {
+                    if (shard_file != nullptr) add(evidence_record(*examples[i]), pack_evidence(evidence, add));
+                    take(i, std::move(evidence));
+                });
             },
             [baseline, keep](const std::string& name) {
                 const Path path = accepted_picture_path(baseline, name);
@@ -121,8 +123,10 @@ void list_cases(const Suite& suite, const SuiteScope& scope,
 RunRecord run_suite(const Suite& suite, const SuiteOptions& options) {
     const SuiteScope& scope = options.scope;
     const Selected selected = select_subjects(suite, scope);
+    const FolderLock lock = lock_folder(options.out);
     RunHeading heading = suite.heading;
     heading.filters = scope.filters;
+    remove_leftovers(heading.baseline);
     const BaselineText baseline_text = read_baseline_text(heading.baseline);
     Baseline baseline = parse_baseline(baseline_text, heading.baseline);
 
@@ -156,6 +160,7 @@ RunRecord run_suite(const Suite& suite, const SuiteOptions& options) {
     RunRecord record =
         std::move(reporter).finish(pictures_of(selected, options, heading.baseline, cache, shard_file.get()),
                                    shard_file ? &shard_file->file() : nullptr);
+    if (!cache.problem().empty() && options.on_cache_problem) options.on_cache_problem(cache.problem());
     // An earlier shard's file would pass for this run's in a merge.
     if (!shard_file) std::filesystem::remove(options.out / shard_file_name);
     return record;

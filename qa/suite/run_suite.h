@@ -25,6 +25,8 @@ struct SuiteOptions {
     std::size_t most_pictured = 0;
     /// Called after each subject, from one thread at a time.
     std::function<void(const SuiteProgress&)> on_progress;
+    /// Told why the cache could not be written. The run goes on without it.
+    std::function<void(const std::string&)> on_cache_problem = {};
 };
 
 /// Calls `visit` on each case in scope, in order. Throws `InputError` if a filter matches none.

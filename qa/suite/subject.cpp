@@ -1,5 +1,6 @@
 #include "qa/suite/subject.h"
 
+#include "qa/geometry/parallel.h"
 #include "qa/io/text.h"
 #include "qa/model/error.h"
 
@@ -22,6 +23,12 @@ private:
 };
 
 }  // namespace
+
+void Subject::show_all(std::span<const EvidenceRequest> requests, const EvidenceTaker& take) const {
+    for_each_index(requests.size(), [&](std::size_t i) {
+        take(i, show(*requests[i].result, *requests[i].finding, requests[i].showing));
+    });
+}
 
 CaseResult load_error(const std::string& subject_name, std::string_view problem) {
     return {subject_name, std::string(rest_clip_name), std::string(load_gate_name), Status::error, printable(problem)};

@@ -43,12 +43,18 @@ public:
     /// If `content_key` is slow and reads no file: text that determines it, for one build of fitgate.
     virtual std::string recipe_key() const { return {}; }
 
+    /// Tells whether two shards had the same inputs. Every shard asks it of every family, so it should be quick.
+    virtual std::string inputs_key() const { return content_key(); }
+
     virtual Variant variant(const std::string& subject_name) const { return {subject_name}; }
 
     /// For a finding that `run` made, in this process or another, or that a baseline holds.
     virtual Evidence show(const CaseResult& /*result*/, const Finding& /*finding*/, Showing /*showing*/) const {
         return {};
     }
+
+    /// The same for many findings, which may share work.
+    virtual void show_all(std::span<const EvidenceRequest> requests, const EvidenceTaker& take) const;
 
     /// Its family's figure, for the contact sheet and the board.
     virtual std::optional<Character> portrait() const { return std::nullopt; }

@@ -7,7 +7,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "qa/io/crash_blame.h"
 #include "qa/model/error.h"
 #include "tests/fuzz/damage.h"
 #include "tests/support/harness.h"
@@ -16,7 +15,7 @@
 namespace fitgate::testing {
 namespace {
 
-enum FuzzOutcome { fuzz_read = 10, fuzz_refused, fuzz_library_crashed };
+enum FuzzOutcome { fuzz_read = 10, fuzz_refused };
 
 /// In a process of its own, so that a crash or a hang is one failure with its file.
 int feed_reader(const FuzzedReader& read, const std::string& file) {
@@ -33,7 +32,6 @@ int feed_reader(const FuzzedReader& read, const std::string& file) {
     }
     constexpr rlimit cpu_s{20, 20};
     setrlimit(RLIMIT_CPU, &cpu_s);
-    handle_reader_crashes(fuzz_library_crashed);
     try {
         read(file);
         _exit(fuzz_read);
@@ -47,7 +45,7 @@ int feed_reader(const FuzzedReader& read, const std::string& file) {
 
 }  // namespace
 
-void fuzz_reader(const std::string& name, const std::string& sound, const FuzzedReader& read, Parser parser) {
+void fuzz_reader(const std::string& name, const std::string& sound, const FuzzedReader& read) {
     const ScratchFolder folder;
     folder.write("monk.json", read_file("fixtures/cast/monk.json"));
     ASSERT_EQ(feed_reader(read, folder.write(name, sound)), fuzz_read);
@@ -59,15 +57,12 @@ void fuzz_reader(const std::string& name, const std::string& sound, const Fuzzed
         const std::string bytes = damaged(sound, random);
         const int outcome = feed_reader(read, folder.write(name, bytes));
         ++counts[outcome];
-        if (outcome == fuzz_read || outcome == fuzz_refused ||
-            (outcome == fuzz_library_crashed && parser == Parser::library))
-            continue;
+        if (outcome == fuzz_read || outcome == fuzz_refused) continue;
         const Path kept = std::filesystem::temp_directory_path() / fmt::format("fitgate-fuzz-{}-{}", seed, name);
         write_atomically(kept, bytes);
         ADD_FAILURE() << kept << (outcome < 0 ? " took over 1 GiB" : " ended with " + std::to_string(outcome));
     }
-    std::cout << fmt::format("{}: {} read, {} refused, {} refused after crashing its library\n", name,
-                             counts[fuzz_read], counts[fuzz_refused], counts[fuzz_library_crashed]);
+    std::cout << fmt::format("{}: {} read, {} refused\n", name, counts[fuzz_read], counts[fuzz_refused]);
 }
 
 }  // namespace fitgate::testing

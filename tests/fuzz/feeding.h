@@ -7,12 +7,8 @@ namespace fitgate::testing {
 
 using FuzzedReader = std::function<void(const std::string& file)>;
 
-/// Only a library's parser may crash, into a message.
-enum class Parser { own, library };
-
 /// Writes seeded injuries of a sound file under this name, beside a monk.json, and fails the test unless `read` takes
 /// or refuses each one quickly. FITGATE_FUZZ_ROUNDS and FITGATE_FUZZ_SEED choose them.
-void fuzz_reader(const std::string& name, const std::string& sound, const FuzzedReader& read,
-                 Parser parser = Parser::own);
+void fuzz_reader(const std::string& name, const std::string& sound, const FuzzedReader& read);
 
 }  // namespace fitgate::testing

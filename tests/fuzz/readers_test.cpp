@@ -75,8 +75,7 @@ TEST(FuzzedReaders, GltfThroughEveryGate) {
 TEST(FuzzedReaders, MeshoptAndDraco) {
     SKIP_WITHOUT_PACKING_TOOLS();
     fuzz_reader("meshopt.glb", repacked(small_glb(), "gltfpack -cc"), read_and_pose);
-    fuzz_reader("draco.glb", repacked(encode_glb(small_dressed_arm().character), "draco_transcoder"), read_and_pose,
-                Parser::library);
+    fuzz_reader("draco.glb", repacked(encode_glb(small_dressed_arm().character), "draco_transcoder"), read_and_pose);
 }
 
 TEST(FuzzedReaders, Vrm) {
@@ -104,17 +103,17 @@ TEST(FuzzedReaders, Vrm) {
 
 TEST(FuzzedReaders, FbxTextColladaBvhAndObj) {
     fuzz_reader("text.fbx", fbx_text(small_dressed_arm(), {.has_pivots = true}), read_and_pose);
-    fuzz_reader("rise.dae", collada_text(), read_and_pose, Parser::library);
+    fuzz_reader("rise.dae", collada_text(), read_and_pose);
     fuzz_reader(
         "take.bvh",
         "HIERARCHY\nROOT a\n{\nOFFSET 0 1 0\nCHANNELS 6 Xposition Yposition Zposition Zrotation Xrotation Yrotation\n"
         "JOINT b\n{\nOFFSET 0 1 0\nCHANNELS 3 Zrotation Xrotation Yrotation\nEnd Site\n{\nOFFSET 0 1 0\n}\n}\n}\n"
         "MOTION\nFrames: 2\nFrame Time: 0.1\n0 0 0 0 0 0 0 0 0\n1 2 3 4 5 6 7 8 9\n",
-        read_and_pose, Parser::library);
+        read_and_pose);
     fuzz_reader("mesh.obj",
                 "o a\nv 0 0 0\nv 1 0 0\nv 0 1 0\nv 1 1 0\nvt 0 0\nvn 0 0 1\nusemtl m\nf 1/1/1 2/1/1 4/1/1 3/1/1\ng "
                 "b\nf -1 -2 -3\n",
-                read_and_pose, Parser::library);
+                read_and_pose);
 }
 
 TEST(FuzzedReaders, RawMeshes) {

@@ -178,6 +178,30 @@ TEST(AssetFile, RefusesASmallFileThatPlacesAMeshTooOften) {
     EXPECT_THAT([&] { read_asset(file); }, ThrowsMessage<InputError>(HasSubstr("past the limit of 30000000")));
 }
 
+TEST(AssetFile, RefusesFromTheDeclaredSizesBeforeItLooksForABuffer) {
+    const ScratchFolder folder;
+    const auto expect_refusal = [&](const std::string& message, const std::function<void(nlohmann::json&)>& change) {
+        const std::string file = write_square(folder, [&](nlohmann::json& json) {
+            json["buffers"][0]["uri"] = "gone.bin";
+            change(json);
+        });
+        EXPECT_THAT([&] { read_asset(file); }, ThrowsMessage<InputError>(HasSubstr(message)));
+    };
+    expect_refusal("vertices or more", [](nlohmann::json& json) { json["accessors"][0]["count"] = 40'000'000; });
+    const auto with_morphs = [](std::size_t count) {
+        return [count](nlohmann::json& json) {
+            json["accessors"][0]["count"] = 100'000;
+            json["meshes"][0]["primitives"][0]["targets"] = std::vector(count, nlohmann::json{{"POSITION", 0}});
+        };
+    };
+    expect_refusal("offsets in morph targets", with_morphs(1001));
+    expect_refusal("gone.bin: no such file", with_morphs(1000));
+    std::filesystem::resize_file(folder.write("large.bin", "sparse"), std::size_t{1} << 30U);
+    expect_refusal("bytes of buffers", [](nlohmann::json& json) {
+        for (int i = 0; i < 5; ++i) json["buffers"].push_back({{"uri", "large.bin"}, {"byteLength", 4}});
+    });
+}
+
 TEST(AssetFile, ReadsAnObjsMaterialsBesideItAndInUtf16) {
     const ScratchFolder folder;
     folder.write("a.mtl", "newmtl red\nKd 1 0 0\n");

@@ -9,6 +9,7 @@
 #include "qa/io/detail/assimp_scene.h"
 #include "qa/io/detail/bvh_screening.h"
 #include "qa/io/detail/collada.h"
+#include "qa/io/isolated_reading.h"
 #include "qa/model/error.h"
 
 namespace fitgate {
@@ -90,6 +91,7 @@ std::string cause_from_assimp(std::string_view reason) {
 }  // namespace
 
 Asset read_with_assimp(const Path& path, const std::string& bytes, const std::string& extension) {
+    require_isolation();
     Assimp::Importer importer;
     // Other files know a bone by its name, and not by its id.
     importer.SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, true);

@@ -14,7 +14,10 @@ struct GltfDocument {
     std::vector<std::string> warnings;
 };
 
-GltfDocument load_gltf_document(const Path& path, const std::string& bytes);
+/// Draco runs in this process only on a file that `read_asset` has taken.
+enum class Trust { none, was_read };
+
+GltfDocument load_gltf_document(const Path& path, const std::string& bytes, Trust trust);
 
 /// What nlohmann/json says, without its code.
 std::string json_error_text(const std::exception& error);

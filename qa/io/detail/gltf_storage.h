@@ -12,6 +12,12 @@ using GltfJson = nlohmann::json;
 
 inline constexpr const char* draco_extension = "KHR_draco_mesh_compression";
 
+/// The file that a buffer or an image names; empty if its bytes are in the document, or on a network.
+Path local_file_of(const GltfJson& holder, const Path& path);
+
+/// Refuses a file whose buffers would be past the limit once unpacked, before any is read.
+void require_modest_buffers(const GltfJson& buffers, const GltfJson& views, const Path& path, std::size_t chunk_bytes);
+
 void load_buffers(const GltfJson& buffers, const Path& path, std::string_view binary_chunk, tinygltf::Model& model);
 
 /// An image that is missing, or not a local file, has no bytes.
@@ -41,8 +47,10 @@ std::vector<DracoPrimitive> take_draco_primitives(GltfJson& json);
 /// Gives each of them plain accessors.
 void decode_draco_primitives(std::span<const DracoPrimitive> primitives, tinygltf::Model& model);
 
-/// Refuses a file that would unpack to more than the limits, before any of it is unpacked.
+/// Refuses a file whose meshes and clips would be past the limits. It needs no buffer.
 void require_modest_counts(const tinygltf::Model& model);
+
+void require_data_for_accessors(const tinygltf::Model& model);
 
 /// The bytes of all the buffers so far. Refuses the file if `more` would take them past the limit.
 std::size_t require_room_in_buffers(const tinygltf::Model& model, std::size_t more);

@@ -31,6 +31,8 @@ inline constexpr std::size_t deepest_block = 500;
 Asset read_or_refuse(const Path& path, const std::function<Asset()>& read);
 
 Asset read_gltf(const Path& path, const std::string& bytes);
+/// The buffers and images that lie outside it.
+std::vector<Path> files_of_gltf(const Path& path, const std::string& bytes);
 Asset read_fbx(const Path& path, const std::string& bytes);
 Asset read_obj(const Path& path);
 Asset read_with_assimp(const Path& path, const std::string& bytes, const std::string& extension);

@@ -48,6 +48,11 @@ Path local_reference(const Path& folder, const std::string& uri) {
                                                                                                              : decoded;
 }
 
+bool is_fallback(const GltfJson& buffer) {
+    const GltfJson* packing = meshopt_packing(buffer);
+    return packing != nullptr && packing->value("fallback", false);
+}
+
 std::string buffer_bytes(const GltfJson& buffer, const Path& path, std::string_view binary_chunk) {
     const std::string uri = buffer.value("uri", "");
     if (uri.empty()) return std::string(binary_chunk);
@@ -59,7 +64,7 @@ std::string buffer_bytes(const GltfJson& buffer, const Path& path, std::string_v
                         path.string(), printable(uri)));
     }
     try {
-        return read_file(path.parent_path() / local_reference(path.parent_path(), uri));
+        return read_file(local_file_of(buffer, path));
     } catch (const InputError& error) {
         throw InputError(fmt::format("{}: its buffer {}", path.string(), error.what()));
     }
@@ -85,11 +90,35 @@ std::string decode_base64(const std::string& text) {
     return tinygltf::base64_decode(text);
 }
 
+Path local_file_of(const GltfJson& holder, const Path& path) {
+    const std::string uri = holder.value("uri", "");
+    if (uri.empty() || uri.starts_with("data:") || is_remote(uri)) return {};
+    return path.parent_path() / local_reference(path.parent_path(), uri);
+}
+
+void require_modest_buffers(const GltfJson& buffers, const GltfJson& views, const Path& path, std::size_t chunk_bytes) {
+    std::uint64_t bytes = 0;
+    const auto add = [&](double more) {
+        constexpr double largest = 1e18;
+        bytes += static_cast<std::uint64_t>(std::clamp(more, 0.0, largest));
+        require_within_limit(bytes, most_unpacked_bytes_per_file, "bytes of buffers");
+    };
+    for (const GltfJson& buffer : buffers) {
+        if (is_fallback(buffer)) continue;
+        std::error_code missing;
+        const std::uintmax_t stored = std::filesystem::file_size(local_file_of(buffer, path), missing);
+        add(static_cast<double>(!buffer.contains("uri") ? chunk_bytes : missing ? 0 : stored));
+    }
+    for (const GltfJson& view : views) {
+        if (const GltfJson* packing = meshopt_packing(view))
+            add(packing->value("count", 0.0) * packing->value("byteStride", 0.0));
+    }
+}
+
 void load_buffers(const GltfJson& buffers, const Path& path, std::string_view binary_chunk, tinygltf::Model& model) {
     for (const GltfJson& buffer : buffers) {
         std::vector<unsigned char>& data = model.buffers.emplace_back().data;
-        if (const GltfJson* packing = meshopt_packing(buffer); packing != nullptr && packing->value("fallback", false))
-            continue;
+        if (is_fallback(buffer)) continue;
         const std::string bytes = buffer_bytes(buffer, path, binary_chunk);
         const auto promised = buffer.at("byteLength").get<std::size_t>();
         if (bytes.size() < promised) {

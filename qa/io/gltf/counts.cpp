@@ -12,11 +12,14 @@ struct MeshCounts {
     std::size_t vertices = 0;
     std::size_t triangles = 0;
     std::size_t values = 0;  ///< Elements of every attribute and morph target.
+    std::size_t morph_offsets = 0;
 
     void add(const MeshCounts& more) {
         require_within_limit(vertices += more.vertices, most_vertices_per_file, "vertices");
         require_within_limit(triangles += more.triangles, most_triangles_per_file, "triangles");
         require_within_limit(values += more.values, most_values_per_file, "values of attributes and morph targets");
+        require_within_limit(morph_offsets += more.morph_offsets, most_morph_offsets_per_file,
+                             "offsets in morph targets");
     }
 };
 
@@ -31,8 +34,9 @@ MeshCounts count_mesh(const tinygltf::Model& model, const tinygltf::Mesh& mesh) 
         if (positions == primitive.attributes.end()) continue;
         const std::size_t vertices = count_of(model, positions->second);
         const std::size_t corners = primitive.indices < 0 ? vertices : count_of(model, primitive.indices);
+        const std::size_t morph_offsets = vertices * mesh.primitives[0].targets.size();
         counts.add({vertices, primitive.mode == TINYGLTF_MODE_TRIANGLES ? corners / 3 : corners,
-                    vertices * (primitive.attributes.size() + mesh.primitives[0].targets.size())});
+                    vertices * primitive.attributes.size() + morph_offsets, morph_offsets});
     }
     return counts;
 }
@@ -46,16 +50,21 @@ std::size_t require_room_in_buffers(const tinygltf::Model& model, std::size_t mo
     return bytes;
 }
 
-void require_modest_counts(const tinygltf::Model& model) {
-    require_within_limit(model.nodes.size(), most_nodes_per_file, "nodes");
+void require_data_for_accessors(const tinygltf::Model& model) {
     // An accessor without a view is all zeros, but is as long as some other one that has data.
     const std::size_t bytes = require_room_in_buffers(model, 0);
     for (std::size_t i = 0; i < model.accessors.size(); ++i) {
-        const std::size_t count = model.accessors[i].count;
-        require_within_limit(count, 3 * most_triangles_per_file, fmt::format("elements in accessor {}", i));
-        if (count > 8 * bytes)
+        if (const std::size_t count = model.accessors[i].count; count > 8 * bytes)
             throw DamagedFile(
                 fmt::format("accessor {} claims {} elements, in a file with {} bytes of data", i, count, bytes));
+    }
+}
+
+void require_modest_counts(const tinygltf::Model& model) {
+    require_within_limit(model.nodes.size(), most_nodes_per_file, "nodes");
+    for (std::size_t i = 0; i < model.accessors.size(); ++i) {
+        require_within_limit(model.accessors[i].count, 3 * most_triangles_per_file,
+                             fmt::format("elements in accessor {}", i));
     }
 
     std::vector<MeshCounts> of_mesh;

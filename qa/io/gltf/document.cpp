@@ -6,7 +6,9 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "qa/io/asset_file.h"
 #include "qa/io/detail/gltf_storage.h"
+#include "qa/io/isolated_reading.h"
 #include "qa/io/text.h"
 #include "qa/model/names.h"
 
@@ -123,7 +125,21 @@ std::string json_error_text(const std::exception& error) {
     return printable(what.substr(what.find(']') + 2, 200));
 }
 
-GltfDocument load_gltf_document(const Path& path, const std::string& bytes) {
+std::vector<Path> files_of_gltf(const Path& path, const std::string& bytes) {
+    std::vector<Path> files;
+    try {
+        GltfJson json = GltfJson::parse(split_chunks(bytes).json);
+        for (const char* key : {"buffers", "images"}) {
+            for (const GltfJson& holder : take_array(json, key)) files.push_back(local_file_of(holder, path));
+        }
+    } catch (const GltfJson::exception& error) {
+        throw DamagedFile(json_error_text(error));
+    }
+    std::erase(files, Path());
+    return files;
+}
+
+GltfDocument load_gltf_document(const Path& path, const std::string& bytes, Trust trust) {
     try {
         const Chunks chunks = split_chunks(bytes);
         GltfJson json = GltfJson::parse(chunks.json);
@@ -146,10 +162,16 @@ GltfDocument load_gltf_document(const Path& path, const std::string& bytes) {
         }
         require_every_primitive(json, document.model);
         require_every_channel(json, document.model);
-        load_buffers(buffers, path, chunks.binary, document.model);
-        decompress_views(take_array(json, "bufferViews"), document.model);
-        decode_draco_primitives(packed, document.model);
+        const GltfJson views = take_array(json, "bufferViews");
         require_modest_counts(document.model);
+        require_modest_buffers(buffers, views, path, chunks.binary.size());
+        if (!packed.empty() && trust == Trust::none) require_isolation();
+        load_buffers(buffers, path, chunks.binary, document.model);
+        decompress_views(views, document.model);
+        decode_draco_primitives(packed, document.model);
+        // Draco's counts need not be those that the file declares.
+        if (!packed.empty()) require_modest_counts(document.model);
+        require_data_for_accessors(document.model);
         document.images = load_images(images, path, document.model);
         return document;
     } catch (const GltfJson::exception& error) {

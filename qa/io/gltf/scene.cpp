@@ -127,7 +127,7 @@ NodeTree read_node_tree(const tinygltf::Model& model) {
 }
 
 Asset read_gltf(const Path& path, const std::string& bytes) {
-    const GltfDocument document = load_gltf_document(path, bytes);
+    const GltfDocument document = load_gltf_document(path, bytes, Trust::none);
     const tinygltf::Model& model = document.model;
     Asset asset;
     asset.textures = document.images;

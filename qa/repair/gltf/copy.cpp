@@ -91,7 +91,8 @@ std::string percent_encoded(const std::string& path) {
 
 }  // namespace
 
-GltfCopy::GltfCopy(const Path& source, const Path& folder) : document_(load_gltf_document(source, read_file(source))) {
+GltfCopy::GltfCopy(const Path& source, const Path& folder)
+    : document_(load_gltf_document(source, read_file(source), Trust::was_read)) {
     nlohmann::json& json = glb_.json() = nlohmann::json::parse(document_.json_text);
     old_views_ = json.value("bufferViews", nlohmann::json::array());
     json.erase("bufferViews");

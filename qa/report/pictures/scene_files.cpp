@@ -73,33 +73,27 @@ Json encode_part(const Part& part, const Surface& surface, std::span<const Scene
     return {{"name", printable(part.name)}, {"mesh", share("mesh", data, files)}, {"bones", bones}, {"morphs", morphs}};
 }
 
-/// A few marks are kept exactly. Many are given as the inner part's triangles, a bit for each.
-Json encode_frame(const Fitting& fitting, const Finding& finding, const SceneFrame& frame) {
-    constexpr std::size_t most_marks = 150;
+/// Triangles are those of the inner part, and are given as a bit for each.
+Json encode_frame(const SceneFrame& frame) {
     Json json{{"label", frame.label}, {"time_s", rounded_figure("time_s", frame.time_s)}};
-    const std::vector<const Fault*> faults = faults_of(fitting, frame.reading, finding);
-    if (faults.empty()) return json;
+    if (frame.faults.empty()) return json;
+
     std::vector<Corners> marks;
     std::string bits;
     double greatest = 0;
-    for (const Fault* fault : faults) {
-        greatest = std::max(greatest, fault->measures[0].value);
-        if (fault->marks.size() <= most_marks || fault->triangles.empty() || fault->inner == no_part ||
-            !fitting.is_drawn(fault->inner)) {
-            for (std::size_t i = 0; i < fault->marks.size(); i += fault->marks.size() / (4 * most_marks) + 1)
-                marks.push_back(fault->marks[i]);
-            continue;
-        }
-        for (const std::uint32_t triangle : fault->triangles) {
+    for (const Fault& fault : frame.faults) {
+        greatest = std::max(greatest, fault.measures[0].value);
+        marks.insert(marks.end(), fault.marks.begin(), fault.marks.end());
+        for (const std::uint32_t triangle : fault.triangles) {
             bits.resize(std::max<std::size_t>(bits.size(), triangle / 8 + 1));
             bits[triangle / 8] = static_cast<char>(bits[triangle / 8] | 1 << triangle % 8);
         }
     }
-    const std::string_view figure = faults[0]->measures[0].name;
+    const std::string_view figure = frame.faults[0].measures[0].name;
     const std::size_t first_byte = bits.empty() ? 0 : bits.find_first_not_of('\0');
     json["fault"] = {{"figure", figure},
                      {"value", rounded_figure(figure, greatest)},
-                     {"place", point_to_json(faults[0]->position_m)},
+                     {"place", point_to_json(frame.faults[0].position_m)},
                      {"marks", base64_of(marks)},
                      {"first_triangle", 8 * first_byte},
                      {"triangles", base64_of(bits.substr(first_byte))}};
@@ -107,6 +101,23 @@ Json encode_frame(const Fitting& fitting, const Finding& finding, const SceneFra
 }
 
 }  // namespace
+
+std::vector<Fault> faults_for_scene(const Fitting& fitting, const Reading& reading, const Finding& finding) {
+    constexpr std::size_t most_marks = 150;
+    std::vector<Fault> kept;
+    for (const Fault* fault : faults_of(fitting, reading, finding)) {
+        Fault& own = kept.emplace_back(Fault{fault->code, fault->severity, fault->inner, fault->outer, fault->bone,
+                                             fault->position_m, fault->measures});
+        if (fault->marks.size() > most_marks && !fault->triangles.empty() && fault->inner != no_part &&
+            fitting.is_drawn(fault->inner)) {
+            own.triangles = fault->triangles;
+            continue;
+        }
+        for (std::size_t i = 0; i < fault->marks.size(); i += fault->marks.size() / (4 * most_marks) + 1)
+            own.marks.push_back(fault->marks[i]);
+    }
+    return kept;
+}
 
 SceneFiles encode_scene(const Fitting& fitting, const Finding& finding, std::span<const SceneFrame> frames,
                         std::size_t worst, const FaultView& view) {
@@ -130,7 +141,7 @@ SceneFiles encode_scene(const Fitting& fitting, const Finding& finding, std::spa
     std::vector<float> matrices;
     for (const SceneFrame& frame : frames) {
         for (const Affine& world : frame.posture.world) append_matrix(world, matrices);
-        json["frames"].push_back(encode_frame(fitting, finding, frame));
+        json["frames"].push_back(encode_frame(frame));
     }
     json["poses"] = share("poses", base64_of(matrices), files);
     files.own = data_script(json);

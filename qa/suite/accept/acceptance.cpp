@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "qa/io/folder_lock.h"
 #include "qa/io/staged_file.h"
 #include "qa/io/text.h"
 #include "qa/judge/losses.h"
@@ -36,6 +37,7 @@ public:
         : heading_(run.heading),
           choice_(options, run),
           counts_{options.baseline.empty() ? Path(heading_.baseline) : options.baseline},
+          lock_(lock_folder(counts_.baseline)),
           before_(parse_baseline(read_baseline_text(counts_.baseline), counts_.baseline)),
           rows_(before_, heading_, choice_, printable(options.reason), counts_) {
         const auto is_later = [&](const auto& row) { return row.analysis > heading_.analysis; };
@@ -194,6 +196,7 @@ private:
     RunHeading heading_;
     AcceptChoice choice_;
     Acceptance counts_;
+    FolderLock lock_;  ///< From the reading to the writing, so that no other acceptance is lost.
     const Baseline before_;
     RowRevision rows_;
     std::map<std::string, SubjectAtStake> subjects_;

@@ -28,4 +28,12 @@ Asset AssetCache::read(const Path& path) {
     return asset.get();
 }
 
+std::string AssetCache::stored_key(const Path& path) {
+    std::unique_lock lock(mutex_);
+    const std::shared_future<std::string> key =
+        stored_keys_.try_emplace(path, std::async(std::launch::deferred, stored_key_of, path)).first->second;
+    lock.unlock();
+    return key.get();
+}
+
 }  // namespace fitgate

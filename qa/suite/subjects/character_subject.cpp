@@ -195,19 +195,32 @@ Examination CharacterSubject::run(std::span<const CaseName> wanted) const {
 }
 
 Evidence CharacterSubject::show(const CaseResult& result, const Finding& finding, Showing showing) const {
-    Outfit outfit = outfit_of(member_named(result.subject));
-    ExamPlan plan = plan_->exam;
-    plan.published = published(member_named(result.subject));
-    std::erase_if(plan.gates, [&](const FrameGate* gate) { return gate->info.name != result.gate; });
-    const Exam exam(dress(outfit), plan);
-    for (const Playback& playback : playlist_of(outfit)) {
-        if (playback.clip.name != (is_loss(finding) ? rest_clip_name : result.clip)) continue;
-        // A baseline's frame may be past the end of today's clip.
-        Finding in_clip = finding;
-        in_clip.frame = std::clamp(finding.frame, 0, static_cast<int>(playback.times_s.size()) - 1);
-        return gather_evidence(exam, playback, result.gate, in_clip, showing);
+    Evidence shown;
+    show_all(std::array{EvidenceRequest{&result, &finding, showing}},
+             [&](std::size_t, Evidence evidence) { shown = std::move(evidence); });
+    return shown;
+}
+
+void CharacterSubject::show_all(std::span<const EvidenceRequest> requests, const EvidenceTaker& take) const {
+    for (std::size_t member = 0; member < members_.size(); ++member) {
+        std::vector<EvidenceRequest> own;
+        std::vector<std::size_t> numbers;
+        for (std::size_t i = 0; i < requests.size(); ++i) {
+            if (requests[i].result->subject != members_[member].name) continue;
+            own.push_back(requests[i]);
+            numbers.push_back(i);
+        }
+        if (own.empty()) continue;
+        Outfit outfit = outfit_of(member);
+        ExamPlan plan = plan_->exam;
+        plan.published = published(member);
+        std::erase_if(plan.gates, [&](const FrameGate* gate) {
+            return std::ranges::none_of(own, [&](const auto& one) { return one.result->gate == gate->info.name; });
+        });
+        const Exam exam(dress(outfit), plan);
+        gather_evidence(exam, playlist_of(outfit), own,
+                        [&](std::size_t i, Evidence evidence) { take(numbers[i], std::move(evidence)); });
     }
-    return {};
 }
 
 }  // namespace fitgate

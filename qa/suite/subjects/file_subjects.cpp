@@ -3,7 +3,10 @@
 #include <algorithm>
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
+#include "qa/io/hash.h"
+#include "qa/io/json.h"
 #include "qa/io/text.h"
 #include "qa/model/error.h"
 #include "qa/model/names.h"
@@ -25,6 +28,7 @@ struct EntryInputs {
     AssetCache cache;
     std::map<Path, Path> earlier_versions;
     std::map<std::string, std::string> labels;  ///< By file.
+    std::string entry_text;
 };
 
 bool matches_anything(const std::string& glob, std::span<const Asset> assets) {
@@ -73,6 +77,16 @@ public:
           files_(std::move(files)),
           replacements_(std::move(replacements)),
           morphs_(std::move(morphs)) {}
+
+    std::string inputs_key() const override {
+        std::string key = settings_key() + inputs_->entry_text;
+        for (const Path& file : files_) {
+            key += inputs_->cache.stored_key(file) + file_hash(mask_sidecar_of(file));
+            if (const Path& earlier = inputs_->earlier_versions.at(file); !earlier.empty())
+                key += inputs_->cache.stored_key(earlier);
+        }
+        return content_hash(key);
+    }
 
     std::optional<Character> portrait() const override { return make(0).character; }
 
@@ -172,6 +186,7 @@ void add_file_subjects(const SuiteEntry& entry) {
     inputs->selection = {entry.own["skin"].texts(), entry.own["exclude"].texts(), entry.own["allow_through"].texts(),
                          read_roles(entry.own["roles"])};
 
+    inputs->entry_text = to_line(entry.own.json());
     const std::vector<WearSlot> slots = read_wear_slots(entry, inputs->cache);
     const std::map<Path, std::string> labels = labels_by_file(slots);
     PublishedFiles published(entry);
