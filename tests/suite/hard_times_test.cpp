@@ -92,9 +92,10 @@ TEST(HardTimes, TwoAcceptsAtOnceBothCount) {
     const Studio studio;
     studio.write_wool_vest(0.016F);
     studio.run();
-    run_behind_a_lock(studio, "baselines/suite", "fitgate accept --filter '*long*' --reason Second", [&] {
-        EXPECT_EQ(studio.accept("First", {"--filter", "*short*"}).exit_code, 0);
-    });
+    run_behind_a_lock(studio, "baselines/suite",
+                      "fitgate accept --baseline baselines/suite --filter '*long*' --reason Second", [&] {
+                          EXPECT_EQ(studio.accept("First", {"--filter", "*short*"}).exit_code, 0);
+                      });
     EXPECT_THAT(studio.text("baselines/suite/known.tsv"), ::testing::AllOf(HasSubstr("First"), HasSubstr("Second")));
 }
 
