@@ -1,6 +1,6 @@
 // The board of the suite that ships, at the widths of a phone and of two laptops.
 import assert from "node:assert/strict";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { after, test } from "node:test";
@@ -47,7 +47,7 @@ inEachBrowser((withPage) => {
   test("leads from every cell to its causes, its reason or its pass, and shows only that character", () =>
     withPage(board, 1440, async (page, ui) => {
       await ui.click(".tabs a", "Characters");
-      const problems = await page.evaluate(async () => {
+      const { problems, troubledCells } = await page.evaluate(async () => {
         const visit = (href) => new Promise((done) => {
           addEventListener("hashchange", done, { once: true });
           location.hash = href;
@@ -69,9 +69,13 @@ inEachBrowser((withPage) => {
           const shown = document.querySelector(".site b").textContent;
           if (!shown.startsWith(new URLSearchParams(href.slice(2)).get("family"))) found.push(`${href} shows ${shown}`);
         }
-        return troubled.length > 20 ? found : ["too few cells"];
+        return { problems: found, troubledCells: troubled.length };
       });
       assert.deepEqual(problems, []);
+      const { cases } = JSON.parse(readFileSync(join(folder, "reports/results.json"), "utf8"));
+      const troubled = new Set(cases.filter(({ status }) => !["pass", "skipped"].includes(status)).map(({ subject }) => subject));
+      assert.ok(troubled.size > 0);
+      assert.equal(troubledCells, troubled.size);
     }));
 
   test("finds what fails on children, by a search and by a filter", () =>
