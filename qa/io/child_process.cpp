@@ -10,6 +10,7 @@ void fitgate::cap_this_process(const ProcessCaps&) {}
 
 #else
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <csignal>

@@ -73,7 +73,7 @@ inEachBrowser((withPage) => {
       });
       assert.deepEqual(problems, []);
       const { cases } = JSON.parse(readFileSync(join(folder, "reports/results.json"), "utf8"));
-      const troubled = new Set(cases.filter(({ status }) => !["pass", "skipped"].includes(status)).map(({ subject }) => subject));
+      const troubled = new Set(cases.filter(({ status }) => !["pass", "skipped"].includes(status)).map(({ family, gate }) => `${family} ${gate}`));
       assert.ok(troubled.size > 0);
       assert.equal(troubledCells, troubled.size);
     }));

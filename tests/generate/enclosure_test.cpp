@@ -81,7 +81,7 @@ TEST(Enclosure, LosesNoPixelOfARealBodyInShells) {
                                                  {corpus_file("clips/Roll.glb"), corpus_file("clips/Sword_Attack.glb")},
                                                  {},
                                                  {8}});
-    const Dressed dressed = dress(subject.outfit);
+    const auto dressed = dress(subject.outfit);
     KeyedTally tally;
     for (const Playback& playback : std::span(subject.playlist).subspan(1))
         tally.add(dressed.character(), playback.clip, playback.times_s);

@@ -1,5 +1,7 @@
 // A script from a stranger's pull request.
 
+#include <fmt/format.h>
+
 #include "tests/generate/scripts.h"
 
 namespace fitgate::testing {
@@ -13,7 +15,7 @@ TEST(ScriptSandbox, WithholdsAllThatReachesOutsideOrChangesFromRunToRun) {
          {"io",           "os",           "require", "package",   "debug",    "load",  "loadfile",
           "dofile",       "print",        "pairs",   "next",      "tostring", "pcall", "collectgarbage",
           "getmetatable", "setmetatable", "rawset",  "coroutine", "string",   "_G"}) {
-        EXPECT_THAT(mistake_in(vest_script("local x = " + name + "\n" + plain_vest)),
+        EXPECT_THAT(mistake_in(vest_script(fmt::format("local x = {}\n{}", name, plain_vest))),
                     HasSubstr("mine.lua:3: " + name + " is not offered"));
     }
     EXPECT_THAT(mistake_in(vest_script("math.random()")), HasSubstr("mine.lua:3: math.random is not offered"));

@@ -1,5 +1,6 @@
 #include "qa/judge/table_text.h"
 
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 namespace fitgate {
@@ -19,7 +20,7 @@ TEST(TableText, WritesNoCellThatASpreadsheetWouldWorkOut) {
     for (const std::string name : {"=1+1", "+1", "@SUM(A1)", "-1-1", "-A1", "\"quoted\""}) {
         const TextRows rows{{name, name}};
         const std::string text = format_table(two_columns[1], rows);
-        EXPECT_THAT(text, ::testing::EndsWith("\n\\" + name + "\t\\" + name + "\n"));
+        EXPECT_THAT(text, ::testing::EndsWith(fmt::format("\n\\{0}\t\\{0}\n", name)));
         EXPECT_EQ(rows_in(text), rows);
     }
     EXPECT_THAT(format_table(two_columns[1], TextRows{{"-", "-0.1 2 -3"}}), ::testing::EndsWith("\n-\t-0.1 2 -3\n"));

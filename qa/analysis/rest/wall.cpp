@@ -67,7 +67,7 @@ FITGATE_HOT_LOOP std::vector<std::uint32_t> find_reverse_sides(const Surface& su
         std::uint32_t triangle;
         bool is_reverse;
 
-        auto operator<=>(const Crossing&) const = default;
+        std::pair<float, std::uint32_t> rank() const { return {distance_m, triangle}; }
     };
     std::vector<Crossing> crossings;
     for (std::uint32_t triangle = 0; triangle < reverse_sides.size(); ++triangle) {
@@ -78,7 +78,8 @@ FITGATE_HOT_LOOP std::vector<std::uint32_t> find_reverse_sides(const Surface& su
         whole.pierce_in_turn(
             face.origin_m, -face.direction, thinnest_m, thickest_m, [&](const Spot& spot, float facing) {
                 const Crossing met{spot.distance_m, spot.triangle, facing >= running_alike};
-                const auto place = crossings.insert(std::ranges::upper_bound(crossings, met), met);
+                const auto place =
+                    crossings.insert(std::ranges::upper_bound(crossings, met.rank(), {}, &Crossing::rank), met);
                 if (met.is_reverse) crossings.erase(place + 1, crossings.end());
                 if (crossings.size() > most_layers) crossings.pop_back();
                 return crossings.back().is_reverse || crossings.size() == most_layers ? crossings.back().distance_m

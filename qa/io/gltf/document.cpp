@@ -6,7 +6,6 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "qa/io/asset_file.h"
 #include "qa/io/detail/gltf_storage.h"
 #include "qa/io/isolated_reading.h"
 #include "qa/io/text.h"
