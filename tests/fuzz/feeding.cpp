@@ -32,6 +32,8 @@ int feed_reader(const FuzzedReader& read, const std::string& file) {
     }
     constexpr rlimit cpu_s{20, 20};
     setrlimit(RLIMIT_CPU, &cpu_s);
+    // A deadlock takes no processor time.
+    alarm(10 * cpu_s.rlim_cur);
     try {
         read(file);
         _exit(fuzz_read);

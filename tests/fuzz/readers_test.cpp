@@ -28,6 +28,7 @@
 #include "tests/support/fbx_text.h"
 #include "tests/support/gltf_edit.h"
 #include "tests/support/limbs.h"
+#include "tests/support/shell.h"
 
 namespace fitgate::testing {
 namespace {
@@ -225,9 +226,9 @@ TEST(FuzzedReaders, FilesThatFitgateWrote) {
 
     const ScratchFolder folder;
     folder.write("arm.glb", encode_glb(limb_character({arm_part(with_lump(arm_radius_m, 0.02F)), sleeve_part()})));
-    const std::string suite =
-        folder.write("suite.json", R"({"gates": "poke", "subjects": {"kind": "files", "body": "arm.glb"}})");
-    run_fitgate({"run", suite, "--shard", "1/1", "--jobs", "1", "--no-cache", "--no-images", "--out", folder / "out"});
+    folder.write("suite.json", R"({"gates": "poke", "subjects": {"kind": "files", "body": "arm.glb"}})");
+    // Not in this process: ASan deadlocks in a fork that is made while another thread allocates.
+    run_shell(folder, "fitgate run suite.json --shard 1/1 --no-cache --no-images --out out");
     fuzz_reader("results.json", read_file(folder / "out/results.json"), [](const std::string& file) {
         read_results(file, [](const StoredRun&, const std::string&, const CaseResult&) {});
     });
