@@ -25,6 +25,13 @@ Severity PatchLimits::severity_of(const Patch& patch) const {
     return is_minor ? Severity::warn : Severity::fail;
 }
 
+bool PatchLimits::fails_plainly(const Patch& patch) const {
+    const float large_m2 = 0.002F * size_ * size_;
+    const Patch halved{
+        .cover = patch.cover, .area_m2 = patch.area_m2 / 2, .shown = patch.shown, .depth_m = patch.depth_m / 2};
+    return patch.area_m2 >= large_m2 && severity_of(halved) == Severity::fail;
+}
+
 bool PatchLimits::is_allowed_by_user(const Patch& patch) const {
     return severity_of(patch) == Severity::warn && patch.depth_m * mm_per_m >= patch_limits[0].default_value * size_ &&
            patch.area_m2 * mm2_per_m2 >= patch_limits[1].default_value * size_ * size_;
@@ -33,7 +40,7 @@ bool PatchLimits::is_allowed_by_user(const Patch& patch) const {
 Fault fault_of_patch(Frame& frame, const Patch& patch, std::string_view code, Severity severity, Marks marks) {
     Fault fault{code, severity, patch.cover->inner, patch.cover->outer, patch.bone, patch.deepest_m};
     fault.measures = {{"depth_mm", patch.depth_m * mm_per_m}, {"area_mm2", patch.area_m2 * mm2_per_m2}};
-    fault.triangles = inner_triangles(patch);
+    fault.triangles = triangles_of(patch.cells);
     if (marks == Marks::with) fault.marks = patch_triangles(frame, patch);
     return fault;
 }

@@ -19,6 +19,9 @@ public:
     /// `info` for a tuck or a speck, `fail` past both limits, else `warn`.
     Severity severity_of(const Patch& patch) const;
 
+    /// Whether it is large, and would fail at half its area and depth.
+    bool fails_plainly(const Patch& patch) const;
+
     /// Whether only limits above the defaults keep it from failing.
     bool is_allowed_by_user(const Patch& patch) const;
 

@@ -2,25 +2,24 @@
 
 namespace fitgate {
 
-std::vector<Cell> AnalysedFrame::find_and_note_cells(const PosedCover& posed) {
-    std::vector<Cell> cells = searches_.find_cells(posed);
-    auto& [pose, triangles] = outside_triangles_[&posed.cover];
-    pose = pose_number();
-    triangles.resize(cells.size());
-    std::ranges::transform(cells, triangles.begin(), &Cell::triangle);
-    return cells;
+CoverSearch AnalysedFrame::noting_search() {
+    return [this](Frame& frame, const PosedCover& posed) {
+        if (wanted_.pose == pose_number() && !wanted_.value(posed.cover)) return CoverPatches();
+        CoverPatches found = searches_.search_cover(frame, posed);
+        outside_triangles_[&posed.cover] = {pose_number(), std::move(found.outside_triangles)};
+        return found;
+    };
 }
 
 const FramePatches& AnalysedFrame::patches() {
     if (std::exchange(patches_.pose, pose_number()) != pose_number())
-        patches_.value = find_patches(*this, [this](const PosedCover& posed) { return find_and_note_cells(posed); });
+        patches_.value = find_patches(*this, noting_search());
     return patches_.value;
 }
 
 const std::vector<Patch>& AnalysedFrame::culled_patches() {
     if (std::exchange(culled_.pose, pose_number()) != pose_number())
-        culled_.value =
-            find_culled_patches(*this, [this](const PosedCover& posed) { return find_and_note_cells(posed); });
+        culled_.value = find_culled_patches(*this, noting_search());
     return culled_.value;
 }
 
@@ -35,8 +34,9 @@ const Enclosure::Doubts* AnalysedFrame::doubts_of(const SkinClaim& claim) {
     // For one pose, drawing everything is quicker than finding out what is shut in.
     if (is_at_rest()) return nullptr;
     const auto outside = [this](const Cover& cover) -> std::span<const std::uint32_t> {
-        const auto& known = outside_triangles_[&cover];
-        if (known.pose != pose_number()) find_and_note_cells(PosedCover(*this, cover));
+        auto& known = outside_triangles_[&cover];
+        if (known.pose != pose_number())
+            known = {pose_number(), triangles_of(searches_.find_cells(PosedCover(*this, cover)))};
         return known.value;
     };
     auto& [pose, doubts] = doubts_[&claim];

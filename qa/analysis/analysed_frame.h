@@ -8,9 +8,13 @@
 
 namespace fitgate {
 
-/// The two costly steps of a frame's analysis, as they are or with a cache in front of them.
+/// The costly steps of a frame's analysis, as they are or with a cache in front of them.
 struct Searches {
-    CellFinder find_cells = find_cells_quickly;
+    CoverSearch search_cover = search_quickly;
+    /// Only its first step.
+    std::function<std::vector<Cell>(const PosedCover&)> find_cells = [](const PosedCover& posed) {
+        return posed.outside_cells(Search::quick);
+    };
     std::function<KeyedViews::Runs(KeyedViews&)> find_runs = [](KeyedViews& views) { return views.find_runs(); };
 };
 
@@ -21,6 +25,10 @@ public:
         : Frame(fitting), searches_(std::move(searches)) {}
 
     const FramePatches& patches();
+    /// For this pose, and before anything has asked for them: only these covers have patches.
+    void confine_patches_to(std::function<bool(const Cover&)> is_wanted) {
+        wanted_ = {pose_number(), std::move(is_wanted)};
+    }
     const std::vector<Patch>& culled_patches();
 
     KeyedViews keyed_views(const SkinClaim& claim, const Vec3& toward, float pixel_m, float nudge_m);
@@ -36,9 +44,10 @@ private:
         Value value;
     };
 
-    std::vector<Cell> find_and_note_cells(const PosedCover& posed);
+    CoverSearch noting_search();
 
     Searches searches_;
+    OfPose<std::function<bool(const Cover&)>> wanted_;
     OfPose<FramePatches> patches_;
     OfPose<std::vector<Patch>> culled_;
     std::map<const Cover*, OfPose<std::vector<std::uint32_t>>> outside_triangles_;

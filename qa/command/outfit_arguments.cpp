@@ -47,6 +47,8 @@ void OutfitArguments::declare_frame_rate(Arguments& arguments) {
     arguments.option("--fps", fps_, "Frames a second, or \"keys\" for each clip's own keys");
     arguments.flag("--continuous", outfit_files_.play.is_continuous,
                    "Look between the frames too, where cloth and skin move most; at most three times the work");
+    arguments.flag("--every-frame", outfit_files_.play.is_in_full,
+                   "Search each frame in full, and keep no answer from the frames beside it");
 }
 
 OutfitFiles OutfitArguments::outfit_files() const {
@@ -86,6 +88,7 @@ std::vector<std::string> OutfitArguments::flags() const {
     if (!layers_.empty()) words.insert(words.end(), {"--layers", layers_});
     if (fps_ != OutfitArguments().fps_) words.insert(words.end(), {"--fps", fps_});
     if (outfit_files_.play.is_continuous) words.emplace_back("--continuous");
+    if (outfit_files_.play.is_in_full) words.emplace_back("--every-frame");
     if (keep_proportions_) words.emplace_back("--keep-proportions");
     for (const std::string& path : rigs_) words.insert(words.end(), {"--rigs", path});
     if (no_springs_) words.emplace_back("--no-springs");

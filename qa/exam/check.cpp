@@ -144,6 +144,7 @@ Examination check_subject(const DressedSubject& subject, const ExamPlan& plan, i
             "{}: nothing was examined: {}.\nChoose other gates, or check --body, --exclude and --allow-through.",
             subject.files[0], reason));
     }
+    exam.add_notes(examination.record.notes);
     if (subject.playlist.size() == 1) {
         examination.record.notes.push_back(fmt::format(
             "Only the rest pose was checked. {}--clips builtin:rom moves each joint of a humanoid through its range.",

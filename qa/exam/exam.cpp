@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 #include <oneapi/tbb/enumerable_thread_specific.h>
 
+#include "qa/analysis/rest/stack.h"
 #include "qa/analysis/reuse/frame_cache.h"
 #include "qa/geometry/parallel.h"
 #include "qa/model/error.h"
@@ -91,16 +92,21 @@ std::vector<std::string> Exam::gates_with_work() const {
     return names;
 }
 
+void Exam::add_notes(std::vector<std::string>& notes) const {
+    if (!fitting().has_deep_stack) return;
+    notes.push_back(fmt::format(
+        "Where more than {} garments lie over each other, each is checked only against the next, and the skin against "
+        "the innermost and the outermost.",
+        most_paired_layers));
+}
+
 void Exam::visit_frames(const Playback& playback, std::span<const float> times_s,
                         const std::function<void(std::size_t, AnalysedFrame&)>& visit) const {
     const std::array siblings{&rest_};
     tbb::enumerable_thread_specific<FrameCache> caches{std::span<const RestCache* const>(siblings)};
-    std::deque<SteadyCells> steady;
-    steady.emplace_back(fitting(), playback.clip);
     for_each_index(times_s.size(), [&](std::size_t i) {
         FrameCache& frames = caches.local();
-        if (!playback.is_rest())
-            frames.pose(sample_posture(fitting().character.skeleton, playback.clip, times_s[i]), steady);
+        if (!playback.is_rest()) frames.pose(sample_posture(fitting().character.skeleton, playback.clip, times_s[i]));
         visit(i, frames[0]);
     });
 }

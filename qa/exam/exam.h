@@ -51,6 +51,9 @@ public:
     /// The names of the gates that have something to examine, at rest or in a clip.
     std::vector<std::string> gates_with_work() const;
 
+    /// Says what the gates leave out.
+    void add_notes(std::vector<std::string>& notes) const;
+
     const Fitting& fitting() const { return rest_.fitting(); }
     const RestCache& rest() const { return rest_; }
     const ExamPlan& plan() const { return plan_; }

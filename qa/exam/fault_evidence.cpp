@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "gates/character_gates.h"
 #include "qa/geometry/parallel.h"
 #include "qa/io/image_file.h"
 #include "qa/judge/losses.h"
@@ -46,19 +47,32 @@ struct Showpiece {
         const auto count = static_cast<int>(playback.times_s.size());
         const int first =
             std::clamp((finding.frame - stride / 2) / stride * stride, 0, std::max(count - 2 * stride, 0));
+        // Each frame that is shown is measured again, so a dense figure shows fewer.
+        constexpr std::uint32_t triangles_per_step = 60000;
+        const auto least_step = static_cast<int>(exam.fitting().number_count() / triangles_per_step + 1);
+        const auto is_shown = [&](int frame, int step) { return frame % step == 0 || frame == finding.frame; };
         for (int frame = first; frame < std::min(count, first + 2 * stride); ++frame) {
+            if (!is_shown(frame, least_step)) continue;
             played.push_back({std::to_string(frame), frame, playback.times_s[frame]});
             if (frame != finding.frame) continue;
             if (worst_s > playback.times_s[frame])
                 played.push_back({fmt::format("between {} and {}", frame, frame + 1), frame, worst_s});
             worst = played.size() - 1;
         }
-        const int step = count / most_plotted + 1;
-        for (int frame = finding.frame % step; frame < count; frame += step) {
+        const int step = (count / least_step / most_plotted + 1) * least_step;
+        for (int frame = 0; frame < count; ++frame) {
+            if (!is_shown(frame, step)) continue;
             plotted.push_back({"", frame, playback.times_s[frame]});
             if (frame == finding.frame && played[worst].time_s > plotted.back().time_s)
                 plotted.push_back(played[worst]);
         }
+    }
+
+    /// A fault of `poke` is a patch of its own two parts, whereas other gates may weigh any.
+    bool needs(const Cover& cover) const {
+        const Fitting& fitting = exam.fitting();
+        return gate != poke_gate.info.name ||
+               (fitting.part(cover.inner).name == finding.inner && fitting.part(cover.outer).name == finding.outer);
     }
 
     void draw(AnalysedFrame& frame, const Reading& reading) {
@@ -126,6 +140,10 @@ struct Sitting {
     std::vector<Showpiece*> drawn;
 
     void hold(const Exam& exam, AnalysedFrame& frame, float time_s) const {
+        frame.confine_patches_to([this](const Cover& cover) {
+            const auto needs_it = [&](const Showpiece* piece) { return piece->needs(cover); };
+            return std::ranges::any_of(followed, needs_it) || std::ranges::any_of(drawn, needs_it);
+        });
         std::map<std::string_view, Reading> readings;
         const auto reading_for = [&](const Showpiece& piece) -> const Reading& {
             const auto [known, is_new] = readings.try_emplace(piece.gate);
@@ -138,16 +156,16 @@ struct Sitting {
     }
 };
 
-void play_for(std::span<Showpiece* const> pieces) {
+void play_for(std::deque<Showpiece>& pieces) {
     // The rest pose has most of the pictures, and one thread would draw them all.
     constexpr std::size_t most_drawn_at_a_sitting = 16;
     std::map<float, std::vector<Sitting>> by_time;
-    for (Showpiece* piece : pieces) {
-        for (const auto& entry : piece->faults)
-            by_time.try_emplace(entry.first, 1).first->second[0].followed.push_back(piece);
-        std::vector<Sitting>& at_worst = by_time.try_emplace(piece->worst_s, 1).first->second;
+    for (Showpiece& piece : pieces) {
+        for (const auto& entry : piece.faults)
+            by_time.try_emplace(entry.first, 1).first->second[0].followed.push_back(&piece);
+        std::vector<Sitting>& at_worst = by_time.try_emplace(piece.worst_s, 1).first->second;
         if (at_worst.back().drawn.size() == most_drawn_at_a_sitting) at_worst.emplace_back();
-        at_worst.back().drawn.push_back(piece);
+        at_worst.back().drawn.push_back(&piece);
     }
     std::vector<float> times_s;
     std::vector<const Sitting*> sittings;
@@ -155,8 +173,8 @@ void play_for(std::span<Showpiece* const> pieces) {
         times_s.insert(times_s.end(), of_time.size(), time_s);
         for (const Sitting& sitting : of_time) sittings.push_back(&sitting);
     }
-    const Exam& exam = pieces[0]->exam;
-    exam.visit_frames(pieces[0]->playback, times_s,
+    const Exam& exam = pieces[0].exam;
+    exam.visit_frames(pieces[0].playback, times_s,
                       [&](std::size_t i, AnalysedFrame& frame) { sittings[i]->hold(exam, frame, times_s[i]); });
 }
 
@@ -179,11 +197,8 @@ void gather_evidence(const Exam& whole, std::span<const Playback> playlist, std:
     for (const auto& [stage, of_stage] : by_clip) {
         const std::vector<std::size_t>& numbers = of_stage;
         std::deque<Showpiece> pieces;
-        std::vector<Showpiece*> addresses;
-        addresses.reserve(numbers.size());
-        for (const std::size_t i : numbers)
-            addresses.push_back(&pieces.emplace_back(whole, *stage.second, requests[i]));
-        play_for(addresses);
+        for (const std::size_t i : numbers) pieces.emplace_back(whole, *stage.second, requests[i]);
+        play_for(pieces);
         for_each_index(numbers.size(), [&](std::size_t i) {
             Showpiece& piece = pieces[i];
             if (piece.showing == Showing::picture_and_motion) {

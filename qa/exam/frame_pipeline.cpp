@@ -1,11 +1,12 @@
 #include <algorithm>
-#include <deque>
 
 #include <fmt/format.h>
 #include <oneapi/tbb/enumerable_thread_specific.h>
 #include <oneapi/tbb/parallel_pipeline.h>
 #include <oneapi/tbb/task_arena.h>
 
+#include "gates/character_gates.h"
+#include "gates/patch_faults.h"
 #include "qa/analysis/posed/between_frames.h"
 #include "qa/analysis/reuse/frame_cache.h"
 #include "qa/exam/exam.h"
@@ -44,12 +45,11 @@ void add_level(CaseResult coarser, int level, CaseResult& result) {
 
 }  // namespace
 
-/// Takes exams through a playlist. Samples are measured on all threads, and recorded in order.
+/// Takes exams through a playlist. Stretches of samples are measured on all threads, and recorded in order.
 class Exam::Pipeline {
     /// What lasts for one playback.
     struct ClipState {
         const Playback& playback;
-        std::deque<SteadyCells> steady;  ///< One per exam.
         Betweens betweens;
     };
 
@@ -68,28 +68,37 @@ class Exam::Pipeline {
         }
     };
 
+    /// Samples in a row, which one thread measures: the two ends in full, and each other between two that are done.
+    using Stretch = std::vector<Sample>;
+
 public:
     Pipeline(std::span<const Exam* const> exams, std::span<const Playback> playlist)
         : exams_(exams), plan_(exams[0]->plan_), unplayed_(playlist), cases_(exams.size()) {
-        for (const Exam* exam : exams) siblings_.push_back(&exam->rest_);
+        for (const Exam* exam : exams) {
+            siblings_.push_back(&exam->rest_);
+            fails_plainly_.emplace_back([limits = PatchLimits(poke_gate.info, exam->fitting(), exam->plan_.limits)](
+                                            const Patch& patch) { return limits.fails_plainly(patch); });
+        }
     }
 
     std::vector<CaseResult> run() {
         tbb::enumerable_thread_specific<FrameCache> frames{std::span<const RestCache* const>(siblings_)};
         const auto take = [&](tbb::flow_control& control) {
             if (!next_.clip_state && unplayed_.empty()) control.stop();
-            return next_.clip_state || !unplayed_.empty() ? next_sample() : Sample();
+            return next_.clip_state || !unplayed_.empty() ? next_stretch() : Stretch();
         };
-        const auto measure = [&](Sample sample) {
-            // While a gate waits for tasks of its own, this thread must not pick up another sample.
-            tbb::this_task_arena::isolate([&] { measure_sample(frames.local(), sample); });
-            return sample;
+        const auto measure = [&](Stretch stretch) {
+            // While a gate waits for tasks of its own, this thread must not pick up another stretch.
+            tbb::this_task_arena::isolate([&] { measure_stretch(frames.local(), stretch); });
+            return stretch;
+        };
+        const auto record = [&](Stretch stretch) {
+            for (Sample& sample : stretch) record_sample(sample);
         };
         tbb::parallel_pipeline(4 * tbb::this_task_arena::max_concurrency(),
-                               tbb::make_filter<void, Sample>(tbb::filter_mode::serial_in_order, take) &
-                                   tbb::make_filter<Sample, Sample>(tbb::filter_mode::parallel, measure) &
-                                   tbb::make_filter<Sample, void>(tbb::filter_mode::serial_in_order,
-                                                                  [&](Sample sample) { record_sample(sample); }));
+                               tbb::make_filter<void, Stretch>(tbb::filter_mode::serial_in_order, take) &
+                                   tbb::make_filter<Stretch, Stretch>(tbb::filter_mode::parallel, measure) &
+                                   tbb::make_filter<Stretch, void>(tbb::filter_mode::serial_in_order, record));
         std::vector<CaseResult> all;
         for (std::vector<CaseResult>& cases : cases_) std::move(cases.begin(), cases.end(), std::back_inserter(all));
         return all;
@@ -100,8 +109,7 @@ private:
         if (!next_.clip_state) {
             const Playback& playback = unplayed_.front();
             unplayed_ = unplayed_.subspan(1);
-            const auto clip_state = std::make_shared<ClipState>(ClipState{playback, {}, {}});
-            for (const Exam* exam : exams_) clip_state->steady.emplace_back(exam->fitting(), playback.clip);
+            const auto clip_state = std::make_shared<ClipState>(ClipState{playback, {}});
             if (playback.is_continuous)
                 clip_state->betweens = choose_betweens(exams_[0]->fitting(), playback.clip, playback.times_s);
             next_ = {clip_state, 0, playback.times_s[0]};
@@ -120,18 +128,53 @@ private:
         return sample;
     }
 
-    void measure_sample(FrameCache& frames, Sample& sample) const {
-        const Playback& playback = sample.clip_state->playback;
-        sample.readings.resize(exams_.size() * plan_.gates.size());
+    Stretch next_stretch() {
+        constexpr std::size_t longest = 9;
+        Stretch stretch{next_sample()};
+        const Playback& playback = stretch[0].clip_state->playback;
+        const std::size_t left = playback.times_s.size() - stretch[0].frame;
+        const std::size_t stretches_left = (left + longest - 1) / longest;
+        const std::size_t size = playback.is_continuous || playback.is_in_full ? 1 : left / stretches_left;
+        while (stretch.size() < size) stretch.push_back(next_sample());
+        return stretch;
+    }
+
+    void measure_stretch(FrameCache& frames, Stretch& stretch) const {
+        const Playback& playback = stretch[0].clip_state->playback;
+        for (Sample& sample : stretch) sample.readings.resize(exams_.size() * plan_.gates.size());
         if (playback.is_rest()) {
             frames.return_to_rest();
-        } else {
-            const Posture posture =
-                sample_posture(exams_[0]->fitting().character.skeleton, playback.clip, sample.time_s);
-            sample.is_sound = is_sound(posture);
-            if (!sample.is_sound) return;
-            frames.pose(posture, sample.clip_state->steady);
+            return read_gates(frames, stretch[0]);
         }
+        std::vector<Glance> glances(stretch.size());
+        const auto sight = [&](std::size_t i, const Glance* before, const Glance* after, bool is_leant_on) {
+            const float time_s = stretch[i].time_s;
+            glances[i] = {time_s, sample_posture(exams_[0]->fitting().character.skeleton, playback.clip, time_s)};
+            if (is_leant_on) glances[i].fails_plainly = fails_plainly_;
+            stretch[i].is_sound = is_sound(glances[i].posture);
+            if (!stretch[i].is_sound) return;
+            frames.pose(glances[i], before, after);
+            read_gates(frames, stretch[i]);
+        };
+        const std::size_t last = stretch.size() - 1;
+        sight(0, nullptr, nullptr, last > 1);
+        if (last > 0) sight(last, nullptr, nullptr, last > 1);
+        for (std::vector<std::pair<std::size_t, std::size_t>> gaps{{0, last}}; !gaps.empty();) {
+            const auto [from, to] = gaps.back();
+            if (to - from < 2) {
+                glances[from] = {};
+                gaps.pop_back();
+                continue;
+            }
+            const std::size_t middle = (from + to) / 2;
+            sight(middle, &glances[from], &glances[to], to - from > 2);
+            gaps.back().first = middle;
+            gaps.emplace_back(from, middle);
+        }
+    }
+
+    void read_gates(FrameCache& frames, Sample& sample) const {
+        const Playback& playback = sample.clip_state->playback;
         for (std::size_t i = 0; i < sample.readings.size(); ++i) {
             const auto [exam, gate, prepared] = gate_run(i);
             if ((!gate.is_raster || sample.is_among(plan_.raster_frames)) &&
@@ -194,6 +237,7 @@ private:
     std::span<const Exam* const> exams_;
     const ExamPlan& plan_;
     std::vector<const RestCache*> siblings_;
+    std::vector<FailsPlainly> fails_plainly_;  ///< Per exam.
     std::span<const Playback> unplayed_;
     Sample next_;
     std::vector<FaultTracker> trackers_;

@@ -64,16 +64,38 @@ void add_cover(const Fitting& fitting, PartIndex skin, WornGarments& worn) {
     }
 }
 
-BoneIndex nearest_core_bone(const Landmarks& landmarks, const Vec3& point_m) {
-    const auto nearest = std::ranges::min_element(
-        landmarks.core, {}, [&](const BoneSegment& segment) { return segment.distance_to(point_m); });
-    return nearest == landmarks.core.end() ? no_bone : nearest->bone;
-}
+/// Finds the nearest of the core for one pixel after another, by way of how far off the others were.
+class NearestCoreBone {
+public:
+    explicit NearestCoreBone(const Landmarks& landmarks) : core_(landmarks.core) {}
+
+    BoneIndex operator()(const Vec3& point_m) {
+        if ((point_m - searched_m_).norm() < lead_m_ / 2) return bone_;
+        searched_m_ = point_m;
+        float nearest_m = INFINITY;
+        float next_m = INFINITY;
+        for (const BoneSegment& segment : core_) {
+            const float distance_m = segment.distance_to(point_m);
+            next_m = std::min(next_m, std::max(distance_m, nearest_m));
+            if (distance_m < nearest_m) bone_ = segment.bone;
+            nearest_m = std::min(nearest_m, distance_m);
+        }
+        lead_m_ = next_m - nearest_m;
+        return bone_;
+    }
+
+private:
+    std::span<const BoneSegment> core_;
+    Vec3 searched_m_ = Vec3::Zero();
+    float lead_m_ = 0;
+    BoneIndex bone_ = no_bone;
+};
 
 /// The garment alone, from two sides at right angles, neither of which sees a cape edge-on.
 void add_outline(const Fitting& fitting, std::span<const PartIndex> parts, Extent& extent) {
     const float pixel_m = 0.012F * fitting.tolerances.size;
     IdBuffer buffer;
+    NearestCoreBone nearest_core_bone(fitting.landmarks);
     for (const float azimuth_deg : {35.0F, 125.0F}) {
         const Camera axes = look_from(view_direction(azimuth_deg, 15), Vec3::Zero(), 1, 1, 1);
         Eigen::AlignedBox2f bounds_m;
@@ -93,7 +115,7 @@ void add_outline(const Fitting& fitting, std::span<const PartIndex> parts, Exten
             for (int x = 0; x < buffer.width; ++x) {
                 if (buffer.id_at(x, y) == IdBuffer::nothing) continue;
                 const Vec3 point_m = camera.unproject({x + 0.5F, y + 0.5F, buffer.nearness_m[buffer.index(x, y)]});
-                ++pixels[nearest_core_bone(fitting.landmarks, point_m)];
+                ++pixels[nearest_core_bone(point_m)];
             }
         }
         for (const auto& [bone, count] : pixels)

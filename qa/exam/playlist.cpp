@@ -108,7 +108,8 @@ std::vector<Playback> make_playlist(const Character& character, std::span<const 
                               source.file,
                               options.is_continuous,
                               options.has_springs && !character.skeleton.springs.empty(),
-                              files[i].is_range_of_motion};
+                              files[i].is_range_of_motion,
+                              options.is_in_full};
             if (files[i].has_other_clips) playback.argument += (files[i].is_builtin ? ":" : "#") + clip.name;
             playback.times_s = blaming(source.file, [&] { return frame_times(clip, options.fps); });
             TransferredClip transferred = transfer_clip(character, files[i], clip, options, notes);

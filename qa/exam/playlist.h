@@ -19,6 +19,7 @@ struct Playback {
     bool has_springs = false;    ///< Whether the clip has them baked in.
 
     bool is_range_of_motion = false;
+    bool is_in_full = false;  ///< Whether each frame is searched afresh, with no answer kept from those beside it.
 
     bool is_rest() const { return clip.name == rest_clip_name; }
 };
@@ -50,6 +51,7 @@ struct PlayOptions {
     bool is_continuous = false;
     bool has_springs = true;
     std::shared_ptr<const std::vector<RigFamily>> families = {};  ///< Null for just the shipped ones.
+    bool is_in_full = false;
 };
 
 /// The rest pose, then every clip. Throws `InputError` for a clip that neither fits nor can be retargeted.

@@ -70,23 +70,34 @@ void ShapeScene::trace(const Ray& ray, float reach_m, const Member* likeliest, V
     }
 }
 
-FITGATE_HOT_LOOP void ShapeScene::block(std::span<const Ray> rays, std::vector<bool>& clear) const {
-    const Member* last = nullptr;
-    std::uint32_t last_triangle = no_triangle;
+FITGATE_HOT_LOOP void ShapeScene::block(std::span<const Ray> rays, std::vector<bool>& clear,
+                                        std::span<Witness> witnesses) const {
+    Witness last;
     for (std::size_t i = 0; i < rays.size(); ++i) {
         if (!clear[i]) continue;
+        const auto stops_it = [&](const Witness& witness) {
+            return witness.shape < members_.size() &&
+                   witness.triangle < members_[witness.shape].shape.triangles.size() &&
+                   distance_to(members_[witness.shape].shape, witness.triangle, load_lanes(rays[i].origin_m),
+                               load_lanes(rays[i].direction)) > 0;
+        };
+        if (!witnesses.empty() && stops_it(witnesses[i])) {
+            last = witnesses[i];
+            clear[i] = false;
+            continue;
+        }
         // What stopped one ray often stops the next.
-        bool is_blocked = last != nullptr && distance_to(last->shape, last_triangle, load_lanes(rays[i].origin_m),
-                                                         load_lanes(rays[i].direction)) > 0;
+        bool is_blocked = stops_it(last);
         if (!is_blocked) {
-            trace(rays[i], endless_m, last, [&](const Member& member, std::uint32_t triangle, float) {
-                last = &member;
-                last_triangle = triangle;
-                is_blocked = true;
-                return -1.0F;
-            });
+            trace(rays[i], endless_m, last.triangle == no_triangle ? nullptr : &members_[last.shape],
+                  [&](const Member& member, std::uint32_t triangle, float) {
+                      last = {static_cast<std::uint32_t>(&member - members_.data()), triangle};
+                      is_blocked = true;
+                      return -1.0F;
+                  });
         }
         clear[i] = !is_blocked;
+        if (is_blocked && !witnesses.empty()) witnesses[i] = last;
     }
 }
 

@@ -27,8 +27,15 @@ public:
     /// Of two equally near triangles, the one with the lower number is hit.
     std::vector<RayHit> nearest_hits(std::span<const Ray> rays) const;
 
+    /// A triangle of a shape, by the order in which the shapes were added.
+    struct Witness {
+        std::uint32_t shape = 0;
+        std::uint32_t triangle = no_triangle;
+    };
+
     // These two add this scene to the answers of another.
-    void block(std::span<const Ray> rays, std::vector<bool>& clear) const;
+    /// A ray tries its witness first, if it has one, and is given a new one. The answers are the same with any.
+    void block(std::span<const Ray> rays, std::vector<bool>& clear, std::span<Witness> witnesses = {}) const;
     void shorten(std::span<const Ray> rays, std::span<RayHit> hits) const;
 
 private:

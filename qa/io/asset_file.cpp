@@ -146,10 +146,8 @@ Asset read_asset(const Path& path) {
 std::string stored_key_of(const Path& path) {
     const std::string bytes = read_file(path);
     std::vector<Path> companions;
-    read_or_refuse(path, [&] {
-        if (is_gltf(to_lower(path.extension().string()))) companions = files_of_gltf(path, bytes);
-        return Asset();
-    });
+    if (is_gltf(to_lower(path.extension().string())))
+        companions = read_or_refuse(path, [&] { return files_of_gltf(path, bytes); });
     companions.push_back(spring_sidecar_of(path));
     std::string keys = content_hash(bytes);
     for (const Path& file : std::set(companions.begin(), companions.end())) keys += file_hash(file);

@@ -29,9 +29,9 @@ void require_room_for(std::uint64_t count, std::size_t bytes, std::string_view t
     if (count > bytes) throw DamagedFile(fmt::format("it claims {} {}, and is too short to hold them", count, things));
 }
 
-Asset read_or_refuse(const Path& path, const std::function<Asset()>& read) {
+void refuse_damage_in(const Path& path, const std::function<void()>& read) {
     try {
-        return read();
+        read();
     } catch (const DamagedFile& damage) {
         throw InputError(fmt::format("{}: {}.\nThe file is truncated or damaged: copy or export it again.",
                                      path.string(), damage.what()));

@@ -52,7 +52,7 @@ public:
         const float per_x = 1.0F / KeyBuffer::strip_px;
         const float per_y = 1.0F / static_cast<float>(1 << planes.band_shift);
         const auto strips = static_cast<float>(planes.wanted.size());
-        const auto bands = static_cast<float>((planes.padded_height - 1) >> planes.band_shift);
+        const auto bands = static_cast<float>(planes.band_count());
         scale_ = make_lanes(per_x, per_y, per_x, per_y);
         limits_ = make_lanes(strips, bands, strips, bands);
     }
@@ -100,8 +100,22 @@ void KeyBuffer::want_nothing() {
     planes_.wanted_before.resize(planes_.wanted.size() + 1);
 }
 
-void KeyBuffer::want(const Box& box_px) {
-    TileFinder(planes_).mark(to_lanes(box_px.min()), to_lanes(box_px.max()), planes_.wanted);
+FITGATE_HOT_LOOP void KeyBuffer::want_between(std::span<const Vec3> screen,
+                                              std::span<const std::array<std::uint32_t, 2>> edges) {
+    const TileFinder tiles(planes_);
+    std::vector<std::uint64_t> rim(planes_.wanted.size(), 0);
+    for (const auto& [from, to] : edges) {
+        // An edge that is above or below the picture still bounds what is in it.
+        const auto in_rows = [&](const Vec3& point) {
+            return make_lanes(point.x(), std::clamp(point.y(), 0.0F, planes_.height - 0.5F), 0, 0);
+        };
+        tiles.mark(in_rows(screen[from]).min(in_rows(screen[to])), in_rows(screen[from]).max(in_rows(screen[to])), rim);
+    }
+    for (std::size_t strip = 0; strip < rim.size(); ++strip) {
+        if (rim[strip] != 0)
+            planes_.wanted[strip] |= (~std::uint64_t{0} << std::countr_zero(rim[strip])) &
+                                     (~std::uint64_t{0} >> std::countl_zero(rim[strip]));
+    }
 }
 
 FITGATE_HOT_LOOP void KeyBuffer::want(std::span<const Vec3> screen, std::span<const Triangle> triangles) {
@@ -113,7 +127,6 @@ FITGATE_HOT_LOOP void KeyBuffer::want(std::span<const Vec3> screen, std::span<co
 }
 
 FITGATE_HOT_LOOP void KeyBuffer::clear() {
-    const int bands = (planes_.padded_height - 1) >> planes_.band_shift;
     for (int strip = 0; strip < static_cast<int>(planes_.wanted.size()); ++strip) {
         const std::uint64_t wanted = planes_.wanted[strip];
         for (std::uint64_t tiles = wanted; tiles != 0;) {
@@ -122,11 +135,19 @@ FITGATE_HOT_LOOP void KeyBuffer::clear() {
                     static_cast<std::size_t>(std::countr_one(tiles >> first)) << planes_.band_shift);
             tiles &= tiles + (std::uint64_t{1} << first);
         }
-        if (planes_.wanted_before.empty()) continue;
-        for (int band = 0, in_strip = 0; band < bands; ++band) {
-            in_strip += static_cast<int>(wanted >> band & 1U);
-            planes_.wanted_before[strip + 1][band + 1] =
-                static_cast<std::uint16_t>(planes_.wanted_before[strip][band + 1] + in_strip);
+    }
+    if (!planes_.wanted_before.empty()) planes_.count_wanted();
+}
+
+FITGATE_HOT_LOOP void KeyBuffer::Planes::count_wanted() {
+    for (std::size_t strip = 0; strip < wanted.size(); ++strip) {
+        if (wanted[strip] == 0) {
+            wanted_before[strip + 1] = wanted_before[strip];
+            continue;
+        }
+        for (int band = 0, in_strip = 0; band < band_count(); ++band) {
+            in_strip += static_cast<int>(wanted[strip] >> band & 1U);
+            wanted_before[strip + 1][band + 1] = static_cast<std::uint16_t>(wanted_before[strip][band + 1] + in_strip);
         }
     }
 }
@@ -141,16 +162,30 @@ FITGATE_HOT_LOOP std::size_t KeyBuffer::Planes::list_wanted(std::span<const Vec3
     }
     const TileFinder tiles(*this);
     const auto* before = wanted_before.data();
+    const auto is_wanted = [&](const Lanes& low_px, const Lanes& high_px) {
+        const Eigen::Array4i range = tiles.touched_by(low_px, high_px);
+        return before[range[2]][range[3]] + before[range[0]][range[1]] !=
+               before[range[0]][range[3]] + before[range[2]][range[1]];
+    };
+    // Neighbours in the list mostly lie together, so a few are tried at once.
+    constexpr std::size_t together = 16;
     const std::span<std::uint32_t> room = numbers;
     std::size_t count = 0;
-    for (; first < triangles.size() && count < room.size(); ++first) {
-        const auto [a, b, c] = lane_corners_of(screen, triangles[first]);
-        const Eigen::Array4i range = tiles.touched_by(a.min(b).min(c), a.max(b).max(c));
-        room[count] = static_cast<std::uint32_t>(first);
-        count += before[range[2]][range[3]] + before[range[0]][range[1]] !=
-                         before[range[0]][range[3]] + before[range[2]][range[1]]
-                     ? 1
-                     : 0;
+    while (first < triangles.size() && count + together <= room.size()) {
+        const std::size_t end = std::min(first + together, triangles.size());
+        Lanes low_px = Lanes::Constant(INFINITY);
+        Lanes high_px = Lanes::Constant(-INFINITY);
+        for (std::size_t i = first; i < end; ++i) {
+            const auto [a, b, c] = lane_corners_of(screen, triangles[i]);
+            low_px = low_px.min(a.min(b).min(c));
+            high_px = high_px.max(a.max(b).max(c));
+        }
+        if (!is_wanted(low_px, high_px)) first = end;
+        for (; first < end; ++first) {
+            const auto [a, b, c] = lane_corners_of(screen, triangles[first]);
+            room[count] = static_cast<std::uint32_t>(first);
+            count += is_wanted(a.min(b).min(c), a.max(b).max(c)) ? 1 : 0;
+        }
     }
     numbers = room.first(count);
     return first;
@@ -189,7 +224,10 @@ FITGATE_HOT_LOOP bool KeyBuffer::key(const Counts& counts) {
             any |= keyed_tiles != 0;
         }
     }
-    return any;
+    if (!any || planes_.wanted_before.empty()) return any;
+    std::ranges::transform(planes_.live[0], planes_.live[1], planes_.wanted.begin(), std::bit_or());
+    planes_.count_wanted();
+    return true;
 }
 
 FITGATE_HOT_LOOP KeyBuffer::Runs KeyBuffer::runs(int side, float lead_m) const {

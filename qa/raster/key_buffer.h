@@ -22,7 +22,8 @@ public:
 
     // Optionally: no pixel is keyed outside the tiles that these touch, and little is drawn there.
     void want_nothing();
-    void want(const Box& box_px);
+    /// All that lies above one of the edges and below another.
+    void want_between(std::span<const Vec3> screen, std::span<const std::array<std::uint32_t, 2>> edges);
     void want(std::span<const Vec3> screen, std::span<const Triangle> triangles);
 
     void clear();
@@ -66,6 +67,7 @@ public:
     /// What the rasterizer works on. A tile is a strip's part of one of at most 64 bands of rows.
     struct Planes {
         std::size_t index(int strip, int y) const { return static_cast<std::size_t>(strip) * padded_height + y; }
+        int band_count() const { return (padded_height - 1) >> band_shift; }
         /// One bit for each band that holds one of these rows.
         std::uint64_t bands(int top, int end_y) const {
             return (~std::uint64_t{0} << (top >> band_shift)) &
@@ -75,6 +77,9 @@ public:
         /// if they run out. Returns the first that it has not looked at.
         std::size_t list_wanted(std::span<const Vec3> screen, std::span<const Triangle> triangles, std::size_t first,
                                 std::span<std::uint32_t>& numbers) const;
+
+        /// Sets `wanted_before`.
+        void count_wanted();
 
         /// Empties those of the tiles that are not yet live.
         void wake(int side, int strip, std::uint64_t tiles);

@@ -2,37 +2,37 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "qa/geometry/points.h"
 #include "qa/geometry/triangle.h"
-#include "qa/raster/id_buffer.h"
 
 namespace fitgate {
-namespace {
 
-/// The place on a triangle that is under a point of the picture, or near it.
-Vec2 place_under(const Corners& on_screen, const Vec2& point_px) {
-    Eigen::Matrix2f sides;
-    sides << (on_screen[1] - on_screen[0]).head<2>(), (on_screen[2] - on_screen[0]).head<2>();
-    if (!std::isnormal(sides.determinant())) return Vec2::Zero();
-    const Vec2 place = (sides.inverse() * (point_px - on_screen[0].head<2>())).cwiseMax(0);
-    return place / std::max(place.sum(), 1.0F);
-}
+FaceLight::FaceLight(const Camera& camera)
+    : toward_(camera.toward),
+      key_light_((0.7F * camera.toward + 0.6F * camera.up - 0.4F * camera.right).normalized()) {}
 
-}  // namespace
-
-float light_on(std::span<const Vec3> points_m, std::span<const Vec3> normals, const Triangle& triangle,
-               const Vec2& place, const Camera& camera) {
+FITGATE_HOT_LOOP void FaceLight::turn_to(const Triangle& triangle, std::span<const Vec3> points_m,
+                                         std::span<const Vec3> normals, std::span<const Vec3> screen) {
     constexpr float cos_40_deg = 0.766F;
     const Vec3 flat = area_vector(corners_of(points_m, triangle)).normalized();
-    Corners at_corners{flat, flat, flat};
+    const float side = flat.dot(toward_) < 0 ? -1 : 1;
     for (std::size_t i = 0; i < 3; ++i) {
-        if (triangle[i] < normals.size() && normals[triangle[i]].dot(flat) > cos_40_deg)
-            at_corners[i] = normals[triangle[i]];
+        const bool is_smooth = triangle[i] < normals.size() && normals[triangle[i]].dot(flat) > cos_40_deg;
+        normals_[i] = side * (is_smooth ? normals[triangle[i]] : flat);
     }
-    const Vec3 normal = (flat.dot(camera.toward) < 0 ? -1 : 1) * point_on(at_corners, place).normalized();
-    const Vec3 key_light = (0.7F * camera.toward + 0.6F * camera.up - 0.4F * camera.right).normalized();
-    return 0.22F + 0.62F * std::max(normal.dot(key_light), 0.0F) + 0.24F * std::max(normal.dot(camera.toward), 0.0F);
+    origin_px_ = screen[triangle[0]].head<2>();
+    Eigen::Matrix2f sides;
+    sides.col(0) = screen[triangle[1]].head<2>() - origin_px_;
+    sides.col(1) = screen[triangle[2]].head<2>() - origin_px_;
+    to_place_ = std::isnormal(sides.determinant()) ? Eigen::Matrix2f(sides.inverse()) : Eigen::Matrix2f::Zero();
+}
+
+IdBuffer& sample_buffer(const Camera& fine) {
+    thread_local IdBuffer buffer;
+    buffer.reset(fine.width_px, fine.height_px);
+    return buffer;
 }
 
 Camera sampling_camera(const Camera& camera) {
@@ -80,48 +80,35 @@ Vec3 to_linear(Rgba colour) {
 }
 
 Rgba to_srgb(const Vec3& linear) {
+    // Steps of the square root are fine enough in the dark too.
+    constexpr int steps = 8192;
+    static const std::array<std::uint8_t, steps + 1> bytes = [] {
+        std::array<std::uint8_t, steps + 1> table{};
+        for (int step = 0; step <= steps; ++step) {
+            const float value = static_cast<float>(step * step) / (steps * steps);
+            const float curved = value <= 0.0031308F ? 12.92F * value : 1.055F * std::pow(value, 1 / 2.4F) - 0.055F;
+            table[step] = static_cast<std::uint8_t>(std::lround(255 * curved));
+        }
+        return table;
+    }();
     const auto encode = [](float light) {
-        const float value = std::clamp(light, 0.0F, 1.0F);
-        const float curved = value <= 0.0031308F ? 12.92F * value : 1.055F * std::pow(value, 1 / 2.4F) - 0.055F;
-        return static_cast<std::uint8_t>(std::lround(255 * curved));
+        return bytes[static_cast<int>(steps * std::sqrt(light > 0 ? std::min(light, 1.0F) : 0))];
     };
     return {encode(linear.x()), encode(linear.y()), encode(linear.z())};
 }
 
-Image render(const Drawing& drawing, const Camera& camera, Rgba background) {
-    constexpr int samples = samples_across * samples_across;
+FITGATE_HOT_LOOP Image render(const Drawing& drawing, const Camera& camera, Rgba background) {
     const Camera fine = sampling_camera(camera);
     const std::vector<Vec3> screen = project_all(fine, drawing.points_m);
-    IdBuffer buffer;
-    buffer.reset(fine.width_px, fine.height_px);
+    IdBuffer& buffer = sample_buffer(fine);
     draw_triangles(buffer, screen, drawing.triangles, 0, Sides::both);
-
-    Image image(camera.width_px, camera.height_px, background);
-    for (int y = 0; y < image.height; ++y) {
-        for (int x = 0; x < image.width; ++x) {
-            std::array<std::uint32_t, samples> ids{};
-            for (int i = 0; i < samples; ++i)
-                ids[i] = buffer.id_at(samples_across * x + i % samples_across, samples_across * y + i / samples_across);
-            const auto bare = static_cast<float>(std::ranges::count(ids, IdBuffer::nothing));
-            if (bare == samples) continue;
-            // A triangle is shaded once for all its samples in the pixel.
-            std::ranges::sort(ids);
-            Vec3 sum = bare == 0 ? Vec3::Zero() : Vec3(bare * to_linear(background));
-            Vec3 shade = Vec3::Zero();
-            for (int i = 0; i < samples && ids[i] != IdBuffer::nothing; ++i) {
-                if (i == 0 || ids[i] != ids[i - 1]) {
-                    const Triangle& triangle = drawing.triangles[ids[i]];
-                    const Vec2 place =
-                        place_under(corners_of(screen, triangle), samples_across * Vec2(x + 0.5F, y + 0.5F));
-                    shade =
-                        light_on(drawing.points_m, drawing.normals, triangle, place, camera) * drawing.colours[ids[i]];
-                }
-                sum += shade;
-            }
-            image.at(x, y) = to_srgb(sum / samples);
-        }
-    }
-    return image;
+    FaceLight light(camera);
+    std::uint32_t lit = IdBuffer::nothing;
+    return resolve_samples(buffer, background, [&](std::uint32_t id, const Vec2& point_px) -> Vec3 {
+        if (std::exchange(lit, id) != id)
+            light.turn_to(drawing.triangles[id], drawing.points_m, drawing.normals, screen);
+        return light.at(light.place_under(point_px)) * drawing.colours[id];
+    });
 }
 
 }  // namespace fitgate

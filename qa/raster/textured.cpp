@@ -1,6 +1,7 @@
 #include "qa/raster/textured.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "qa/geometry/triangle.h"
 #include "qa/raster/id_buffer.h"
@@ -9,37 +10,40 @@
 namespace fitgate {
 namespace {
 
-struct PaintedSample {
-    float nearness_m = std::numeric_limits<float>::lowest();
-    const PaintedMesh* mesh = nullptr;
-    std::uint32_t triangle = 0;
-    Vec2 place = Vec2::Zero();
-};
-
 /// `draw_triangles` is far quicker, but cannot see through a cut-out.
-void draw_painted(const PaintedMesh& mesh, const Camera& camera, std::vector<PaintedSample>& samples) {
+void draw_cut_out(IdBuffer& buffer, const PaintedMesh& mesh, std::span<const Vec3> screen, std::uint32_t triangle,
+                  std::uint32_t id) {
     constexpr float slack = 1e-4F;
-    const std::vector<Vec3> screen = project_all(camera, mesh.points_m);
-    const Box picture(Vec3(0, 0, -1e9F), Vec3(camera.width_px - 1, camera.height_px - 1, 1e9F));
-    for (std::uint32_t triangle = 0; triangle < mesh.triangles.size(); ++triangle) {
-        const Corners corners = corners_of(screen, mesh.triangles[triangle]);
-        const Box box = Box(corners[0]).extend(corners[1]).extend(corners[2]).intersection(picture);
-        Eigen::Matrix2f sides;
-        sides << (corners[1] - corners[0]).head<2>(), (corners[2] - corners[0]).head<2>();
-        if (box.isEmpty() || !std::isnormal(sides.determinant())) continue;
-        const Eigen::Matrix2f to_place = sides.inverse();
-        const float cutoff = mesh.cutoffs.empty() ? 0 : mesh.cutoffs[triangle];
-        for (auto y = static_cast<int>(box.min().y()); y <= box.max().y(); ++y) {
-            for (auto x = static_cast<int>(box.min().x()); x <= box.max().x(); ++x) {
-                const Vec2 place = to_place * (Vec2(x + 0.5F, y + 0.5F) - corners[0].head<2>());
-                if (place.minCoeff() < -slack || place.sum() > 1 + slack) continue;
-                PaintedSample& sample = samples[static_cast<std::size_t>(y) * camera.width_px + x];
-                const float nearness_m = point_on(corners, place).z();
-                if (nearness_m > sample.nearness_m && (cutoff == 0 || mesh.colour_at(triangle, place).w() >= cutoff))
-                    sample = {nearness_m, &mesh, triangle, place};
-            }
+    const Box picture(Vec3(0, 0, -1e9F), Vec3(buffer.width - 1, buffer.height - 1, 1e9F));
+    const Corners corners = corners_of(screen, mesh.triangles[triangle]);
+    const Box box = Box(corners[0]).extend(corners[1]).extend(corners[2]).intersection(picture);
+    Eigen::Matrix2f sides;
+    sides << (corners[1] - corners[0]).head<2>(), (corners[2] - corners[0]).head<2>();
+    if (box.isEmpty() || !std::isnormal(sides.determinant())) return;
+    const Eigen::Matrix2f to_place = sides.inverse();
+    for (auto y = static_cast<int>(box.min().y()); y <= box.max().y(); ++y) {
+        for (auto x = static_cast<int>(box.min().x()); x <= box.max().x(); ++x) {
+            const Vec2 place = to_place * (Vec2(x + 0.5F, y + 0.5F) - corners[0].head<2>());
+            if (place.minCoeff() < -slack || place.sum() > 1 + slack) continue;
+            const std::size_t at = buffer.index(x, y);
+            const float nearness_m = point_on(corners, place).z();
+            if (nearness_m <= buffer.nearness_m[at] || mesh.colour_at(triangle, place).w() < mesh.cutoffs[triangle])
+                continue;
+            buffer.nearness_m[at] = nearness_m;
+            buffer.ids[at] = id;
         }
     }
+}
+
+void draw_painted(IdBuffer& buffer, const PaintedMesh& mesh, std::span<const Vec3> screen, std::uint32_t first_id) {
+    std::uint32_t first = 0;
+    for (std::uint32_t triangle = 0; triangle < mesh.cutoffs.size(); ++triangle) {
+        if (mesh.cutoffs[triangle] == 0) continue;
+        draw_triangles(buffer, screen, mesh.triangles.subspan(first, triangle - first), first_id + first, Sides::both);
+        draw_cut_out(buffer, mesh, screen, triangle, first_id + triangle);
+        first = triangle + 1;
+    }
+    draw_triangles(buffer, screen, mesh.triangles.subspan(first), first_id + first, Sides::both);
 }
 
 }  // namespace
@@ -61,42 +65,32 @@ Vec4 linear_texel(const Image& image, const Vec2& uv) {
     return {light[colour.r], light[colour.g], light[colour.b], colour.a / 255.0F};
 }
 
-Image render_painted(std::span<const PaintedMesh> meshes, const Camera& camera) {
-    constexpr int count = samples_across * samples_across;
+FITGATE_HOT_LOOP Image render_painted(std::span<const PaintedMesh> meshes, const Camera& camera) {
     const Camera fine = sampling_camera(camera);
-    std::vector<PaintedSample> samples(static_cast<std::size_t>(fine.width_px) * fine.height_px);
-    for (const PaintedMesh& mesh : meshes) draw_painted(mesh, fine, samples);
-
-    const Vec3 paper = to_linear(paper_colour);
-    Image image(camera.width_px, camera.height_px, paper_colour);
-    for (int y = 0; y < image.height; ++y) {
-        for (int x = 0; x < image.width; ++x) {
-            Vec3 sum = Vec3::Zero();
-            int bare = 0;
-            const PaintedSample* shaded = nullptr;
-            Vec3 shade = Vec3::Zero();
-            for (int i = 0; i < count; ++i) {
-                const std::size_t row = samples_across * y + i / samples_across;
-                const PaintedSample& sample = samples[row * fine.width_px + samples_across * x + i % samples_across];
-                if (sample.mesh == nullptr) {
-                    ++bare;
-                    continue;
-                }
-                // Every other sample of a triangle is enough for its texture.
-                if (i % 2 == 0 || shaded == nullptr || shaded->mesh != sample.mesh ||
-                    shaded->triangle != sample.triangle) {
-                    const PaintedMesh& mesh = *sample.mesh;
-                    shade =
-                        light_on(mesh.points_m, mesh.normals, mesh.triangles[sample.triangle], sample.place, camera) *
-                        mesh.colour_at(sample.triangle, sample.place).head<3>();
-                    shaded = &sample;
-                }
-                sum += shade;
-            }
-            if (bare < count) image.at(x, y) = to_srgb((sum + bare * paper) / count);
-        }
+    IdBuffer& buffer = sample_buffer(fine);
+    std::vector<std::vector<Vec3>> screens;
+    std::vector<std::uint32_t> first_ids{0};
+    for (const PaintedMesh& mesh : meshes) {
+        draw_painted(buffer, mesh, screens.emplace_back(project_all(fine, mesh.points_m)), first_ids.back());
+        first_ids.push_back(first_ids.back() + static_cast<std::uint32_t>(mesh.triangles.size()));
     }
-    return image;
+    FaceLight light(camera);
+    std::uint32_t lit = IdBuffer::nothing;
+    std::size_t mesh = 0;
+    return resolve_samples(buffer, paper_colour, [&](std::uint32_t id, const Vec2& point_px) -> Vec3 {
+        if (std::exchange(lit, id) != id) {
+            mesh = std::ranges::upper_bound(first_ids, id) - first_ids.begin() - 1;
+            light.turn_to(meshes[mesh].triangles[id - first_ids[mesh]], meshes[mesh].points_m, meshes[mesh].normals,
+                          screens[mesh]);
+        }
+        // Two looks at the texture keep a fine pattern from sparkling.
+        const Vec2 aside_px = Vec2::Constant(samples_across / 4.0F);
+        const auto colour_at = [&](const Vec2& at_px) -> Vec3 {
+            return meshes[mesh].colour_at(id - first_ids[mesh], light.place_under(at_px)).head<3>();
+        };
+        return light.at(light.place_under(point_px)) *
+               (colour_at(point_px - aside_px) + colour_at(point_px + aside_px)) / 2;
+    });
 }
 
 }  // namespace fitgate

@@ -25,12 +25,12 @@ std::string json_in_script(const Json& json) {
 
 std::string base64_of(std::string_view bytes) {
     constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    std::string text;
+    std::string text((bytes.size() + 2) / 3 * 4, '=');
     for (std::size_t at = 0; at < bytes.size(); at += 3) {
         const std::size_t count = std::min<std::size_t>(3, bytes.size() - at);
         std::uint32_t bits = 0;
         for (std::size_t i = 0; i < count; ++i) bits |= static_cast<unsigned char>(bytes[at + i]) << (16 - 8 * i);
-        for (std::size_t i = 0; i < 4; ++i) text += i > count ? '=' : digits[bits >> (18 - 6 * i) & 63U];
+        for (std::size_t i = 0; i <= count; ++i) text[at / 3 * 4 + i] = digits[bits >> (18 - 6 * i) & 63U];
     }
     return text;
 }

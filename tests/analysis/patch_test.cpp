@@ -1,39 +1,18 @@
 #include <random>
 
-#include "qa/analysis/reuse/frame_cache.h"
+#include "qa/analysis/reuse/rest_cache.h"
 #include "qa/exam/check.h"
 #include "tests/support/harness.h"
 #include "tests/support/limbs.h"
+#include "tests/support/searches.h"
 
 namespace fitgate::testing {
 namespace {
 
-struct PatchTotals {
-    float area_mm2 = 0;
-    float depth_mm = 0;
-};
-
-PatchTotals totals_of(const FramePatches& found) {
-    PatchTotals totals;
-    for (const Patch& patch : found.reported) {
-        totals.area_mm2 += patch.area_m2 * mm2_per_m2;
-        totals.depth_mm = std::max(totals.depth_mm, patch.depth_m * mm_per_m);
-    }
-    return totals;
-}
-
-/// Returns the area that the exhaustive search found.
 float expect_searches_to_agree(const RestCache& rest, const Clip& clip, float time_s) {
-    std::deque<SteadyCells> steady;
-    steady.emplace_back(rest.fitting(), clip);
-    FrameCache frames(std::array{&rest});
-    frames.pose(sample_posture(rest.fitting().character.skeleton, clip, time_s), steady);
-    const PatchTotals quick = totals_of(frames[0].patches());
-    const PatchTotals exhaustive = totals_of(
-        find_patches(frames[0], [](const PosedCover& posed) { return posed.outside_cells(Search::exhaustive); }));
-    EXPECT_NEAR(quick.area_mm2, exhaustive.area_mm2, 0.01F * exhaustive.area_mm2 + 1);
-    EXPECT_NEAR(quick.depth_mm, exhaustive.depth_mm, 0.03F * exhaustive.depth_mm + 0.01F);
-    return exhaustive.area_mm2;
+    Frame frame(rest.fitting());
+    frame.pose(sample_posture(rest.fitting().character.skeleton, clip, time_s));
+    return expect_quick_search_to_find_all(frame);
 }
 
 Radius rippled(std::mt19937& random, float radius_m) {

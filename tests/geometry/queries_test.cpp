@@ -129,6 +129,15 @@ TEST_P(RandomTriangles, ASceneOfShapesBlocksWhatEmbreeDoes) {
     EXPECT_EQ(scene.first_hits(rays), embree.first_hits(rays));
     EXPECT_EQ(scene.escapes(rays), embree.escapes(rays));
     EXPECT_THAT(scene.escapes(rays), ::testing::IsSupersetOf({true, false}));
+
+    // Witnesses of other rays, of the same ones, and of shapes that are gone.
+    std::vector<ShapeScene::Witness> witnesses(rays.size(), {9, 9});
+    for (int round = 0; round < 3; ++round) {
+        if (round == 1) std::ranges::reverse(rays);
+        std::vector<bool> clear(rays.size(), true);
+        scene.block(rays, clear, witnesses);
+        EXPECT_EQ(clear, embree.escapes(rays));
+    }
 }
 
 TEST_P(RandomTriangles, PrismCodesTellWhereEachPointLiesAtEveryVectorWidth) {

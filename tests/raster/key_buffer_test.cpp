@@ -52,7 +52,9 @@ std::set<KeyedPixel> key_by_buffer(const KeyedScene& scene, const Box& wanted_px
     buffer.resize(keyed_width_px, keyed_height_px);
     if (!wanted_px.isEmpty()) {
         buffer.want_nothing();
-        buffer.want(wanted_px);
+        const std::vector<Vec3> rim{wanted_px.min(), wanted_px.corner(Box::BottomRightFloor), wanted_px.max(),
+                                    wanted_px.corner(Box::TopLeftFloor), Vec3::Zero()};
+        buffer.want_between(rim, std::array<std::array<std::uint32_t, 2>, 2>{{{0, 1}, {2, 3}}});
     }
     buffer.clear();
     buffer.draw_backdrop(scene.backdrop.points_m, scene.backdrop.triangles);

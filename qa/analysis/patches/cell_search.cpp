@@ -36,16 +36,10 @@ public:
           is_done_(posed.cover.sentinels.size(), 0),
           is_suspect_(is_done_.size(), search == Search::exhaustive ? 1 : 0) {}
 
-    FITGATE_HOT_LOOP void adopt(const KnownCells& known) {
-        if (known.is_known.empty()) return;
-        is_done_.assign(known.is_known.begin(), known.is_known.end());
-        cells_ = known.cells;
-        std::uint32_t triangle = no_triangle;
-        for (Cell& cell : cells_) {
-            const Corners corners = posed_.inner.corners(cell.triangle);
-            cell.middle = {point_on(corners, cell.outline.middle()), area_vector(corners).normalized()};
-            if (std::exchange(triangle, cell.triangle) != cell.triangle) suspect_neighbours(cell.triangle);
-        }
+    void skip(const Skipped& skipped) {
+        if (skipped.is_skipped.empty()) return;
+        is_done_ = skipped.is_skipped;
+        for (const std::uint32_t triangle : skipped.outside) suspect_neighbours(triangle);
     }
 
     std::vector<Cell> run() {
@@ -185,9 +179,9 @@ private:
     std::vector<Polygon> pieces_;
 };
 
-std::vector<Cell> PosedCover::outside_cells(Search search, const KnownCells& known) const {
+std::vector<Cell> PosedCover::outside_cells(Search search, const Skipped& skipped) const {
     CellSearch cells(*this, search);
-    cells.adopt(known);
+    cells.skip(skipped);
     return cells.run();
 }
 

@@ -22,9 +22,9 @@ std::vector<Corners> patch_triangles(Frame& frame, const Patch& patch) {
     return triangles;
 }
 
-std::vector<std::uint32_t> inner_triangles(const Patch& patch) {
+std::vector<std::uint32_t> triangles_of(std::span<const Cell> cells) {
     std::vector<std::uint32_t> triangles;
-    for (const Cell& cell : patch.cells) {
+    for (const Cell& cell : cells) {
         if (triangles.empty() || triangles.back() != cell.triangle) triangles.push_back(cell.triangle);
     }
     return triangles;

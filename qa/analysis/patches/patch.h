@@ -3,16 +3,6 @@
 
 namespace fitgate {
 
-/// A piece of an inner triangle that no wall crosses, so that all of it is on one side.
-struct Cell {
-    std::uint32_t triangle;
-    std::uint32_t tile;
-    Polygon outline;
-    Spot wall;   ///< Its own stretch of the wall, under its middle.
-    Ray middle;  ///< With the normal there.
-    float area_m2;
-};
-
 /// What a player makes of a patch. The first four are faults.
 enum class PatchClass {
     island,   ///< Ringed by its crossing with the wall.
@@ -31,6 +21,18 @@ inline constexpr std::size_t patch_class_count = 11;
 
 std::string_view to_string(PatchClass shown);
 
+/// A piece of an inner triangle that no wall crosses, so that all of it is on one side.
+struct Cell {
+    std::uint32_t triangle;
+    std::uint32_t tile;
+    Polygon outline;
+    Spot wall;   ///< Its own stretch of the wall, under its middle.
+    Ray middle;  ///< With the normal there.
+    float area_m2;
+    std::uint32_t blocker = no_triangle;  ///< The number of the first triangle along its normal, if there is one.
+    bool is_in_plain_view = false;        ///< Known from other frames, so that it needs no rays.
+};
+
 /// A connected area of an inner surface that is meant to be covered, is outside the wall, and can be seen.
 struct Patch {
     const Cover* cover = nullptr;
@@ -41,8 +43,26 @@ struct Patch {
     // These are measured for faults and tucks only.
     float depth_m = 0;
     Vec3 deepest_m = Vec3::Zero();
+    Spot deepest = {};  ///< The same, on the inner part.
+    std::uint32_t deepest_tile = 0;
 
     bool is_fault() const { return shown <= PatchClass::stump; }
+    bool is_reported() const { return shown <= PatchClass::tuck; }
+};
+
+/// What is left of a cell that no camera sees.
+struct HiddenCell {
+    std::uint32_t triangle;
+    float area_m2;
+    std::uint32_t blocker;
+    bool is_enclosed;  ///< Its blocker shows it to be inside the body or the garment.
+};
+
+/// What the search finds of one cover in one frame.
+struct CoverPatches {
+    std::vector<Patch> patches;
+    std::vector<HiddenCell> hidden;
+    std::vector<std::uint32_t> outside_triangles;  ///< Seen or not, and before trimming. Some are listed twice.
 };
 
 /// Bare skin that visibly presses into a garment. Only the faces that the wall cuts are measured.
@@ -66,7 +86,7 @@ struct FramePatches {
 /// The patch as triangles in world space.
 std::vector<Corners> patch_triangles(Frame& frame, const Patch& patch);
 
-/// The inner triangles that hold the patch; a few may be listed twice.
-std::vector<std::uint32_t> inner_triangles(const Patch& patch);
+/// The inner triangles that hold the cells; a few may be listed twice.
+std::vector<std::uint32_t> triangles_of(std::span<const Cell> cells);
 
 }  // namespace fitgate

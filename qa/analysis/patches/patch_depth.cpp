@@ -19,6 +19,8 @@ public:
         if (depth_m > patch_.depth_m) {
             patch_.depth_m = depth_m;
             patch_.deepest_m = point;
+            patch_.deepest = {cell.triangle, place};
+            patch_.deepest_tile = cell.tile;
             best_cell_ = &cell;
             best_place_ = place;
         }

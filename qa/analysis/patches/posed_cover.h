@@ -11,10 +11,12 @@ enum class Search {
     exhaustive,  ///< Tests every pair of triangles and every tile: the reference for `quick`.
 };
 
-/// Triangles of a cover that need no search.
-struct KnownCells {
-    std::vector<bool> is_known;  ///< Per sentinel; empty if none is.
-    std::vector<Cell> cells;     ///< Those of them that are outside, with their middles as in any pose.
+/// Triangles of a cover that the search leaves out.
+struct Skipped {
+    std::vector<std::uint8_t> is_skipped;  ///< Per sentinel; empty if none is.
+    std::vector<std::uint32_t> outside;    ///< Those of the triangles that are outside, from which the search spreads.
+
+    bool operator==(const Skipped&) const = default;
 };
 
 /// A cover in one frame: answers on which side of its own wall a point of the inner part is.
@@ -33,7 +35,7 @@ public:
     float distance_to_wall(const Vec3& point, std::uint32_t tile, float at_most_m) const;
 
     /// Every cell of the inner part that has its wall under it, whether or not it can be seen.
-    std::vector<Cell> outside_cells(Search search, const KnownCells& known = {}) const;
+    std::vector<Cell> outside_cells(Search search, const Skipped& skipped = {}) const;
 
     const Cover& cover;
     const Surface& inner_surface;

@@ -8,9 +8,19 @@
 #include "qa/analysis/patches/patch_depth.h"
 #include "qa/analysis/patches/visible_cells.h"
 #include "qa/geometry/point_grid.h"
+#include "qa/model/gather.h"
 
 namespace fitgate {
 namespace {
+
+/// Which cells share rays, and which weights are sampled, must not depend on how the search came upon the cells.
+void sort_by_triangle(std::vector<Cell>& cells) {
+    if (std::ranges::is_sorted(cells, {}, &Cell::triangle)) return;
+    std::vector<std::uint32_t> order(cells.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, {}, [&](std::uint32_t i) { return cells[i].triangle; });
+    cells = gather(cells, order);
+}
 
 /// Cells that share a corner are connected, across seams of the mesh too.
 FITGATE_HOT_LOOP std::vector<Patch> connect_cells(const PosedCover& posed, std::span<const Cell> cells) {
@@ -63,33 +73,43 @@ void measure_patch(const Fitting& fitting, Patch& patch) {
     patch.bone = heaviest_bone(bone_weights);
 }
 
-void add_patches(Frame& frame, const Cover& cover, const CellFinder& find_cells, FramePatches& found) {
+void add_patches(Frame& frame, const Cover& cover, const CoverSearch& search, FramePatches& found) {
     if (cover.anchors.empty()) return;
-    const PosedCover posed(frame, cover);
-    std::vector<Cell> outside = find_cells(posed);
-    found.area_m2[static_cast<std::size_t>(PatchClass::unseen)] += drop_hidden_cells(frame, posed, outside);
-    trim_at_edges(frame, posed, outside);
-    for (Patch& patch : connect_cells(posed, outside)) {
-        measure_patch(frame.fitting(), patch);
-        patch.shown = classify_patch(frame, posed, patch);
+    CoverPatches of_cover = search(frame, PosedCover(frame, cover));
+    for (const HiddenCell& cell : of_cover.hidden)
+        found.area_m2[static_cast<std::size_t>(PatchClass::unseen)] += cell.area_m2;
+    for (Patch& patch : of_cover.patches) {
         found.area_m2[static_cast<std::size_t>(patch.shown)] += patch.area_m2;
-        const bool is_reported = patch.shown <= PatchClass::tuck;
-        if (is_reported) find_deepest_point(posed, patch);
-        (is_reported ? found.reported : found.set_aside).push_back(std::move(patch));
+        (patch.is_reported() ? found.reported : found.set_aside).push_back(std::move(patch));
     }
 }
 
 }  // namespace
 
-std::vector<Cell> find_cells_quickly(const PosedCover& posed) {
-    return posed.outside_cells(Search::quick);
+CoverPatches patches_of_cells(Frame& frame, const PosedCover& posed, std::vector<Cell> outside) {
+    sort_by_triangle(outside);
+    CoverPatches found;
+    found.outside_triangles = triangles_of(outside);
+    found.hidden = take_hidden_cells(frame, posed, outside);
+    trim_at_edges(frame, posed, outside);
+    found.patches = connect_cells(posed, outside);
+    for (Patch& patch : found.patches) {
+        measure_patch(frame.fitting(), patch);
+        patch.shown = classify_patch(frame, posed, patch);
+        if (patch.is_reported()) find_deepest_point(posed, patch);
+    }
+    return found;
 }
 
-FramePatches find_patches(Frame& frame, const CellFinder& find_cells) {
+CoverPatches search_quickly(Frame& frame, const PosedCover& posed) {
+    return patches_of_cells(frame, posed, posed.outside_cells(Search::quick));
+}
+
+FramePatches find_patches(Frame& frame, const CoverSearch& search) {
     FramePatches found;
     for (const Cover& cover : frame.fitting().covers) {
         if (!is_examined(frame.fitting(), cover)) continue;
-        add_patches(frame, cover, find_cells, found);
+        add_patches(frame, cover, search, found);
         if (frame.fitting().policies[cover.inner].kind != Kind::skin || frame.is_at_rest()) continue;
         if (std::optional<Contact> contact = find_contact(frame, cover.inner, cover.outer))
             found.contacts.push_back(std::move(*contact));
@@ -97,12 +117,12 @@ FramePatches find_patches(Frame& frame, const CellFinder& find_cells) {
     return found;
 }
 
-std::vector<Patch> find_culled_patches(Frame& frame, const CellFinder& find_cells) {
+std::vector<Patch> find_culled_patches(Frame& frame, const CoverSearch& search) {
     FramePatches found;
     for (const Cover& cover : frame.fitting().covers) {
         // Only the garment that culls the skin has promised to enclose it.
         if (!frame.fitting().is_drawn(cover.inner) && frame.fitting().claims(cover.outer, cover.inner))
-            add_patches(frame, cover, find_cells, found);
+            add_patches(frame, cover, search, found);
     }
     return std::move(found.reported);
 }

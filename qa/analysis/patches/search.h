@@ -4,14 +4,16 @@
 
 namespace fitgate {
 
-/// The first step of the search: the cells of a cover that are outside its wall.
-using CellFinder = std::function<std::vector<Cell>(const PosedCover& posed)>;
-std::vector<Cell> find_cells_quickly(const PosedCover& posed);
+/// The steps of the search after the first: which of the cells are seen, and what they add up to.
+CoverPatches patches_of_cells(Frame& frame, const PosedCover& posed, std::vector<Cell> outside);
+
+using CoverSearch = std::function<CoverPatches(Frame& frame, const PosedCover& posed)>;
+CoverPatches search_quickly(Frame& frame, const PosedCover& posed);
 
 /// Where drawn parts show through the garments over them. Parts that are allowed through are left out.
-FramePatches find_patches(Frame& frame, const CellFinder& find_cells = find_cells_quickly);
+FramePatches find_patches(Frame& frame, const CoverSearch& search = search_quickly);
 
 /// Where culled skin would, if it were drawn.
-std::vector<Patch> find_culled_patches(Frame& frame, const CellFinder& find_cells);
+std::vector<Patch> find_culled_patches(Frame& frame, const CoverSearch& search);
 
 }  // namespace fitgate

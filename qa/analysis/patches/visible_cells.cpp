@@ -22,9 +22,7 @@ bool is_enclosed(Frame& frame, const PosedCover& posed, const Cell& cell, std::u
 /// Rays cost more than all the rest, so cells that lie together and face alike share those of the largest.
 struct RayGroups {
     RayGroups(std::span<const Cell> cells, std::span<const std::uint32_t> members, float together_m) {
-        // Where there is little to see, a few square millimetres decide the verdict, and each cell gets its own rays.
-        constexpr std::size_t fewest_to_share = 100;
-        const float alike = members.size() < fewest_to_share ? 2 : 0.85F;
+        const float alike = members.size() < fewest_to_share_rays ? 2 : 0.85F;
         PointGrid grid(members.size(), together_m);
         group_of.reserve(members.size());
         for (const std::uint32_t member : members) {
@@ -45,31 +43,35 @@ struct RayGroups {
 
 }  // namespace
 
-FITGATE_HOT_LOOP float drop_hidden_cells(Frame& frame, const PosedCover& posed, std::vector<Cell>& cells) {
-    if (cells.empty()) return 0;
+FITGATE_HOT_LOOP std::vector<HiddenCell> take_hidden_cells(Frame& frame, const PosedCover& posed,
+                                                           std::vector<Cell>& cells) {
+    if (cells.empty()) return {};
     const Fitting& fitting = frame.fitting();
     const float share_head_on_m = 0.024F * fitting.tolerances.size;
     const float share_slantwise_m = 0.045F * fitting.tolerances.size;
     std::vector<std::uint32_t> everyone(cells.size());
     std::iota(everyone.begin(), everyone.end(), 0);
-    // RayGroups form in this order, which must not depend on how the search came upon the cells.
-    std::stable_sort(everyone.begin(), everyone.end(),
-                     [&](std::uint32_t a, std::uint32_t b) { return cells[a].triangle < cells[b].triangle; });
     const RayGroups groups(cells, everyone, share_head_on_m);
+    std::vector<bool> is_seen(cells.size(), false);
+    std::vector<std::uint32_t> asked;
     std::vector<Ray> rays;
     rays.reserve(groups.leaders.size());
-    for (const std::uint32_t leader : groups.leaders) rays.push_back(fan_ray(cells[leader].middle, 0));
+    for (const std::uint32_t leader : groups.leaders) {
+        is_seen[leader] = cells[leader].is_in_plain_view;
+        if (is_seen[leader]) continue;
+        asked.push_back(leader);
+        rays.push_back(fan_ray(cells[leader].middle, 0));
+    }
     const std::vector<std::uint32_t> hits = frame.blockers().first_hits(rays);
 
-    std::vector<bool> is_seen(cells.size(), false);
-
+    std::vector<bool> is_shut_in(cells.size(), false);
     std::vector<std::uint32_t> overhung;
     for (std::size_t i = 0; i < hits.size(); ++i) {
-        const std::uint32_t leader = groups.leaders[i];
-        const bool is_clear = hits[i] == no_triangle;
-        is_seen[leader] = is_clear && has_room_for_camera(fitting, rays[i]);
-        if (!is_seen[leader] && (is_clear || !is_enclosed(frame, posed, cells[leader], hits[i])))
-            overhung.push_back(leader);
+        Cell& cell = cells[asked[i]];
+        cell.blocker = hits[i];
+        is_shut_in[asked[i]] = hits[i] != no_triangle && is_enclosed(frame, posed, cell, hits[i]);
+        is_seen[asked[i]] = hits[i] == no_triangle && has_room_for_camera(fitting, rays[i]);
+        if (!is_seen[asked[i]] && !is_shut_in[asked[i]]) overhung.push_back(asked[i]);
     }
 
     const RayGroups slanted(cells, overhung, share_slantwise_m);
@@ -82,15 +84,17 @@ FITGATE_HOT_LOOP float drop_hidden_cells(Frame& frame, const PosedCover& posed, 
         is_seen[overhung[i]] =
             seen[slanted.group_of[i]] && posed.wall_under(cell.middle.origin_m, cell.middle.direction, cell.tile);
     }
-    float hidden_m2 = 0;
-    for (std::size_t i = 0; i < everyone.size(); ++i) {
-        Cell& cell = cells[everyone[i]];
-        if (is_seen[groups.leaders[groups.group_of[i]]] && !posed.inner_surface.is_inside_out[cell.triangle]) continue;
+    std::vector<HiddenCell> hidden;
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+        Cell& cell = cells[i];
+        const std::uint32_t leader = groups.leaders[groups.group_of[i]];
+        cell.blocker = cells[leader].blocker;
+        if (is_seen[leader] && !posed.inner_surface.is_inside_out[cell.triangle]) continue;
+        hidden.push_back({cell.triangle, cell.area_m2, cell.blocker, is_shut_in[leader]});
         cell.wall = {};
-        hidden_m2 += cell.area_m2;
     }
     std::erase_if(cells, [](const Cell& cell) { return !cell.wall; });
-    return hidden_m2;
+    return hidden;
 }
 
 FITGATE_HOT_LOOP void trim_at_edges(Frame& frame, const PosedCover& posed, std::vector<Cell>& cells) {
@@ -123,7 +127,7 @@ FITGATE_HOT_LOOP void trim_at_edges(Frame& frame, const PosedCover& posed, std::
             cells.push_back(
                 {cell.triangle, cell.tile, piece,
                  is_over_same_face ? cell.wall : posed.wall_under(middle.origin_m, middle.direction, cell.tile), middle,
-                 area_of(corners) * piece.share()});
+                 area_of(corners) * piece.share(), cell.blocker});
         }
     }
     if (any_split) std::erase_if(cells, [](const Cell& cell) { return !cell.wall; });

@@ -24,8 +24,9 @@ struct Cover {
     PartIndex outer = no_part;
     std::vector<Anchor> anchors;  ///< One per tile of the inner part; empty if none has one.
 
-    float area_m2 = 0;       ///< Of the inner surface that is meant to be covered.
-    float sunk_area_m2 = 0;  ///< The part of that where the wall is under it.
+    float area_m2 = 0;         ///< Of the inner surface that is meant to be covered.
+    float sunk_area_m2 = 0;    ///< The part of that where the wall is under it.
+    bool is_shielded = false;  ///< Other garments lie between, in a deep stack, and are examined in its place.
 
     /// For each inner triangle that has an anchor, the tile where the wall is lowest.
     struct Sentinel {

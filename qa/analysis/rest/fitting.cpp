@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "qa/analysis/rest/layer_order.h"
+#include "qa/analysis/rest/stack.h"
 #include "qa/geometry/parallel.h"
 #include "qa/model/gather.h"
 
@@ -75,10 +76,14 @@ void Fitting::find_covers(const KnownParts* known) {
             if (policies[outer].may_cover(policies[inner]) && !is_listed_reversed) pairs.emplace_back(inner, outer);
         }
     }
+    const auto is_known = [&](std::size_t index) {
+        return known != nullptr && !known->fitting.has_deep_stack && known->is_known[pairs[index].first] &&
+               known->is_known[pairs[index].second];
+    };
     std::vector<std::vector<Cover>> found(pairs.size());
-    for_each_index(pairs.size(), [&](std::size_t index) {
+    const auto find_anchors = [&](std::size_t index) {
         const auto [inner, outer] = pairs[index];
-        if (known != nullptr && known->is_known[inner] && known->is_known[outer]) {
+        if (is_known(index)) {
             for (const Cover& cover : known->fitting.covers) {
                 if (std::minmax({cover.inner, cover.outer}) == std::minmax({inner, outer}))
                     found[index].push_back(cover);
@@ -88,8 +93,27 @@ void Fitting::find_covers(const KnownParts* known) {
         found[index] = policies[outer].is_held                      ? std::vector{Cover{inner, outer}}
                        : policies[inner].may_cover(policies[outer]) ? covers_in_order(character, surfaces, inner, outer)
                                                                     : std::vector{find_cover(surfaces, inner, outer)};
-        for (Cover& cover : found[index])
-            prepare_for_frames(surfaces, cover, is_drawn(cover.inner) || claims(cover.outer, cover.inner));
+    };
+    // The skin comes first, since its anchors tell how the garments are stacked.
+    for_each_index(pairs.size(), [&](std::size_t index) {
+        if (is_skin(pairs[index].first)) find_anchors(index);
+    });
+    std::vector<const Cover*> skin_covers;
+    for (const std::vector<Cover>& of_pair : found) {
+        if (!of_pair.empty() && policies[of_pair[0].outer].kind != Kind::hair) skin_covers.push_back(of_pair.data());
+    }
+    const std::set<std::pair<PartIndex, PartIndex>> shielded = find_shielded_pairs(surfaces, skin_covers);
+    has_deep_stack = !shielded.empty();
+    for_each_index(pairs.size(), [&](std::size_t index) {
+        const auto [inner, outer] = pairs[index];
+        const bool is_shielded = shielded.contains(std::minmax({inner, outer}));
+        if (!is_skin(inner) && !is_shielded) find_anchors(index);
+        for (Cover& cover : found[index]) {
+            cover.is_shielded = is_shielded;
+            if (!is_known(index))
+                prepare_for_frames(surfaces, cover,
+                                   is_drawn(cover.inner) ? !is_shielded : claims(cover.outer, cover.inner));
+        }
     });
     for (std::vector<Cover>& of_pair : found) std::ranges::move(of_pair, std::back_inserter(covers));
     std::erase_if(covers, [&](const Cover& cover) { return !is_skin(cover.inner) && cover.anchors.empty(); });
@@ -171,7 +195,7 @@ bool is_declared(const Fitting& fitting, const Cover& cover) {
 }
 
 bool is_examined(const Fitting& fitting, const Cover& cover) {
-    return fitting.is_drawn(cover.inner) && !fitting.part(cover.inner).declared.allow_through;
+    return fitting.is_drawn(cover.inner) && !fitting.part(cover.inner).declared.allow_through && !cover.is_shielded;
 }
 
 BoneIndex heaviest_bone(std::span<const float> weights) {

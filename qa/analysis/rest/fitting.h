@@ -64,6 +64,7 @@ struct Fitting {
     std::vector<Surface> surfaces;  ///< One per part.
     /// Every garment over every part of the skin, and over each garment that it is outside of somewhere.
     std::vector<Cover> covers;
+    bool has_deep_stack = false;  ///< If so, garments that are far apart in it have no cover.
 
     // These have one entry per part.
     std::vector<Policy> policies;
@@ -84,7 +85,7 @@ private:
 /// Whether an author has said how the two parts are meant to lie.
 bool is_declared(const Fitting& fitting, const Cover& cover);
 
-/// False where the inner part is culled, or is allowed to show through.
+/// False where the inner part is culled, is allowed to show through, or is shielded.
 bool is_examined(const Fitting& fitting, const Cover& cover);
 
 /// The bone with the greatest weight, or `no_bone` if all are 0. Near ties go to the first.

@@ -15,18 +15,24 @@ Ray face_ray(const Surface& surface, std::uint32_t triangle) {
     return {centre_of(corners), area_vector(corners).normalized()};
 }
 
-/// Positive if the island faces out. `hint(triangle, normal)`, from -1 to 1, settles a sheet that is open both ways.
-template <class Hint>
-double outwardness(const Surface& surface, const Island& island, const RayScene& scene, Hint hint) {
+/// Six times over, and negative if the island faces in.
+double volume_of(const Surface& surface, const Island& island) {
     double volume = 0;
-    double area = 0;
     const Vec3 origin = surface.rest_m[surface.triangles[island.triangles[0]][0]];
     for (const std::uint32_t triangle : island.triangles) {
         const Corners corners = corners_of(surface.rest_m, surface.triangles[triangle]);
         volume += area_vector(corners).dot(corners[0] - origin);
-        area += area_of(corners);
     }
-    if (island.is_closed) return volume;
+    return volume;
+}
+
+/// Positive if the island faces out. `hint(triangle, normal)`, from -1 to 1, settles a sheet that is open both ways.
+template <class Hint>
+double outwardness(const Surface& surface, const Island& island, const RayScene& scene, Hint hint) {
+    if (island.is_closed) return volume_of(surface, island);
+    double area = 0;
+    for (const std::uint32_t triangle : island.triangles)
+        area += area_of(corners_of(surface.rest_m, surface.triangles[triangle]));
 
     // Samples are spread by area, so that a dense buckle does not outvote the coat that it is sewn to.
     const double step = area / static_cast<double>(std::min<std::size_t>(island.triangles.size(), 48));
@@ -47,11 +53,47 @@ double outwardness(const Surface& surface, const Island& island, const RayScene&
     return score;
 }
 
+void turn_over(Surface& surface, const Island& island) {
+    for (const std::uint32_t triangle : island.triangles) flip(surface.triangles[triangle]);
+}
+
+/// Hair and fur are hundreds of open cards, many layers deep. Rays would find no side of such a card more open than
+/// the other, and no back to it but the next card, and each would have to pass all the others.
+bool is_a_pile_of_cards(const Surface& surface, std::span<const Island> islands) {
+    constexpr int fewest_cards = 200;
+    constexpr float fewest_layers = 4;
+    int count = 0;
+    float area_m2 = 0;
+    Box bounds;
+    for (const Island& island : islands) {
+        if (island.is_closed) continue;
+        ++count;
+        for (const std::uint32_t triangle : island.triangles) {
+            const Corners corners = corners_of(surface.rest_m, surface.triangles[triangle]);
+            area_m2 += area_of(corners);
+            bounds.extend(corners[0]).extend(corners[1]).extend(corners[2]);
+        }
+    }
+    const Vec3 sizes_m = bounds.sizes();
+    return count >= fewest_cards &&
+           area_m2 > fewest_layers * 2 * sizes_m.dot(Vec3(sizes_m.y(), sizes_m.z(), sizes_m.x()));
+}
+
+/// Turns each away from the skin.
+void wind_cards(Surface& surface, std::span<const Island> islands) {
+    for (const Island& island : islands) {
+        float facing_m2 = 0;
+        for (const std::uint32_t triangle : island.triangles)
+            facing_m2 += area_vector(corners_of(surface.rest_m, surface.triangles[triangle]))
+                             .dot(surface.skin_normals[triangle]);
+        if ((island.is_closed ? volume_of(surface, island) : facing_m2) < 0) turn_over(surface, island);
+    }
+}
+
 template <class Hint>
-void wind_outwards(Surface& surface, const RayScene& scene, Hint hint) {
-    for (const Island& island : wind_consistently(surface.triangles)) {
-        if (outwardness(surface, island, scene, hint) >= 0) continue;
-        for (const std::uint32_t triangle : island.triangles) flip(surface.triangles[triangle]);
+void wind_outwards(Surface& surface, std::span<const Island> islands, const RayScene& scene, Hint hint) {
+    for (const Island& island : islands) {
+        if (outwardness(surface, island, scene, hint) < 0) turn_over(surface, island);
     }
 }
 
@@ -150,7 +192,8 @@ bool is_of_a_cap(const Surface& surface, const Triangle& triangle, const Shape& 
 }  // namespace
 
 void wind_skin_outwards(Surface& surface, const RayScene& whole_skin) {
-    wind_outwards(surface, whole_skin, [](std::uint32_t, const Vec3&) { return 1.0F; });
+    wind_outwards(surface, wind_consistently(surface.triangles), whole_skin,
+                  [](std::uint32_t, const Vec3&) { return 1.0F; });
 }
 
 FITGATE_HOT_LOOP std::vector<Vec3> find_skin_normals(const Surface& surface, const Shape& skin,
@@ -177,8 +220,13 @@ FITGATE_HOT_LOOP std::vector<Vec3> find_skin_normals(const Surface& surface, con
 
 std::vector<Vec3> find_wall(Surface& surface) {
     const std::vector<Vec3>& skin_normals = surface.skin_normals;
+    const std::vector<Island> islands = wind_consistently(surface.triangles);
+    if (is_a_pile_of_cards(surface, islands)) {
+        wind_cards(surface, islands);
+        return skin_normals;
+    }
     const RayScene garment(surface.rest_m, surface.triangles);
-    wind_outwards(surface, garment,
+    wind_outwards(surface, islands, garment,
                   [&](std::uint32_t triangle, const Vec3& normal) { return normal.dot(skin_normals[triangle]); });
     const std::vector<bool> is_lining = find_lining(surface, garment, skin_normals);
 

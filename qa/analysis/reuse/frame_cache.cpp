@@ -5,7 +5,9 @@
 
 namespace fitgate {
 
-FrameCache::FrameCache(std::span<const RestCache* const> siblings) : siblings_(siblings.begin(), siblings.end()) {
+FrameCache::FrameCache(std::span<const RestCache* const> siblings)
+    : siblings_(siblings.begin(), siblings.end()),
+      rest_(rest_world_transforms(siblings[0]->fitting().character.skeleton)) {
     for (PartIndex part = 0; part < siblings[0]->fitting().part_count(); ++part) {
         is_own_.push_back(siblings.size() == 1 ||
                           !std::ranges::all_of(siblings, [&](const RestCache* rest) { return rest->is_shared(part); }));
@@ -13,7 +15,8 @@ FrameCache::FrameCache(std::span<const RestCache* const> siblings) : siblings_(s
             siblings, [&](const RestCache* rest) { return siblings.size() > 1 && rest->looks_alike(part); }));
     }
     for (std::size_t i = 0; i < siblings.size(); ++i) {
-        Searches searches{[this, i](const PosedCover& posed) { return cells_of(i, posed); }};
+        Searches searches{[this, i](Frame&, const PosedCover& posed) { return patches_of(i, posed); },
+                          [this](const PosedCover& posed) { return cells_of(posed, {}); }};
         if (siblings.size() > 1) searches.find_runs = [this, i](KeyedViews& views) { return runs_of(i, views); };
         Frame& frame = frames_.emplace_back(siblings[i]->fitting(), std::move(searches));
         if (siblings.size() > 1) frame.borrow(blockers_.emplace_back(*this, frame));
@@ -23,34 +26,72 @@ FrameCache::FrameCache(std::span<const RestCache* const> siblings) : siblings_(s
     }
 }
 
-void FrameCache::pose(const Posture& posture, const std::deque<SteadyCells>& steady) {
-    forget(&steady);
+void FrameCache::pose(const Posture& posture) {
+    forget();
     for (Frame& frame : frames_) frame.pose(posture);
 }
 
+void FrameCache::pose(Glance& now, const Glance* before, const Glance* after) {
+    pose(now.posture);
+    now_ = &now;
+    now.joints = joint_poses(siblings_[0]->fitting().character.skeleton, rest_, now.posture);
+    if (before == nullptr || after == nullptr || before->looks.empty() || after->looks.empty()) return;
+    flanks_ = {before, after};
+    detour_.emplace(before->joints, now.joints, after->joints);
+}
+
 void FrameCache::return_to_rest() {
-    forget(nullptr);
+    forget();
     for (Frame& frame : frames_) frame.return_to_rest();
 }
 
-void FrameCache::forget(const std::deque<SteadyCells>* steady) {
-    steady_ = steady;
+void FrameCache::forget() {
+    now_ = nullptr;
+    detour_.reset();
     rays_.clear();
     are_rays_gathered_ = false;
     cells_.clear();
     runs_.clear();
 }
 
-std::vector<Cell> FrameCache::cells_of(std::size_t sibling, const PosedCover& posed) {
-    const Cover& cover = posed.cover;
-    const auto search = [&] {
-        return steady_ == nullptr ? find_cells_quickly(posed)
-                                  : posed.outside_cells(Search::quick, (*steady_)[sibling].of(cover));
+std::vector<Cell> FrameCache::cells_of(const PosedCover& posed, const Skipped& skipped) {
+    const std::pair parts(posed.cover.inner, posed.cover.outer);
+    if (is_own_[parts.first] || is_own_[parts.second]) return posed.outside_cells(Search::quick, skipped);
+    for (auto [known, end] = cells_.equal_range(parts); known != end; ++known) {
+        if (known->second.first == skipped) return known->second.second;
+    }
+    return cells_.emplace(parts, std::pair(skipped, posed.outside_cells(Search::quick, skipped)))->second.second;
+}
+
+std::optional<Flanks> FrameCache::flanks_of(std::size_t sibling, const Cover& cover) const {
+    if (!detour_) return std::nullopt;
+    const auto [before, after] = flanks_;
+    // The hinges know nothing of morphs.
+    const auto moves = [&](const MorphTarget& morph) {
+        return std::ranges::any_of(flanks_, [&](const Glance* flank) {
+            return weight_of(morph, flank->posture.morphs) != weight_of(morph, now_->posture.morphs);
+        });
     };
-    if (is_own_[cover.inner] || is_own_[cover.outer]) return search();
-    const auto [known, is_new] = cells_.try_emplace({cover.inner, cover.outer});
-    if (is_new) known->second = search();
-    return known->second;
+    const Fitting& fitting = siblings_[sibling]->fitting();
+    const auto earlier = before->looks.find(&cover);
+    const auto later = after->looks.find(&cover);
+    if (earlier == before->looks.end() || later == after->looks.end() ||
+        std::ranges::any_of(fitting.part(cover.inner).mesh.morphs, moves) ||
+        std::ranges::any_of(fitting.part(cover.outer).mesh.morphs, moves))
+        return std::nullopt;
+    return Flanks{earlier->second, later->second, (now_->time_s - before->time_s) / (after->time_s - before->time_s),
+                  siblings_[sibling]->hinges(cover), *detour_};
+}
+
+CoverPatches FrameCache::patches_of(std::size_t sibling, const PosedCover& posed) {
+    Frame& frame = frames_[sibling];
+    const auto find_cells = [&](const Skipped& skipped) { return cells_of(posed, skipped); };
+    const std::optional<Flanks> flanks = flanks_of(sibling, posed.cover);
+    CoverPatches found =
+        flanks ? search_between(frame, posed, *flanks, find_cells) : patches_of_cells(frame, posed, find_cells({}));
+    if (now_ != nullptr && !now_->fails_plainly.empty())
+        now_->looks.try_emplace(&posed.cover, frame, posed, found, now_->fails_plainly[sibling]);
+    return found;
 }
 
 // Unclaimed skin can only hide keyed pixels, so where there are none behind it, it makes no difference.

@@ -7,6 +7,7 @@ namespace fitgate {
 void RememberedRays::clear() {
     scene.clear();
     batches_.clear();
+    batches_of_size_.clear();
 }
 
 FITGATE_HOT_LOOP RememberedRays::Batch& RememberedRays::batch_of(std::span<const Ray> rays) {
@@ -24,7 +25,11 @@ FITGATE_HOT_LOOP RememberedRays::Batch& RememberedRays::batch_of(std::span<const
 
 const std::vector<bool>& RememberedRays::escapes(std::span<const Ray> rays) {
     Batch& batch = batch_of(rays);
-    if (batch.escapes.empty()) batch.escapes = scene.escapes(rays);
+    if (!batch.escapes.empty()) return batch.escapes;
+    std::vector<ShapeScene::Witness>& witnesses = witnesses_[{rays.size(), batches_of_size_[rays.size()]++}];
+    witnesses.resize(rays.size());
+    batch.escapes.assign(rays.size(), true);
+    scene.block(rays, batch.escapes, witnesses);
     return batch.escapes;
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "qa/geometry/shape_scene.h"
 
 namespace fitgate {
@@ -24,6 +26,10 @@ private:
 
     std::vector<Batch> batches_;
     std::size_t expected_ = 0;
+    /// These outlast a pose. Probes come in the same batches in each, so a batch is known by its size and by how many
+    /// of that size came before.
+    std::map<std::pair<std::size_t, int>, std::vector<ShapeScene::Witness>> witnesses_;
+    std::map<std::size_t, int> batches_of_size_;
 };
 
 }  // namespace fitgate

@@ -54,7 +54,20 @@ bool is_same_skeleton(const Skeleton& a, const Skeleton& b) {
 RestCache::RestCache(const Character& character, RestCache* first_sibling)
     : first_(first_sibling),
       known_(parts_in_common(character, first_sibling)),
-      fitting_(character, known_ ? &*known_ : nullptr) {}
+      fitting_(character, known_ ? &*known_ : nullptr),
+      has_hinges_(fitting_.covers.size()),
+      hinges_(fitting_.covers.size()) {}
+
+const Hinges& RestCache::hinges(const Cover& cover) const {
+    if (first_ != nullptr && is_shared(cover.inner) && is_shared(cover.outer)) {
+        for (const Cover& same : first_->fitting_.covers) {
+            if (same.inner == cover.inner && same.outer == cover.outer) return first_->hinges(same);
+        }
+    }
+    const std::size_t index = &cover - fitting_.covers.data();
+    std::call_once(has_hinges_[index], [&] { hinges_[index] = std::make_shared<Hinges>(fitting_, cover); });
+    return *hinges_[index];
+}
 
 const SkinClaim& RestCache::skin_claim() {
     if (claim_) return *claim_;

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <mutex>
 #include <optional>
 
+#include "qa/analysis/reuse/hinges.h"
 #include "qa/analysis/views/skin_claim.h"
 
 namespace fitgate {
@@ -16,6 +18,9 @@ public:
     const Fitting& fitting() const { return fitting_; }
     /// Of the drawn skin. The first call works it out, and must not run beside another.
     const SkinClaim& skin_claim();
+
+    /// Of one of the fitting's covers. Threads may share this.
+    const Hinges& hinges(const Cover& cover) const;
 
     /// The part, its surface and its bare skin are the first sibling's, and so is any cover between two such parts.
     bool is_shared(PartIndex part) const { return !known_ || known_->is_known[part]; }
@@ -32,6 +37,8 @@ private:
     Fitting fitting_;
     std::optional<SkinClaim> claim_;
     std::vector<bool> has_same_claim_;
+    mutable std::vector<std::once_flag> has_hinges_;  ///< Per cover.
+    mutable std::vector<std::shared_ptr<const Hinges>> hinges_;
 };
 
 /// Whether the two give the same bits in every pose.

@@ -1,5 +1,6 @@
 // A piece of cloth with a lid on each opening is closed, and one ray tells whether a point is inside it. Any lid lies
-// within the box of its opening, so a ray that misses those boxes needs no lids.
+// within the box of its opening, so a ray that misses those boxes needs no lids. A picture cannot see past a piece's
+// cloth but where it looks through a rim.
 
 #include "qa/analysis/views/enclosure.h"
 
@@ -18,26 +19,28 @@ class WallPieces {
 public:
     WallPieces(const Surface& surface, PartIndex garment) : wall_(surface.rest_wall()), pieces_(surface.wall_size) {
         DisjointSets borders(surface.rest_m.size());
-        std::vector<std::pair<std::uint32_t, std::uint32_t>> border_points;
+        using Edge = std::array<std::uint32_t, 2>;
+        std::vector<std::pair<std::uint32_t, Edge>> border_edges;
         for (std::uint32_t triangle = 0; triangle < surface.wall_size; ++triangle) {
             for (int side = 0; side < 3; ++side) {
                 if (const std::uint32_t next = surface.neighbours[triangle][side]; next != no_triangle) {
                     pieces_.unite(triangle, next);
                     continue;
                 }
-                borders.unite(surface.triangles[triangle][side], surface.triangles[triangle][(side + 1) % 3]);
-                border_points.emplace_back(triangle, surface.triangles[triangle][side]);
+                const Edge edge{surface.triangles[triangle][side], surface.triangles[triangle][(side + 1) % 3]};
+                borders.unite(edge[0], edge[1]);
+                border_edges.emplace_back(triangle, edge);
             }
         }
-        std::map<std::pair<std::uint32_t, std::uint32_t>, std::vector<std::uint32_t>> by_piece_and_border;
-        for (const auto& [triangle, point] : border_points)
-            by_piece_and_border[{pieces_.find(triangle), borders.find(point)}].push_back(point);
-        for (auto& [key, points] : by_piece_and_border) {
+        std::map<std::pair<std::uint32_t, std::uint32_t>, std::vector<Edge>> by_piece_and_border;
+        for (const auto& [triangle, edge] : border_edges)
+            by_piece_and_border[{pieces_.find(triangle), borders.find(edge[0])}].push_back(edge);
+        for (auto& [key, edges] : by_piece_and_border) {
             Box box;
-            for (const std::uint32_t point : points) box.extend(surface.rest_m[point]);
+            for (const Edge& edge : edges) box.extend(surface.rest_m[edge[0]]);
             boxes_.add(std::array{box.min(), box.max()}, std::vector<Triangle>(1, {0, 1, 1}));
             piece_of_opening_.push_back(key.first);
-            openings_.push_back({garment, std::move(points)});
+            openings_.push_back({garment, std::move(edges)});
         }
         boxes_.build_tree();
         shuts_something_in_.assign(surface.wall_size, false);
@@ -97,7 +100,7 @@ Enclosure::Enclosure(const Fitting& fitting, const SkinClaim& claim) : claim_(cl
     for (const Cover& cover : fitting.covers) {
         const PartClaim& own = claim.of(cover.inner);
         if (own.claimed.empty() || cover.anchors.empty() || !fitting.is_drawn(cover.outer)) continue;
-        if (claim.is_of_culled_skin && !fitting.claims(cover.outer, cover.inner)) continue;
+        if (claim.is_of_culled_skin ? !fitting.claims(cover.outer, cover.inner) : cover.is_shielded) continue;
         const Surface& skin = fitting.surfaces[cover.inner];
         WallPieces& wall = walls.try_emplace(cover.outer, fitting.surfaces[cover.outer], cover.outer).first->second;
         is_shut_in[cover.inner].resize(skin.wall_size);

@@ -12,10 +12,10 @@ class Enclosure {
 public:
     Enclosure(const Fitting& fitting, const SkinClaim& claim);
 
-    /// The points of one connected border of such a piece.
+    /// One connected border of such a piece.
     struct Opening {
         PartIndex garment;
-        std::vector<std::uint32_t> points;
+        std::vector<std::array<std::uint32_t, 2>> edges;
     };
 
     /// Where claimed skin may show in one pose.

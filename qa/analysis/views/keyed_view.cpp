@@ -113,12 +113,7 @@ std::span<const Vec3> KeyedViews::projected(PartIndex part) {
 
 void KeyedViews::confine_to(const Enclosure::Doubts& doubts) {
     buffer_.want_nothing();
-    for (const auto& [garment, points] : doubts.openings) {
-        const std::span<const Vec3> screen = projected(garment);
-        Box box_px;
-        for (const std::uint32_t point : points) box_px.extend(screen[point]);
-        buffer_.want(box_px);
-    }
+    for (const auto& [garment, edges] : doubts.openings) buffer_.want_between(projected(garment), edges);
     for (PartIndex part = 0; part < frame_.fitting().part_count(); ++part) {
         if (!doubts.triangles[part].empty()) buffer_.want(projected(part), doubts.triangles[part]);
     }

@@ -28,7 +28,14 @@ void require_room_for(std::uint64_t count, std::size_t bytes, std::string_view t
 inline constexpr std::size_t deepest_block = 500;
 
 /// Runs a reader, and turns either of those into an `InputError`.
-Asset read_or_refuse(const Path& path, const std::function<Asset()>& read);
+void refuse_damage_in(const Path& path, const std::function<void()>& read);
+
+template <class Read>
+auto read_or_refuse(const Path& path, Read read) {
+    decltype(read()) value;
+    refuse_damage_in(path, [&] { value = read(); });
+    return value;
+}
 
 Asset read_gltf(const Path& path, const std::string& bytes);
 /// The buffers and images that lie outside it.

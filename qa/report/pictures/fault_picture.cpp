@@ -93,9 +93,8 @@ FaultPicture draw_fault(Frame& frame, const Reading& reading, const Finding& fin
     const auto nearest = std::ranges::min_element(
         own, {}, [&](const Fault* one) { return (one->position_m - finding.position_m).norm(); });
     const FaultView view = choose_view(frame, own.empty() ? nullptr : *nearest, finding.position_m);
-    const OwnLook look(fitting.character,
-                       frame.is_at_rest() ? rest_posture(fitting.character.skeleton) : frame.posture());
-    const int height_px = look.has_textures ? 400 : 520;
+    const bool is_textured = has_textures(fitting.character);
+    const int height_px = is_textured ? 400 : 520;
 
     Drawing drawing = draw_parts(frame, finding);
     const Camera whole = frame_points(view.toward, drawing.points_m, view_width_px, height_px);
@@ -112,10 +111,12 @@ FaultPicture draw_fault(Frame& frame, const Reading& reading, const Finding& fin
         has_others |= !is_own;
     }
 
-    Image picture(2 * view_width_px, (look.has_textures ? 2 : 1) * height_px + caption_height_px, white);
+    Image picture(2 * view_width_px, (is_textured ? 2 : 1) * height_px + caption_height_px, white);
     const Image whole_view = ringed_view(drawing, whole, view.spot_m, 20);
     const Image close_view = ringed_view(drawing, close, view.spot_m, 30);
-    if (look.has_textures) {
+    if (is_textured) {
+        const OwnLook look(fitting.character,
+                           frame.is_at_rest() ? rest_posture(fitting.character.skeleton) : frame.posture());
         paste(picture, close_view, 0, 0);
         paste(picture, render_painted(look.meshes, close), view_width_px, 0);
         paste(picture, whole_view, 0, height_px);

@@ -28,18 +28,25 @@ std::vector<Target> targets_among(std::span<const Corners> marks, const Vec3& po
     return targets;
 }
 
-/// How much of each target is seen from one side.
-std::vector<float> seen_from(Frame& frame, std::span<const Target> targets, const Vec3& toward) {
-    constexpr float lift_m = 5e-4F;
-    std::vector<Ray> rays;
-    rays.reserve(targets.size());
-    for (const Target& target : targets)
-        rays.push_back({target.centre_m + lift_m * target.area_m2.normalized(), toward});
-    const std::vector<bool> clear = frame.blockers().escapes(rays);
+/// How much of each target would be seen from one side, if nothing were in the way.
+std::vector<float> turned_to(std::span<const Target> targets, const Vec3& toward) {
     std::vector<float> seen(targets.size());
     for (std::size_t i = 0; i < seen.size(); ++i)
-        seen[i] = clear[i] ? std::max(targets[i].area_m2.dot(toward), 0.0F) * targets[i].weight : 0;
+        seen[i] = std::max(targets[i].area_m2.dot(toward), 0.0F) * targets[i].weight;
     return seen;
+}
+
+void hide_the_blocked(Frame& frame, std::span<const Target> targets, const Vec3& toward, std::span<float> seen) {
+    constexpr float lift_m = 5e-4F;
+    std::vector<Ray> rays;
+    for (std::size_t i = 0; i < seen.size(); ++i) {
+        if (seen[i] > 0) rays.push_back({targets[i].centre_m + lift_m * targets[i].area_m2.normalized(), toward});
+    }
+    const std::vector<bool> clear = frame.blockers().escapes(rays);
+    std::size_t ray = 0;
+    for (float& share : seen) {
+        if (share > 0 && !clear[ray++]) share = 0;
+    }
 }
 
 std::vector<Corners> faces_around(Frame& frame, const Vec3& position_m) {
@@ -102,11 +109,15 @@ FaultView choose_view(Frame& frame, const Fault* fault, const Vec3& position_m) 
     for (const float elevation_deg : {0.0F, 25.0F, -25.0F, 55.0F, -55.0F, 80.0F, -80.0F}) {
         for (int turn = 0; turn < 24; ++turn) {
             const Vec3 toward = view_direction(15.0F * turn, elevation_deg);
-            std::vector<float> seen = seen_from(frame, targets, toward);
+            std::vector<float> seen = turned_to(targets, toward);
             // Level views keep a person recognisable.
-            const float score = std::accumulate(seen.begin(), seen.end(), 0.0F) * (1 - std::abs(elevation_deg) / 100);
-            if (score <= best_score) continue;
-            best_score = score;
+            const auto score = [&] {
+                return std::accumulate(seen.begin(), seen.end(), 0.0F) * (1 - std::abs(elevation_deg) / 100);
+            };
+            if (score() <= best_score) continue;
+            hide_the_blocked(frame, targets, toward, seen);
+            if (score() <= best_score) continue;
+            best_score = score();
             best_seen = std::move(seen);
             view.toward = toward;
         }

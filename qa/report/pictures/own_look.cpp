@@ -1,5 +1,7 @@
 #include "qa/report/pictures/own_look.h"
 
+#include <algorithm>
+
 #include "qa/geometry/points.h"
 #include "qa/io/hash.h"
 #include "qa/io/image_cache.h"
@@ -33,10 +35,9 @@ OwnLook::OwnLook(const Character& character, const Posture& posture) {
         if (part.declared.culled) continue;
         const Mesh& mesh = part.mesh;
         std::vector<std::shared_ptr<const Image>> albedos;
-        for (const Material& material : mesh.materials) {
+        albedos.reserve(mesh.materials.size());
+        for (const Material& material : mesh.materials)
             albedos.push_back(mesh.uvs.empty() ? nullptr : albedo_of(material));
-            has_textures |= albedos.back() != nullptr;
-        }
         const auto colour_at = [&mesh, albedos](std::uint32_t face, const Vec2& place) {
             const std::uint32_t material = mesh.triangle_materials[face];
             const Triangle& corners = mesh.triangles[face];
@@ -53,6 +54,13 @@ OwnLook::OwnLook(const Character& character, const Posture& posture) {
             painted.cutoffs.push_back(material.alpha_mode == AlphaMode::opaque ? 0 : material.alpha_cutoff);
         }
     }
+}
+
+bool has_textures(const Character& character) {
+    return std::ranges::any_of(character.parts, [](const Part& part) {
+        return !part.declared.culled && !part.mesh.uvs.empty() &&
+               std::ranges::any_of(part.mesh.materials, [](const Material& one) { return albedo_of(one) != nullptr; });
+    });
 }
 
 Image with_fewer_shades(Image image) {

@@ -11,8 +11,10 @@ struct OwnLook {
     OwnLook(const Character& character, const Posture& posture);
 
     std::vector<PaintedMesh> meshes;
-    bool has_textures = false;
 };
+
+/// Whether a drawn part has one that can be decoded.
+bool has_textures(const Character& character);
 
 /// Rounds to 64 shades a channel. Nobody sees it, and a baseline's pictures take half the room.
 Image with_fewer_shades(Image image);

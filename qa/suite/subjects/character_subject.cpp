@@ -188,6 +188,7 @@ Examination CharacterSubject::run(std::span<const CaseName> wanted) const {
         plan.published = published(member);
         const Exam& exam =
             siblings.add(std::move(dressed), std::move(plan), std::move(playlist), std::move(cases_wanted));
+        if (member == 0) exam.add_notes(examination.record.notes);
         if (is_measured) measure_extents(exam.fitting(), examination.record.worn);
     }
     siblings.examine(examination.cases);

@@ -23,8 +23,8 @@ namespace fitgate {
 namespace {
 
 void add_clips(ClipFile file, const PlayOptions& play, std::vector<SuiteClip>& clips) {
-    std::string how = fmt::format("{} {} {} {} {}", play.fps, static_cast<int>(play.proportions), play.is_continuous,
-                                  play.has_springs, content_key_of(file.asset.character));
+    std::string how = fmt::format("{} {} {} {} {} {}", play.fps, static_cast<int>(play.proportions), play.is_continuous,
+                                  play.is_in_full, play.has_springs, content_key_of(file.asset.character));
     for (std::size_t i = 0; play.families && i < play.families->size(); ++i)
         how += encode_rig_family((*play.families)[i]);
     file.has_other_clips = false;
@@ -106,6 +106,7 @@ PlayOptions read_play_options(const SuiteEntry& entry, Proportions proportions) 
         play.proportions = keep.flag() ? Proportions::from_body : Proportions::from_clip;
     if (const JsonValue continuous = entry.setting("continuous"); continuous.is_given())
         play.is_continuous = continuous.flag();
+    if (const JsonValue in_full = entry.setting("every_frame"); in_full.is_given()) play.is_in_full = in_full.flag();
     if (const JsonValue springs = entry.setting("springs"); springs.is_given())
         play.has_springs = !springs.json().is_boolean() || springs.flag();
     std::vector<Path> rigs;
@@ -149,8 +150,8 @@ void note_sampling(const SuiteEntry& entry, const PlayPlan& plan, float fps) {
 }  // namespace
 
 std::vector<std::string> with_play_keys(std::vector<std::string> keys) {
-    keys.insert(keys.end(), {"gates", "clips", "fps", "continuous", "keep_proportions", "raster_frames", "layers",
-                             "influences", "springs", "rigs", "coverage"});
+    keys.insert(keys.end(), {"gates", "clips", "fps", "continuous", "every_frame", "keep_proportions", "raster_frames",
+                             "layers", "influences", "springs", "rigs", "coverage"});
     return keys;
 }
 

@@ -1,0 +1,60 @@
+// The fast paths on characters from other makers: those that labels.json lists in the folder "field", beside the
+// corpus.
+
+#include <nlohmann/json.hpp>
+
+#include "qa/exam/check.h"
+#include "qa/io/files.h"
+#include "qa/io/json.h"
+#include "tests/support/harness.h"
+#include "tests/support/searches.h"
+
+namespace fitgate::testing {
+namespace {
+
+/// Empty if it is not on this machine.
+std::string field_file(const std::string& name) {
+    for (const std::string& path : {corpus_file("../field/" + name), corpus_file(name)}) {
+        if (std::filesystem::exists(path.substr(0, path.find('#')))) return path;
+    }
+    return "";
+}
+
+/// Each with the first second and a half of its clip, or of the built-in walk.
+std::vector<DressedSubject> field_characters() {
+    std::vector<DressedSubject> characters;
+    const std::string labels = field_file("labels.json");
+    if (labels.empty()) return characters;
+    for (const Json& label : parse_json(read_file(labels), labels)) {
+        OutfitFiles files{{}, {label.contains("clips") ? field_file(label["clips"]) : "builtin:walk"}};
+        for (const Json& name : label["files"]) files.files.push_back(field_file(name));
+        if (files.clips[0].empty() || std::ranges::count(files.files, "") > 0) continue;
+        files.selection.exclude = label.value("exclude", std::vector<std::string>());
+        std::vector<Playback>& playlist = characters.emplace_back(load_subject(files)).playlist;
+        playlist.resize(2);
+        playlist[1].times_s.resize(std::min<std::size_t>(playlist[1].times_s.size(), 45));
+    }
+    return characters;
+}
+
+TEST(FieldCharacters, TheFastPathsFindWhatTheSlowOnesDo) {
+    SKIP_WITHOUT_CORPUS();
+    const std::vector<DressedSubject> characters = field_characters();
+    if (characters.empty()) GTEST_SKIP() << "There is no folder of field characters beside the corpus.";
+    std::size_t findings = 0;
+    float area_mm2 = 0;
+    for (const DressedSubject& subject : characters) {
+        SCOPED_TRACE(subject.files[0]);
+        const Exam exam(dress(subject.outfit), {registry().gates.select({}, "test")});
+        findings += expect_kept_answers_to_change_nothing(exam, subject.playlist);
+        const Playback& clip = subject.playlist[1];
+        Frame frame(exam.fitting());
+        frame.pose(posture_at(exam.fitting().character.skeleton, clip, clip.times_s[clip.times_s.size() / 3]));
+        area_mm2 += expect_quick_search_to_find_all(frame);
+    }
+    EXPECT_GT(findings, 20U);
+    EXPECT_GT(area_mm2, 1e5F);
+}
+
+}  // namespace
+}  // namespace fitgate::testing

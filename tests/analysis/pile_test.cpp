@@ -1,0 +1,87 @@
+// Deep stacks of garments, and piles of cards.
+
+#include <random>
+
+#include "gates/character_gates.h"
+#include "tests/support/harness.h"
+#include "tests/support/limbs.h"
+
+namespace fitgate::testing {
+namespace {
+
+/// 2 mm apart, and the innermost 4 mm from the skin. The one with the number given has a dent.
+Character in_sleeves(int count, float lump_m = 0, int dented = -1) {
+    std::vector<Part> parts{arm_part(with_lump(arm_radius_m, lump_m))};
+    for (int layer = 0; layer < count; ++layer) {
+        const Radius radius = with_lump(0.054F + 0.002F * static_cast<float>(layer), layer == dented ? -0.006F : 0);
+        parts.push_back(tube_part("sleeve" + std::to_string(layer), {radius}));
+    }
+    return limb_character(std::move(parts));
+}
+
+std::set<std::pair<std::string, std::string>> failing_pairs(const Character& character) {
+    std::set<std::pair<std::string, std::string>> pairs;
+    const std::vector<CaseResult> cases = run_gate("poke", character);
+    for (const Finding& finding : cases[0].findings) {
+        if (finding.severity == Severity::fail) pairs.emplace(finding.inner, finding.outer);
+    }
+    return pairs;
+}
+
+TEST(Stacks, SixLayersAreExaminedPairByPairAndMoreByNeighbours) {
+    for (const auto& [layers, pairs] : {std::pair(6, 21), std::pair(7, 8), std::pair(14, 15)}) {
+        const Exam exam(dress({in_sleeves(layers)}), {{&poke_gate}});
+        const Fitting& fitting = exam.fitting();
+        EXPECT_EQ(std::ranges::count_if(fitting.covers, [&](const Cover& one) { return is_examined(fitting, one); }),
+                  pairs);
+        std::vector<std::string> notes;
+        exam.add_notes(notes);
+        EXPECT_EQ(notes.size(), layers > 6 ? 1U : 0U);
+    }
+}
+
+TEST(Stacks, WhatShowsThroughADeepOneIsStillFound) {
+    using ::testing::ElementsAre;
+    using ::testing::Pair;
+    EXPECT_THAT(failing_pairs(in_sleeves(8, 0.035F)), ElementsAre(Pair("body", "sleeve0"), Pair("body", "sleeve7")));
+    EXPECT_THAT(failing_pairs(in_sleeves(8, 0, 7)), ::testing::Contains(Pair(::testing::_, "sleeve7")));
+    EXPECT_THAT(failing_pairs(in_sleeves(8, 0.01F)), ::testing::IsEmpty());
+    EXPECT_THAT(failing_pairs(in_sleeves(8, 0, 4)), ::testing::IsEmpty());
+}
+
+/// Over the arm, and every other one wound towards it.
+Part cards(int count) {
+    std::mt19937 random(2);
+    std::uniform_real_distribution<float> unit(0, 1);
+    Part part = coarse_sleeve("fur");
+    Mesh& mesh = part.mesh;
+    mesh = {.materials = mesh.materials, .joints = mesh.joints};
+    for (int card = 0; card < count; ++card) {
+        const auto first = static_cast<std::uint32_t>(mesh.positions.size());
+        const Vec3 corner(0.1F + 0.03F * unit(random), arm_height_m + 0.06F + 0.02F * unit(random), -0.02F);
+        for (const Vec3& step : {Vec3(0, 0, 0), Vec3(0, 0, 0.04F), Vec3(0.06F, 0, 0)}) {
+            mesh.positions.emplace_back(corner + step);
+            append_influences(mesh, std::array{Influence{0, 1}});
+        }
+        mesh.triangles.push_back({first, first + 1 + card % 2, first + 2 - card % 2});
+        mesh.triangle_materials.push_back(0);
+    }
+    return part;
+}
+
+TEST(Cards, APileIsAllWallAndFacesAwayFromTheSkin) {
+    const Character character = limb_character({arm_part(), cards(300)});
+    const Fitting fitting(character);
+    const Surface& fur = fitting.surfaces[1];
+    ASSERT_EQ(fur.wall_size, 300U);
+    for (std::uint32_t triangle = 0; triangle < fur.wall_size; ++triangle)
+        EXPECT_GT(fur.rest_wall().normal(triangle).y(), 0.99F);
+}
+
+TEST(Cards, FewerAreToldApartByRays) {
+    const Character character = limb_character({arm_part(), cards(150)});
+    EXPECT_LT(Fitting(character).surfaces[1].wall_size, 150U);
+}
+
+}  // namespace
+}  // namespace fitgate::testing
