@@ -115,9 +115,21 @@ public:
         return whole;
     }
 
-    Evidence show(const CaseResult& result, const Finding& finding, Showing showing) const override {
-        return is_own(result.gate) || is_loss(finding) ? ViewedCharacter::show(result, finding, showing)
-                                                       : unhidden_.show(result, finding, showing);
+    void show(std::span<const EvidenceRequest> requests, const EvidenceTaker& take) const override {
+        const auto is_as_played = [this](const EvidenceRequest& one) {
+            return is_own(one.result->gate) || is_loss(*one.finding);
+        };
+        for (const bool as_played : {true, false}) {
+            std::vector<EvidenceRequest> some;
+            std::vector<std::size_t> numbers;
+            for (std::size_t i = 0; i < requests.size(); ++i) {
+                if (is_as_played(requests[i]) != as_played) continue;
+                some.push_back(requests[i]);
+                numbers.push_back(i);
+            }
+            const auto take_some = [&](std::size_t i, Evidence evidence) { take(numbers[i], std::move(evidence)); };
+            as_played ? ViewedCharacter::show(some, take_some) : unhidden_.show(some, take_some);
+        }
     }
 
     std::optional<Character> portrait() const override {

@@ -159,6 +159,7 @@ RepairRecord fix_outfit(const FixRequest& request, const std::function<void(std:
     for_each_index(inputs.size(), [&](std::size_t i) { assets[i] = read_asset(inputs[i]); });
     const repair::Workpiece workpiece(std::move(assets), request.recipe.assemble);
     const Character& character = workpiece.outfit().character;
+    // A rule that names nothing is refused even if there is nothing to repair.
     find_locks(settings.locks, workpiece);
     const Trial input(request, workpiece.assets());
     for (const CaseResult& result : input.examination.cases) {

@@ -137,7 +137,7 @@ void show_examples(const Subject& subject, std::span<const Example* const> examp
             {&example.judged.result, &example.finding, is_fixed ? Showing::picture : Showing::picture_and_motion});
         numbers.push_back(i);
     }
-    subject.show_all(missing, [&](std::size_t i, Evidence evidence) {
+    subject.show(missing, [&](std::size_t i, Evidence evidence) {
         if (is_cached) cache.keep(key_of(*examples[numbers[i]]), pack_evidence(evidence, keep));
         take(numbers[i], std::move(evidence));
     });

@@ -1,6 +1,5 @@
 #include "qa/suite/subject.h"
 
-#include "qa/geometry/parallel.h"
 #include "qa/io/text.h"
 #include "qa/model/error.h"
 
@@ -24,10 +23,8 @@ private:
 
 }  // namespace
 
-void Subject::show_all(std::span<const EvidenceRequest> requests, const EvidenceTaker& take) const {
-    for_each_index(requests.size(), [&](std::size_t i) {
-        take(i, show(*requests[i].result, *requests[i].finding, requests[i].showing));
-    });
+void Subject::show(std::span<const EvidenceRequest> requests, const EvidenceTaker& take) const {
+    for (std::size_t i = 0; i < requests.size(); ++i) take(i, {});
 }
 
 CaseResult load_error(const std::string& subject_name, std::string_view problem) {

@@ -48,13 +48,8 @@ public:
 
     virtual Variant variant(const std::string& subject_name) const { return {subject_name}; }
 
-    /// For a finding that `run` made, in this process or another, or that a baseline holds.
-    virtual Evidence show(const CaseResult& /*result*/, const Finding& /*finding*/, Showing /*showing*/) const {
-        return {};
-    }
-
-    /// The same for many findings, which may share work.
-    virtual void show_all(std::span<const EvidenceRequest> requests, const EvidenceTaker& take) const;
+    /// For findings that `run` made, in this process or another, or that a baseline holds. They may share work.
+    virtual void show(std::span<const EvidenceRequest> requests, const EvidenceTaker& take) const;
 
     /// Its family's figure, for the contact sheet and the board.
     virtual std::optional<Character> portrait() const { return std::nullopt; }

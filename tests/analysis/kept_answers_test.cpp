@@ -3,6 +3,9 @@
 #include <random>
 
 #include "gates/character_gates.h"
+#include "qa/io/files.h"
+#include "qa/io/glb_writer.h"
+#include "qa/model/canonical_rig.h"
 #include "tests/support/harness.h"
 #include "tests/support/limbs.h"
 #include "tests/support/searches.h"
@@ -93,6 +96,18 @@ TEST(KeptAnswers, AMorphThatSwellsForOneFrameIsFound) {
     const CaseResult result = run_gate("poke", limb_character({arm, sleeve_part()}), clip)[1];
     ASSERT_EQ(result.status, Status::fail);
     EXPECT_EQ(result.findings[0].frame, 3);
+}
+
+TEST(KeptAnswers, AreTurnedOffByAFlagThatTheReportsRepeat) {
+    const ScratchFolder folder;
+    const std::string file = folder.write("arm.glb", encode_glb(in_a_stiff_sleeve(0.04F)));
+    EXPECT_EQ(run_fitgate({"check", file, "--every-frame", "--no-images", "--out", folder / "out"}).exit_code, 1);
+    EXPECT_THAT(read_file(folder / "out/report.md"), ::testing::HasSubstr("--every-frame"));
+    const std::array clips{builtin_clip_file("walk")};
+    const Character body{.skeleton = canonical_skeleton()};
+    std::vector<std::string> notes;
+    EXPECT_TRUE(make_playlist(body, clips, {.is_in_full = true}, notes)[1].is_in_full);
+    EXPECT_FALSE(make_playlist(body, clips, {}, notes)[1].is_in_full);
 }
 
 TEST(KeptAnswers, ChangeNoFindingOfSeededSleevesAndSwings) {

@@ -1,7 +1,5 @@
 // Deep stacks of garments, and piles of cards.
 
-#include <random>
-
 #include "gates/character_gates.h"
 #include "tests/support/harness.h"
 #include "tests/support/limbs.h"
@@ -49,17 +47,15 @@ TEST(Stacks, WhatShowsThroughADeepOneIsStillFound) {
     EXPECT_THAT(failing_pairs(in_sleeves(8, 0, 4)), ::testing::IsEmpty());
 }
 
-/// Over the arm, and every other one wound towards it.
-Part cards(int count) {
-    std::mt19937 random(2);
-    std::uniform_real_distribution<float> unit(0, 1);
+/// Over the arm, and every other one wound towards it. Each has its corner at `place(number)`.
+Part cards(const std::function<Vec3(int)>& place) {
     Part part = coarse_sleeve("fur");
     Mesh& mesh = part.mesh;
     mesh = {.materials = mesh.materials, .joints = mesh.joints};
-    for (int card = 0; card < count; ++card) {
+    for (int card = 0; card < 300; ++card) {
         const auto first = static_cast<std::uint32_t>(mesh.positions.size());
-        const Vec3 corner(0.1F + 0.03F * unit(random), arm_height_m + 0.06F + 0.02F * unit(random), -0.02F);
-        for (const Vec3& step : {Vec3(0, 0, 0), Vec3(0, 0, 0.04F), Vec3(0.06F, 0, 0)}) {
+        const Vec3 corner = Vec3(0.1F, arm_height_m + 0.06F, -0.02F) + place(card);
+        for (const Vec3& step : {Vec3(0, 0, 0), Vec3(0, 0, 0.04F), Vec3(0.02F, 0, 0)}) {
             mesh.positions.emplace_back(corner + step);
             append_influences(mesh, std::array{Influence{0, 1}});
         }
@@ -70,7 +66,8 @@ Part cards(int count) {
 }
 
 TEST(Cards, APileIsAllWallAndFacesAwayFromTheSkin) {
-    const Character character = limb_character({arm_part(), cards(300)});
+    const Character character =
+        limb_character({arm_part(), cards([](int card) { return Vec3(0.001F * (card % 7), 5e-5F * card, 0); })});
     const Fitting fitting(character);
     const Surface& fur = fitting.surfaces[1];
     ASSERT_EQ(fur.wall_size, 300U);
@@ -78,9 +75,14 @@ TEST(Cards, APileIsAllWallAndFacesAwayFromTheSkin) {
         EXPECT_GT(fur.rest_wall().normal(triangle).y(), 0.99F);
 }
 
-TEST(Cards, FewerAreToldApartByRays) {
-    const Character character = limb_character({arm_part(), cards(150)});
-    EXPECT_LT(Fitting(character).surfaces[1].wall_size, 150U);
+TEST(Cards, AsManyPiecesOfThickClothKeepTheirLining) {
+    const auto back_to_back = [](int card) {
+        const int pair = card / 2;
+        const int row = pair / 15;
+        return Vec3(0.021F * (pair % 15), card % 2 == 0 ? 0.002F : 0, 0.041F * row - 0.2F);
+    };
+    const Character character = limb_character({arm_part(), cards(back_to_back)});
+    EXPECT_LT(Fitting(character).surfaces[1].wall_size, 250U);
 }
 
 }  // namespace

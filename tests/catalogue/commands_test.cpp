@@ -47,6 +47,19 @@ TEST(CatalogueCommand, DrawsHiddenSegmentsForPokeAndChromakey) {
                 HasSubstr(R"({"name":"shirt_tee","bodies":{"average_m":"pass","child":"fail"}})"));
 }
 
+TEST(CatalogueCommand, MarksAFaultOfAHiddenSegmentInItsView) {
+    const SmallCatalogue small;
+    small.edit("clothing/shirt_tee/child.glb", [](Asset& tee) { swell_front(tee, 0.7F, 0.8F, -0.025F); });
+    const ScratchFolder out;
+    run_fitgate({"catalogue", small.root(), "--garment", "shirt_tee", "--filter", "*/rest/poke", "--no-cache", "--out",
+                 out / "out"});
+    std::string scenes;
+    for (const auto& entry : std::filesystem::directory_iterator(out / "out/images")) {
+        if (entry.path().extension() == ".js") scenes += read_file(entry.path());
+    }
+    EXPECT_TRUE(scenes.find(R"("fault":{"figure":"depth_mm")") != std::string::npos);
+}
+
 TEST(CatalogueCommand, HasItsFailingGarmentsRepairedInOneCall) {
     const SmallCatalogue small;
     small.edit("clothing/shirt_tee/child.glb", [](Asset& tee) { swell_front(tee, 0.7F, 0.8F, -0.025F); });

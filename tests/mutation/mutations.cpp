@@ -1,5 +1,6 @@
 #include "tests/mutation/mutations.h"
 
+#include "qa/geometry/triangle.h"
 #include "qa/motion/skinning.h"
 #include "tests/support/mesh_edit.h"
 

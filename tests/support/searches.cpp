@@ -10,7 +10,8 @@ PatchTotals totals_of(const FramePatches& found) {
     PatchTotals totals;
     for (const Patch& patch : found.reported) {
         totals.area_mm2 += patch.area_m2 * mm2_per_m2;
-        totals.depth_mm = std::max(totals.depth_mm, patch.depth_m * mm_per_m);
+        // The quick search may miss a speck that crosses nothing, and such a one can lie far from the wall.
+        if (patch.area_m2 * mm2_per_m2 >= 1) totals.depth_mm = std::max(totals.depth_mm, patch.depth_m * mm_per_m);
     }
     return totals;
 }

@@ -45,7 +45,9 @@ int run_export(const ExportArguments& given, const Registry& registry, const Con
                                      given.case_id, result.findings.size(), to_string(result.status)));
     }
     const Finding& finding = result.findings[number - 1];
-    const std::string glb = owner->show(result, finding, Showing::glb).glb;
+    std::string glb;
+    owner->show(std::array{EvidenceRequest{&result, &finding, Showing::glb}},
+                [&](std::size_t, Evidence evidence) { glb = std::move(evidence.glb); });
     if (glb.empty()) throw InputError(given.case_id + ": this case has no mesh to mark.\nChoose one of a character.");
     write_atomically(given.out, glb);
     console.out << fmt::format("{}: {} It is worst at {:.2f} s.\n", given.out, finding.message, finding.time_s);

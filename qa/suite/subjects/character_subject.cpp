@@ -195,14 +195,7 @@ Examination CharacterSubject::run(std::span<const CaseName> wanted) const {
     return examination;
 }
 
-Evidence CharacterSubject::show(const CaseResult& result, const Finding& finding, Showing showing) const {
-    Evidence shown;
-    show_all(std::array{EvidenceRequest{&result, &finding, showing}},
-             [&](std::size_t, Evidence evidence) { shown = std::move(evidence); });
-    return shown;
-}
-
-void CharacterSubject::show_all(std::span<const EvidenceRequest> requests, const EvidenceTaker& take) const {
+void CharacterSubject::show(std::span<const EvidenceRequest> requests, const EvidenceTaker& take) const {
     for (std::size_t member = 0; member < members_.size(); ++member) {
         std::vector<EvidenceRequest> own;
         std::vector<std::size_t> numbers;

@@ -21,8 +21,7 @@ public:
     Examination run(std::span<const CaseName> wanted) const override;
     std::string case_key(const CaseName& name) const override;
     Variant variant(const std::string& subject_name) const override;
-    Evidence show(const CaseResult& result, const Finding& finding, Showing showing) const override;
-    void show_all(std::span<const EvidenceRequest> requests, const EvidenceTaker& take) const override;
+    void show(std::span<const EvidenceRequest> requests, const EvidenceTaker& take) const override;
 
 protected:
     virtual Outfit make(std::size_t member) const = 0;
