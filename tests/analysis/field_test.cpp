@@ -1,8 +1,12 @@
 // The fast paths on characters from other makers: those that labels.json lists in the folder "field", beside the
 // corpus.
 
+#include <set>
+
 #include <nlohmann/json.hpp>
 
+#include "gates/character_gates.h"
+#include "gates/patch_faults.h"
 #include "qa/exam/check.h"
 #include "qa/io/files.h"
 #include "qa/io/json.h"
@@ -37,23 +41,46 @@ std::vector<DressedSubject> field_characters() {
     return characters;
 }
 
+/// Each patch that fails in the one must share a triangle with a patch that fails in the other. Returns their number.
+std::size_t expect_failures_among(const FramePatches& one, const FramePatches& other, const PatchLimits& limits) {
+    std::set<std::pair<const Cover*, std::uint32_t>> failing;
+    for (const Patch& patch : other.reported) {
+        if (limits.severity_of(patch) != Severity::fail) continue;
+        for (const Cell& cell : patch.cells) failing.emplace(patch.cover, cell.triangle);
+    }
+    std::size_t count = 0;
+    for (const Patch& patch : one.reported) {
+        if (limits.severity_of(patch) != Severity::fail) continue;
+        ++count;
+        const auto fails_there = [&](const Cell& cell) { return failing.contains({patch.cover, cell.triangle}); };
+        EXPECT_TRUE(std::ranges::any_of(patch.cells, fails_there)) << patch.area_m2 * mm2_per_m2 << " mm²";
+    }
+    return count;
+}
+
 TEST(FieldCharacters, TheFastPathsFindWhatTheSlowOnesDo) {
     SKIP_WITHOUT_CORPUS();
     const std::vector<DressedSubject> characters = field_characters();
     if (characters.empty()) GTEST_SKIP() << "There is no folder of field characters beside the corpus.";
     std::size_t findings = 0;
-    float area_mm2 = 0;
+    std::size_t failures = 0;
     for (const DressedSubject& subject : characters) {
         SCOPED_TRACE(subject.files[0]);
         const Exam exam(dress(subject.outfit), {registry().gates.select({}, "test")});
         findings += expect_kept_answers_to_change_nothing(exam, subject.playlist);
         const Playback& clip = subject.playlist[1];
         Frame frame(exam.fitting());
-        frame.pose(posture_at(exam.fitting().character.skeleton, clip, clip.times_s[clip.times_s.size() / 3]));
-        area_mm2 += expect_quick_search_to_find_all(frame);
+        const PatchLimits limits(poke_gate.info, exam.fitting(), exam.plan().limits);
+        for (std::size_t i = 0; i < clip.times_s.size(); i += 5) {
+            frame.pose(posture_at(exam.fitting().character.skeleton, clip, clip.times_s[i]));
+            const FramePatches quick = find_patches(frame);
+            const FramePatches exhaustive = find_patches_exhaustively(frame);
+            failures += expect_failures_among(exhaustive, quick, limits);
+            expect_failures_among(quick, exhaustive, limits);
+        }
     }
     EXPECT_GT(findings, 20U);
-    EXPECT_GT(area_mm2, 1e5F);
+    EXPECT_GT(failures, 50U);
 }
 
 }  // namespace

@@ -10,17 +10,20 @@ PatchTotals totals_of(const FramePatches& found) {
     PatchTotals totals;
     for (const Patch& patch : found.reported) {
         totals.area_mm2 += patch.area_m2 * mm2_per_m2;
-        // The quick search may miss a speck that crosses nothing, and such a one can lie far from the wall.
-        if (patch.area_m2 * mm2_per_m2 >= 1) totals.depth_mm = std::max(totals.depth_mm, patch.depth_m * mm_per_m);
+        totals.depth_mm = std::max(totals.depth_mm, patch.depth_m * mm_per_m);
     }
     return totals;
 }
 
+FramePatches find_patches_exhaustively(Frame& frame) {
+    return find_patches(frame, [](Frame& same, const PosedCover& posed) {
+        return patches_of_cells(same, posed, posed.outside_cells(Search::exhaustive));
+    });
+}
+
 float expect_quick_search_to_find_all(Frame& frame) {
     const PatchTotals quick = totals_of(find_patches(frame));
-    const PatchTotals exhaustive = totals_of(find_patches(frame, [](Frame& same, const PosedCover& posed) {
-        return patches_of_cells(same, posed, posed.outside_cells(Search::exhaustive));
-    }));
+    const PatchTotals exhaustive = totals_of(find_patches_exhaustively(frame));
     EXPECT_NEAR(quick.area_mm2, exhaustive.area_mm2, 0.01F * exhaustive.area_mm2 + 1);
     EXPECT_NEAR(quick.depth_mm, exhaustive.depth_mm, 0.03F * exhaustive.depth_mm + 0.01F);
     return exhaustive.area_mm2;

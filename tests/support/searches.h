@@ -13,6 +13,8 @@ struct PatchTotals {
 
 PatchTotals totals_of(const FramePatches& found);
 
+FramePatches find_patches_exhaustively(Frame& frame);
+
 /// Returns the area that the exhaustive search found, in mm².
 float expect_quick_search_to_find_all(Frame& frame);
 
