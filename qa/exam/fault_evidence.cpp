@@ -48,7 +48,7 @@ struct Showpiece {
         const int first =
             std::clamp((finding.frame - stride / 2) / stride * stride, 0, std::max(count - 2 * stride, 0));
         // Each frame that is shown is measured again, so a dense figure shows fewer.
-        constexpr std::uint32_t triangles_per_step = 60000;
+        constexpr std::uint32_t triangles_per_step = 50000;
         const auto least_step = static_cast<int>(exam.fitting().number_count() / triangles_per_step + 1);
         const auto is_shown = [&](int frame, int step) { return frame % step == 0 || frame == finding.frame; };
         for (int frame = first; frame < std::min(count, first + 2 * stride); ++frame) {
@@ -93,7 +93,7 @@ struct Showpiece {
         return found == faults.end() ? std::span<const Fault>() : found->second;
     }
 
-    SceneFiles scene() const {
+    SceneFiles scene(MeshFiles& meshes) const {
         std::vector<SceneFrame> frames;
         frames.reserve(played.size());
         for (const Moment& moment : played) {
@@ -101,7 +101,7 @@ struct Showpiece {
                               posture_at(exam.fitting().character.skeleton, playback, moment.time_s),
                               faults_at(moment)});
         }
-        return encode_scene(exam.fitting(), finding, frames, worst, view);
+        return encode_scene(exam.fitting(), finding, frames, worst, view, meshes);
     }
 
     Series series() const {
@@ -199,10 +199,11 @@ void gather_evidence(const Exam& whole, std::span<const Playback> playlist, std:
         std::deque<Showpiece> pieces;
         for (const std::size_t i : numbers) pieces.emplace_back(whole, *stage.second, requests[i]);
         play_for(pieces);
+        MeshFiles meshes;
         for_each_index(numbers.size(), [&](std::size_t i) {
             Showpiece& piece = pieces[i];
             if (piece.showing == Showing::picture_and_motion) {
-                piece.evidence.scene = piece.scene();
+                piece.evidence.scene = piece.scene(meshes);
                 piece.evidence.series = piece.series();
             }
             take(numbers[i], std::move(piece.evidence));

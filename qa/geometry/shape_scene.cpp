@@ -102,11 +102,13 @@ FITGATE_HOT_LOOP void ShapeScene::block(std::span<const Ray> rays, std::vector<b
 }
 
 FITGATE_HOT_LOOP void ShapeScene::shorten(std::span<const Ray> rays, std::span<RayHit> hits) const {
+    const Member* last = nullptr;
     for (std::size_t i = 0; i < rays.size(); ++i) {
         RayHit& hit = hits[i];
-        trace(rays[i], hit.distance_m, nullptr, [&](const Member& member, std::uint32_t triangle, float distance_m) {
+        trace(rays[i], hit.distance_m, last, [&](const Member& member, std::uint32_t triangle, float distance_m) {
             if (distance_m < hit.distance_m || member.first_number + triangle < hit.triangle)
                 hit = {member.first_number + triangle, distance_m};
+            last = &member;
             return distance_m;
         });
     }

@@ -21,7 +21,8 @@ struct IdBuffer {
 
     std::size_t index(int x, int y) const { return static_cast<std::size_t>(y) * stride + x; }
 
-    std::uint32_t id_at(int x, int y) const { return nearness_m[index(x, y)] == far_m ? nothing : ids[index(x, y)]; }
+    std::uint32_t id_at(std::size_t at) const { return nearness_m[at] == far_m ? nothing : ids[at]; }
+    std::uint32_t id_at(int x, int y) const { return id_at(index(x, y)); }
 
     int width = 0;
     int height = 0;

@@ -35,7 +35,8 @@ IdBuffer& sample_buffer(const Camera& fine) {
     return buffer;
 }
 
-Camera sampling_camera(const Camera& camera) {
+Camera sampling_camera(const Camera& camera, std::size_t triangle_count) {
+    const int samples_across = triangle_count > 100000 ? 2 : 3;
     Camera fine = camera;
     fine.width_px *= samples_across;
     fine.height_px *= samples_across;
@@ -98,13 +99,13 @@ Rgba to_srgb(const Vec3& linear) {
 }
 
 FITGATE_HOT_LOOP Image render(const Drawing& drawing, const Camera& camera, Rgba background) {
-    const Camera fine = sampling_camera(camera);
+    const Camera fine = sampling_camera(camera, drawing.triangles.size());
     const std::vector<Vec3> screen = project_all(fine, drawing.points_m);
     IdBuffer& buffer = sample_buffer(fine);
     draw_triangles(buffer, screen, drawing.triangles, 0, Sides::both);
     FaceLight light(camera);
     std::uint32_t lit = IdBuffer::nothing;
-    return resolve_samples(buffer, background, [&](std::uint32_t id, const Vec2& point_px) -> Vec3 {
+    return resolve_samples(buffer, camera, background, [&](std::uint32_t id, const Vec2& point_px) -> Vec3 {
         if (std::exchange(lit, id) != id)
             light.turn_to(drawing.triangles[id], drawing.points_m, drawing.normals, screen);
         return light.at(light.place_under(point_px)) * drawing.colours[id];

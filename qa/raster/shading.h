@@ -63,16 +63,16 @@ private:
     Eigen::Matrix2f to_place_;
 };
 
-/// Pictures take this many samples across a pixel, and as many down it.
-inline constexpr int samples_across = 3;
-Camera sampling_camera(const Camera& camera);
+/// The camera whose pixels are a picture's samples: three across each of its own, or two where the triangles are so
+/// many that they are about as small as pixels.
+Camera sampling_camera(const Camera& camera, std::size_t triangle_count);
 
 /// Empty, and of the camera's size. There is one for each thread, so that its megabytes are not mapped again.
 IdBuffer& sample_buffer(const Camera& fine);
 
 /// Averages each pixel's samples. `shade(id, pixel's centre among the samples)` gives linear RGB, once for each
 /// triangle in the pixel.
-template <class Shade>
+template <int samples_across, class Shade>
 Image resolve_samples(const IdBuffer& buffer, Rgba background, Shade shade) {
     constexpr int samples = samples_across * samples_across;
     const Vec3 bare = to_linear(background);
@@ -80,8 +80,11 @@ Image resolve_samples(const IdBuffer& buffer, Rgba background, Shade shade) {
     for (int y = 0; y < image.height; ++y) {
         for (int x = 0; x < image.width; ++x) {
             std::array<std::uint32_t, samples> ids{};
-            for (int i = 0; i < samples; ++i)
-                ids[i] = buffer.id_at(samples_across * x + i % samples_across, samples_across * y + i / samples_across);
+            const std::size_t first = buffer.index(samples_across * x, samples_across * y);
+            for (int row = 0; row < samples_across; ++row) {
+                for (int column = 0; column < samples_across; ++column)
+                    ids[row * samples_across + column] = buffer.id_at(first + buffer.index(column, row));
+            }
             const auto same_as = [&](std::uint32_t id) {
                 unsigned bits = 0;
                 for (int i = 0; i < samples; ++i) bits |= static_cast<unsigned>(ids[i] == id) << i;
@@ -100,6 +103,12 @@ Image resolve_samples(const IdBuffer& buffer, Rgba background, Shade shade) {
         }
     }
     return image;
+}
+
+template <class Shade>
+Image resolve_samples(const IdBuffer& buffer, const Camera& camera, Rgba background, Shade shade) {
+    return buffer.width == 2 * camera.width_px ? resolve_samples<2>(buffer, background, shade)
+                                               : resolve_samples<3>(buffer, background, shade);
 }
 
 /// An anti-aliased picture, lit from the viewer's upper left. Both sides of a triangle are drawn.

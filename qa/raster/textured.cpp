@@ -66,7 +66,9 @@ Vec4 linear_texel(const Image& image, const Vec2& uv) {
 }
 
 FITGATE_HOT_LOOP Image render_painted(std::span<const PaintedMesh> meshes, const Camera& camera) {
-    const Camera fine = sampling_camera(camera);
+    std::size_t triangle_count = 0;
+    for (const PaintedMesh& mesh : meshes) triangle_count += mesh.triangles.size();
+    const Camera fine = sampling_camera(camera, triangle_count);
     IdBuffer& buffer = sample_buffer(fine);
     std::vector<std::vector<Vec3>> screens;
     std::vector<std::uint32_t> first_ids{0};
@@ -77,14 +79,14 @@ FITGATE_HOT_LOOP Image render_painted(std::span<const PaintedMesh> meshes, const
     FaceLight light(camera);
     std::uint32_t lit = IdBuffer::nothing;
     std::size_t mesh = 0;
-    return resolve_samples(buffer, paper_colour, [&](std::uint32_t id, const Vec2& point_px) -> Vec3 {
+    return resolve_samples(buffer, camera, paper_colour, [&](std::uint32_t id, const Vec2& point_px) -> Vec3 {
         if (std::exchange(lit, id) != id) {
             mesh = std::ranges::upper_bound(first_ids, id) - first_ids.begin() - 1;
             light.turn_to(meshes[mesh].triangles[id - first_ids[mesh]], meshes[mesh].points_m, meshes[mesh].normals,
                           screens[mesh]);
         }
         // Two looks at the texture keep a fine pattern from sparkling.
-        const Vec2 aside_px = Vec2::Constant(samples_across / 4.0F);
+        const Vec2 aside_px = Vec2::Constant(camera.pixel_m / fine.pixel_m / 4);
         const auto colour_at = [&](const Vec2& at_px) -> Vec3 {
             return meshes[mesh].colour_at(id - first_ids[mesh], light.place_under(at_px)).head<3>();
         };

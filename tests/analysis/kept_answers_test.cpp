@@ -40,13 +40,15 @@ KeptShares kept_in_the_middle(const Character& character, const std::vector<floa
         frame.pose(sample_posture(character.skeleton, clip, static_cast<float>(number) / 30));
         joints.push_back(joint_poses(character.skeleton, rest_world_transforms(character.skeleton), frame.posture()));
         const PosedCover posed(frame, cover);
-        looks.emplace_back(frame, posed, search_quickly(frame, posed), [&](const Patch&) { return fails_plainly; });
+        CoverPatches found = search_quickly(frame, posed);
+        looks.emplace_back(frame, posed, found, [&](const Patch&) { return fails_plainly; });
     }
     const PosedCover posed(frame, cover);
     std::optional<KeptShares> shares;
     search_between(frame, posed, {looks[0], looks[1], 0.5F, {fitting, cover}, {joints[0], joints[2], joints[1]}},
                    [&](const Skipped& skipped) {
-                       const auto count = static_cast<double>(std::ranges::count(skipped.is_skipped, 1));
+                       const auto count =
+                           static_cast<double>(std::ranges::count_if(skipped.is_skipped, std::identity()));
                        if (!shares)
                            shares = {count / std::ssize(cover.sentinels),
                                      std::ssize(skipped.outside) / std::max<double>(std::ssize(looks[2].outside), 1)};
@@ -73,6 +75,13 @@ TEST(KeptAnswers, TheMiddleOfAPlainFailureIsKeptUnlessTheFrameMayBeItsWorst) {
     EXPECT_EQ(kept_in_the_middle(character, {0, 0.5F, 1}, false).of_outside, 0);
     EXPECT_GT(kept_in_the_middle(character, {2, 2, 2}, true).of_outside, 0.5);
     EXPECT_EQ(kept_in_the_middle(character, {2, 3, 2}, true).of_outside, 0);
+}
+
+TEST(KeptAnswers, WhatAnotherGarmentHidesKeepsItsOutlinesWhereNothingMoves) {
+    Character character = in_a_stiff_sleeve(0.04F);
+    character.parts.push_back(tube_part("coat", {constant_radius(0.06F), -0.05F, 0.75F}));
+    EXPECT_EQ(kept_in_the_middle(character, {2, 2, 2}, false).of_outside, 1);
+    EXPECT_NEAR(kept_in_the_middle(character, {0, 1, 2}, false).of_outside, 0.45, 0.15);
 }
 
 TEST(KeptAnswers, APopInAnyOneFrameIsFound) {

@@ -62,7 +62,8 @@ struct HiddenCell {
 struct CoverPatches {
     std::vector<Patch> patches;
     std::vector<HiddenCell> hidden;
-    std::vector<std::uint32_t> outside_triangles;  ///< Seen or not, and before trimming. Some are listed twice.
+    std::vector<Cell> cut;                         ///< Seen or not, and before trimming.
+    std::vector<std::uint32_t> outside_triangles;  ///< Those of `cut` and of `hidden`. Some are listed twice.
 };
 
 /// Bare skin that visibly presses into a garment. Only the faces that the wall cuts are measured.

@@ -39,10 +39,11 @@ Spot PosedCover::wall_on_line(const Vec3& point, std::uint32_t tile, Pierce pier
     bool is_covered = false;
     Spot under;
     pierce(outer_surface.tolerances.line_reach_m(to_anchor_m), [&](const Spot& spot, float facing) {
-        if (is_covered || facing <= 0 || !is_own_stretch(spot, anchor.spot)) return;
+        if (is_covered || facing <= 0 || !is_own_stretch(spot, anchor.spot)) return is_covered;
         is_covered = spot.distance_m > -coincident_m;
-        if (!can_lie_under(spot.triangle, anchor)) return;
-        if (!under || -spot.distance_m < under.distance_m) under = {spot.triangle, spot.place, -spot.distance_m};
+        if (can_lie_under(spot.triangle, anchor) && (!under || -spot.distance_m < under.distance_m))
+            under = {spot.triangle, spot.place, -spot.distance_m};
+        return is_covered;
     });
     if (is_covered) return {};
     return under || anchor.is_fringe ? under : wall_far_behind(point, anchor.spot, to_anchor_m);
@@ -61,8 +62,12 @@ EIGEN_DONT_INLINE FITGATE_HOT_LOOP Spot PosedCover::wall_far_behind(const Vec3& 
 
 EIGEN_DONT_INLINE FITGATE_HOT_LOOP Spot PosedCover::wall_under(const Vec3& point, const Vec3& normal,
                                                                std::uint32_t tile) const {
-    return wall_on_line(point, tile,
-                        [&](float reach_m, auto visit) { wall.pierce(point, normal, -reach_m, reach_m, visit); });
+    // From the outside in, since the first cloth over the point settles it, and hair has hundreds of layers.
+    return wall_on_line(point, tile, [&](float reach_m, auto visit) {
+        wall.pierce_in_turn(point, -normal, -reach_m, reach_m, [&](const Spot& spot, float facing) {
+            return visit(Spot{spot.triangle, spot.place, -spot.distance_m}, -facing) ? -2 * reach_m : reach_m;
+        });
+    });
 }
 
 FITGATE_HOT_LOOP Spot PosedCover::wall_under(const Vec3& point, const Vec3& normal, std::uint32_t tile,

@@ -13,7 +13,7 @@ enum class Search {
 
 /// Triangles of a cover that the search leaves out.
 struct Skipped {
-    std::vector<std::uint8_t> is_skipped;  ///< Per sentinel; empty if none is.
+    std::vector<std::uint8_t> is_skipped;  ///< Per sentinel, and not 0 if so; empty if none is.
     std::vector<std::uint32_t> outside;    ///< Those of the triangles that are outside, from which the search spreads.
 
     bool operator==(const Skipped&) const = default;
@@ -62,7 +62,8 @@ private:
         return !anchor.is_fringe || outer_surface.lies_along_skin[wall_triangle];
     }
 
-    /// `pierce(reach_m, visit)` must do what `Shape::pierce` does, both ways along the normal.
+    /// `pierce(reach_m, visit)` must do what `Shape::pierce` does, both ways along the normal. It may stop once
+    /// `visit` returns true.
     template <class Pierce>
     Spot wall_on_line(const Vec3& point, std::uint32_t tile, Pierce pierce) const;
     Spot wall_far_behind(const Vec3& point, const Spot& anchor, float to_anchor_m) const;

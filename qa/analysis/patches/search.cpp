@@ -89,6 +89,7 @@ void add_patches(Frame& frame, const Cover& cover, const CoverSearch& search, Fr
 CoverPatches patches_of_cells(Frame& frame, const PosedCover& posed, std::vector<Cell> outside) {
     sort_by_triangle(outside);
     CoverPatches found;
+    found.cut = outside;
     found.outside_triangles = triangles_of(outside);
     found.hidden = take_hidden_cells(frame, posed, outside);
     trim_at_edges(frame, posed, outside);

@@ -135,19 +135,23 @@ Hinges::Hinges(const Fitting& fitting, const Cover& cover) : longest_way_m_(0.02
     }
 }
 
-std::vector<std::uint8_t> Hinges::calm_zones(const Detour& detour) const {
-    std::vector<std::uint8_t> is_calm;
-    is_calm.reserve(zones_.size());
+std::vector<Hinges::Pace> Hinges::paces(const Detour& detour) const {
+    // Exporters bake a still joint with noise in the last digits.
+    const float noise_m = 1e-4F * longest_way_m_;
+    std::vector<Pace> paces;
+    paces.reserve(zones_.size());
     for (const auto& [levers, most_stray_m] : zones_) {
         Vec3 sums_m2 = Vec3::Zero();
         for (const auto& [bone, per_turn_m, per_shift] : levers)
             sums_m2 += per_turn_m * per_turn_m * detour.turns[bone] + per_shift * per_shift * detour.shifts_m2[bone];
         const float along = sums_m2[0] > 0 ? std::clamp(sums_m2[1] / sums_m2[0], 0.0F, 1.0F) : 0;
         const float stray_m2 = sums_m2[2] - along * (2 * sums_m2[1] - along * sums_m2[0]);
-        is_calm.push_back(sums_m2[0] <= longest_way_m_ * longest_way_m_ && stray_m2 <= most_stray_m * most_stray_m ? 1
-                                                                                                                   : 0);
+        const bool is_calm = sums_m2[0] <= longest_way_m_ * longest_way_m_ && stray_m2 <= most_stray_m * most_stray_m;
+        paces.push_back(sums_m2[0] + sums_m2[2] <= noise_m * noise_m ? Pace::still
+                        : is_calm                                    ? Pace::calm
+                                                                     : Pace::brisk);
     }
-    return is_calm;
+    return paces;
 }
 
 }  // namespace fitgate

@@ -27,9 +27,14 @@ class Hinges {
 public:
     Hinges(const Fitting& fitting, const Cover& cover);
 
-    /// Per zone: whether its cloth moves little against its skin between the two poses, and strays less from that way
-    /// than the room between them allows for.
-    std::vector<std::uint8_t> calm_zones(const Detour& detour) const;
+    /// Of a zone's cloth against its skin.
+    enum class Pace : std::uint8_t {
+        brisk,
+        calm,  ///< It moves little between the two poses, and strays less from that way than its room allows for.
+        still,
+    };
+    /// One per zone.
+    std::vector<Pace> paces(const Detour& detour) const;
 
     std::vector<std::uint32_t> zone_of;  ///< Per sentinel.
 

@@ -12,8 +12,9 @@ float distance_to_blocker(Frame& frame, const PosedCover& posed, std::uint32_t t
     return (point_on(over, nearest_place(over, middle)) - middle).norm();
 }
 
-Look::Look(Frame& frame, const PosedCover& posed, const CoverPatches& found, const FailsPlainly& fails_plainly)
+Look::Look(Frame& frame, const PosedCover& posed, CoverPatches& found, const FailsPlainly& fails_plainly)
     : states(posed.cover.sentinels.size(), State::clear),
+      cut(std::move(found.cut)),
       cell_count(found.hidden.size()),
       has_patches(!found.patches.empty()) {
     if (found.outside_triangles.empty()) return;
@@ -24,6 +25,8 @@ Look::Look(Frame& frame, const PosedCover& posed, const CoverPatches& found, con
         outside_of[sentinel] = static_cast<std::uint32_t>(outside.size());
         outside.push_back({sentinel});
     }
+    for (const Cell& cell : cut)
+        outside[outside_of[posed.cover.sentinel_of[cell.triangle]]].cut_share += cell.outline.share();
 
     note_hidden(frame, posed, found.hidden);
     std::vector<const Patch*> plain;
@@ -31,6 +34,7 @@ Look::Look(Frame& frame, const PosedCover& posed, const CoverPatches& found, con
         cell_count += patch.cells.size();
         const bool is_plain = fails_plainly(patch);
         if (is_plain) plain.push_back(&patch);
+        for (const Cell& cell : patch.cells) outside[outside_of[posed.cover.sentinel_of[cell.triangle]]].is_seen = true;
         // Patches spread, so the triangles around them are searched as well.
         for (const std::uint32_t triangle : triangles_of(patch.cells))
             for_each_around(posed, triangle, is_plain ? 1 : 2,
@@ -79,7 +83,6 @@ void Look::settle(const PosedCover& posed, const Patch& patch) {
         const std::uint32_t sentinel = posed.cover.sentinel_of[cell.triangle];
         states[sentinel] = State::settled;
         outside[outside_of[sentinel]].failure = static_cast<std::uint32_t>(failures.size());
-        settled_cells.push_back(cell);
     }
     failures.push_back({patch.depth_m, patch.deepest, patch.deepest_tile});
 }

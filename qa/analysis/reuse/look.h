@@ -9,7 +9,8 @@ using FailsPlainly = std::function<bool(const Patch&)>;
 
 /// What the search of one cover found in one frame, triangle by triangle, for the frames beside it.
 struct Look {
-    Look(Frame& frame, const PosedCover& posed, const CoverPatches& found, const FailsPlainly& fails_plainly);
+    /// Takes the cut cells out of `found`.
+    Look(Frame& frame, const PosedCover& posed, CoverPatches& found, const FailsPlainly& fails_plainly);
 
     enum class State : std::uint8_t {
         clear,
@@ -22,6 +23,8 @@ struct Look {
     /// A triangle that has cells.
     struct Outside {
         std::uint32_t sentinel = 0;
+        float cut_share = 0;
+        bool is_seen = false;
         float hidden_m2 = 0;
         std::uint32_t blocker = no_triangle;  ///< Of its last hidden cell.
         float to_blocker_m = 0;
@@ -29,7 +32,7 @@ struct Look {
     };
     std::vector<Outside> outside;
     std::vector<std::uint32_t> outside_of;  ///< Per sentinel; empty if `outside` is.
-    std::vector<Cell> settled_cells;
+    std::vector<Cell> cut;
     std::size_t cell_count = 0;
     bool has_patches = false;
 

@@ -32,6 +32,11 @@ void add_marks(Drawing& drawing, const Fault& fault, const Vec3& lift_m, Rgba co
 Drawing draw_parts(Frame& frame, const Finding& finding) {
     const Fitting& fitting = frame.fitting();
     Drawing drawing;
+    // There is room for marks too, so that a dense figure is not copied for them.
+    const std::size_t room = 2 * std::size_t{fitting.number_count()};
+    drawing.points_m.reserve(room);
+    drawing.triangles.reserve(room);
+    drawing.colours.reserve(room);
     for (PartIndex part = 0; part < fitting.part_count(); ++part) {
         if (fitting.is_drawn(part))
             drawing.add(frame.points(part), fitting.surfaces[part].triangles,

@@ -5,6 +5,7 @@
 
 #include "qa/io/hash.h"
 #include "qa/io/text.h"
+#include "qa/model/gather.h"
 #include "qa/report/pictures/fault_picture.h"
 #include "qa/report/run_record.h"
 #include "qa/report/web_page.h"
@@ -13,11 +14,14 @@
 namespace fitgate {
 namespace {
 
-std::string share(std::string_view kind, const Json& data, SceneFiles& files) {
+MeshFiles::File file_of(std::string_view kind, const Json& data) {
     std::string text = data_script(data);
-    std::string path = fmt::format("images/{}-{:.16}.js", kind, content_hash(text));
-    files.shared[path] = std::move(text);
-    return path;
+    return {fmt::format("images/{}-{:.16}.js", kind, content_hash(text)), std::move(text)};
+}
+
+std::string share(MeshFiles::File file, SceneFiles& files) {
+    files.shared[file.first] = std::move(file.second);
+    return std::move(file.first);
 }
 
 Json point_to_json(const Vec3& point) {
@@ -29,27 +33,11 @@ void append_matrix(const Affine& matrix, std::vector<float>& numbers) {
     for (int i = 0; i < 12; ++i) numbers.push_back(matrix(i / 4, i % 4));
 }
 
-/// Morphs that hold still are part of the points, so that a mesh is the same in most clips.
-Json encode_part(const Part& part, const Surface& surface, std::span<const SceneFrame> frames, SceneFiles& files) {
-    const Mesh& mesh = part.mesh;
-    const auto welded = [&](const std::vector<Vec3>& of_vertices) {
-        std::vector<Vec3> of_points(surface.vertices.size());
-        std::ranges::transform(surface.vertices, of_points.begin(),
-                               [&](std::uint32_t vertex) { return of_vertices[vertex]; });
-        return of_points;
-    };
+Json encode_mesh(const Mesh& mesh, const Surface& surface, std::span<const float> morph_weights) {
     std::vector<Vec3> points = mesh.positions;
-    Json morphs = Json::array();
-    for (const MorphTarget& morph : mesh.morphs) {
-        std::vector<float> weights(frames.size());
-        std::ranges::transform(frames, weights.begin(),
-                               [&](const SceneFrame& frame) { return weight_of(morph, frame.posture.morphs); });
-        if (std::ranges::count(weights, weights[0]) < std::ssize(weights)) {
-            morphs.push_back(
-                {{"file", share("morph", base64_of(welded(morph.offsets)), files)}, {"weights", base64_of(weights)}});
-            continue;
-        }
-        for (std::size_t i = 0; i < points.size() && weights[0] != 0; ++i) points[i] += weights[0] * morph.offsets[i];
+    for (std::size_t morph = 0; morph < morph_weights.size(); ++morph) {
+        for (std::size_t i = 0; i < points.size() && morph_weights[morph] != 0; ++i)
+            points[i] += morph_weights[morph] * mesh.morphs[morph].offsets[i];
     }
     std::vector<std::uint16_t> counts;
     std::vector<std::uint16_t> joints;
@@ -61,16 +49,38 @@ Json encode_part(const Part& part, const Surface& surface, std::span<const Scene
             weights.push_back(influence.weight);
         }
     }
-    std::vector<BoneIndex> bones;
     std::vector<float> inverse_binds;
-    for (const Joint& joint : mesh.joints) {
-        bones.push_back(joint.bone);
-        append_matrix(joint.inverse_bind, inverse_binds);
+    for (const Joint& joint : mesh.joints) append_matrix(joint.inverse_bind, inverse_binds);
+    return {{"points", base64_of(gather(points, surface.vertices))},
+            {"triangles", base64_of(surface.triangles)},
+            {"counts", base64_of(counts)},
+            {"joints", base64_of(joints)},
+            {"weights", base64_of(weights)},
+            {"inverse_binds", base64_of(inverse_binds)}};
+}
+
+/// Morphs that hold still are part of the points, so that a mesh is the same in most clips.
+Json encode_part(const Fitting& fitting, PartIndex index, std::span<const SceneFrame> frames, MeshFiles& meshes,
+                 SceneFiles& files) {
+    const Part& part = fitting.part(index);
+    const Surface& surface = fitting.surfaces[index];
+    std::vector<float> still_weights;
+    Json morphs = Json::array();
+    for (const MorphTarget& morph : part.mesh.morphs) {
+        std::vector<float> weights(frames.size());
+        std::ranges::transform(frames, weights.begin(),
+                               [&](const SceneFrame& frame) { return weight_of(morph, frame.posture.morphs); });
+        const bool is_still = std::ranges::count(weights, weights[0]) == std::ssize(weights);
+        still_weights.push_back(is_still ? weights[0] : 0);
+        if (is_still) continue;
+        morphs.push_back({{"file", share(file_of("morph", base64_of(gather(morph.offsets, surface.vertices))), files)},
+                          {"weights", base64_of(weights)}});
     }
-    const Json data{{"points", base64_of(welded(points))}, {"triangles", base64_of(surface.triangles)},
-                    {"counts", base64_of(counts)},         {"joints", base64_of(joints)},
-                    {"weights", base64_of(weights)},       {"inverse_binds", base64_of(inverse_binds)}};
-    return {{"name", printable(part.name)}, {"mesh", share("mesh", data, files)}, {"bones", bones}, {"morphs", morphs}};
+    std::vector<BoneIndex> bones(part.mesh.joints.size());
+    std::ranges::transform(part.mesh.joints, bones.begin(), &Joint::bone);
+    const MeshFiles::File& mesh = meshes.keep(
+        index, still_weights, [&] { return file_of("mesh", encode_mesh(part.mesh, surface, still_weights)); });
+    return {{"name", printable(part.name)}, {"mesh", share(mesh, files)}, {"bones", bones}, {"morphs", morphs}};
 }
 
 /// Triangles are those of the inner part, and are given as a bit for each.
@@ -102,6 +112,14 @@ Json encode_frame(const SceneFrame& frame) {
 
 }  // namespace
 
+const MeshFiles::File& MeshFiles::keep(PartIndex part, const std::vector<float>& morph_weights,
+                                       const std::function<File()>& encode) {
+    const std::scoped_lock lock(mutex_);
+    File& file = files_[{part, morph_weights}];
+    if (file.first.empty()) file = encode();
+    return file;
+}
+
 std::vector<Fault> faults_for_scene(const Fitting& fitting, const Reading& reading, const Finding& finding) {
     constexpr std::size_t most_marks = 150;
     std::vector<Fault> kept;
@@ -120,7 +138,7 @@ std::vector<Fault> faults_for_scene(const Fitting& fitting, const Reading& readi
 }
 
 SceneFiles encode_scene(const Fitting& fitting, const Finding& finding, std::span<const SceneFrame> frames,
-                        std::size_t worst, const FaultView& view) {
+                        std::size_t worst, const FaultView& view, MeshFiles& meshes) {
     SceneFiles files;
     Json json{{"worst", worst},
               {"toward", point_to_json(view.toward)},
@@ -131,7 +149,7 @@ SceneFiles encode_scene(const Fitting& fitting, const Finding& finding, std::spa
         if (!fitting.is_drawn(index)) continue;
         const Part& part = fitting.part(index);
         const Rgba colour = colour_in_fault(part, finding);
-        Json entry = encode_part(part, fitting.surfaces[index], frames, files);
+        Json entry = encode_part(fitting, index, frames, meshes, files);
         entry.update({{"colour", fmt::format("#{:02x}{:02x}{:02x}", colour.r, colour.g, colour.b)},
                       {"is_inner", part.name == finding.inner},
                       {"is_outer", part.name == finding.outer},
@@ -143,7 +161,7 @@ SceneFiles encode_scene(const Fitting& fitting, const Finding& finding, std::spa
         for (const Affine& world : frame.posture.world) append_matrix(world, matrices);
         json["frames"].push_back(encode_frame(frame));
     }
-    json["poses"] = share("poses", base64_of(matrices), files);
+    json["poses"] = share(file_of("poses", base64_of(matrices)), files);
     files.own = data_script(json);
     return files;
 }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <mutex>
+
 #include "qa/report/examination.h"
 #include "qa/report/pictures/fault_view.h"
 
@@ -16,9 +18,22 @@ struct SceneFrame {
 /// The finding's own faults, the worst first. Each keeps either a few exact marks or its triangles.
 std::vector<Fault> faults_for_scene(const Fitting& fitting, const Reading& reading, const Finding& finding);
 
+/// The files of one fitting's meshes, each encoded once for all its scenes. Threads may share it.
+class MeshFiles {
+public:
+    using File = std::pair<std::string, std::string>;  ///< Its path and its text.
+
+    /// A mesh differs by the weights of the morphs that are part of its points.
+    const File& keep(PartIndex part, const std::vector<float>& morph_weights, const std::function<File()>& encode);
+
+private:
+    std::mutex mutex_;
+    std::map<std::pair<PartIndex, std::vector<float>>, File> files_;
+};
+
 /// What the board needs to play a finding: the drawn parts, their poses, and its marks on the frames that have it.
 /// `view` is that of `frames[worst]`.
 SceneFiles encode_scene(const Fitting& fitting, const Finding& finding, std::span<const SceneFrame> frames,
-                        std::size_t worst, const FaultView& view);
+                        std::size_t worst, const FaultView& view, MeshFiles& meshes);
 
 }  // namespace fitgate
