@@ -47,6 +47,17 @@ TEST(Stacks, WhatShowsThroughADeepOneIsStillFound) {
     EXPECT_THAT(failing_pairs(in_sleeves(8, 0, 4)), ::testing::IsEmpty());
 }
 
+TEST(Stacks, TwoThatAreApartInOneStayAPairIfTheyTouchElsewhere) {
+    for (const float beyond_m : {0.0F, 0.03F}) {
+        Character character = in_sleeves(8);
+        for (const int layer : {2, 5})
+            character.parts[layer + 1] = tube_part("long" + std::to_string(layer),
+                                                   {constant_radius(0.054F + 0.002F * layer), 0.05F, 0.55F + beyond_m});
+        const auto is_theirs = [](const Cover& cover) { return cover.inner == 3 && cover.outer == 6; };
+        EXPECT_EQ(std::ranges::any_of(Fitting(character).covers, is_theirs), beyond_m > 0);
+    }
+}
+
 /// Over the arm, and every other one wound towards it. Each has its corner at `place(number)`.
 Part cards(const std::function<Vec3(int)>& place) {
     Part part = coarse_sleeve("fur");

@@ -10,6 +10,7 @@ namespace {
 struct Meeting {
     float apart_m2 = 0;
     float direct_m2 = 0;
+    float touching_m2 = 0;  ///< The part of that with nothing between them.
 };
 
 /// Per pair of parts, row by row.
@@ -26,16 +27,18 @@ public:
                 const bool is_direct = !is_deep || outer == inner + 1 || (inner == 0 && outer + 1 == stack.size());
                 Meeting& meeting = meetings_[low * part_count_ + high];
                 (is_direct ? meeting.direct_m2 : meeting.apart_m2) += area_m2;
+                meeting.touching_m2 += outer == inner + 1 ? area_m2 : 0;
             }
         }
     }
 
-    std::set<std::pair<PartIndex, PartIndex>> shielded() const {
+    std::set<std::pair<PartIndex, PartIndex>> shielded(float figure_size) const {
         // In a crease, or at a hem, a line from the skin meets the layers in any order, or only some of them.
         constexpr float mostly = 10;
+        const float stray_m2 = 0.005F * figure_size * figure_size;
         std::set<std::pair<PartIndex, PartIndex>> pairs;
         for (std::size_t i = 0; i < meetings_.size(); ++i) {
-            if (meetings_[i].apart_m2 > mostly * meetings_[i].direct_m2)
+            if (meetings_[i].apart_m2 > mostly * meetings_[i].direct_m2 && meetings_[i].touching_m2 < stray_m2)
                 pairs.emplace(i / part_count_, i % part_count_);
         }
         return pairs;
@@ -73,7 +76,7 @@ std::set<std::pair<PartIndex, PartIndex>> find_shielded_pairs(std::span<const Su
             }
         }
     }
-    return meetings.shielded();
+    return meetings.shielded(surfaces[0].tolerances.size);
 }
 
 }  // namespace fitgate
